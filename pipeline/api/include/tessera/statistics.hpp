@@ -1,0 +1,29 @@
+// "Why is my screen black?"
+#pragma once
+
+#include <string>
+#include <tessera/core/state.hpp>
+#include <tessera/core/statistics.hpp>
+#include <vector>
+
+namespace tessera {
+
+/// A draw's counts, with the state that explains them.
+struct DrawStatistics : DrawCounters {
+    std::string label;
+    PrimitiveState primitive;
+    DepthStencilState depth_stencil;
+    std::vector<ColorTargetState> targets;
+    Viewport viewport;
+    Rect scissor;
+};
+
+struct PassStatistics : PassCounters {
+    std::string label;
+    std::vector<DrawStatistics> draws;  ///< Empty unless the pass asked for statistics.
+};
+
+/// One sentence for each draw that wrote nothing, saying why.
+std::vector<std::string> explain(const std::vector<PassStatistics>& passes);
+
+}  // namespace tessera

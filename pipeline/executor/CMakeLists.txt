@@ -1,0 +1,8 @@
+add_library(tessera_executor STATIC executor.cpp kernels.cpp program.cpp workers.cpp)
+target_link_libraries(tessera_executor PUBLIC tessera_rasterizer PRIVATE tessera_private TBB::tbb)
+add_subdirectory(transfer)
+
+tessera_add_kernels(tessera_geometry
+    SOURCES kernel_table.cpp
+    LIBRARIES tessera_rasterizer tessera_private)
+tessera_link_kernels(tessera_executor ENTRY tessera_kernels KERNELS tessera_geometry tessera_rasterizer tessera_sampling)

@@ -1,0 +1,29 @@
+// Runs render passes. It is bounds-safe and refuses nothing: validation is the API's job.
+#pragma once
+
+#include <memory>
+#include <tessera/simd/isa.hpp>
+
+#include "pipeline/executor/commands.hpp"
+#include "pipeline/executor/workers.hpp"
+
+namespace tessera::executor {
+
+/// One thread at a time may call it. A call returns when its work is done, so each is a barrier.
+class Executor {
+public:
+    /// `isa` is one of supported_isas().
+    Executor(Isa isa, Workers& workers, const Tuning& tuning);
+    ~Executor();
+    Executor(const Executor&) = delete;
+    Executor& operator=(const Executor&) = delete;
+
+    /// A shader's exception is thrown here. The pass's attachments are then partly drawn, and the executor is usable.
+    void render(const RenderPass& pass);
+
+private:
+    class Renderer;
+    std::unique_ptr<Renderer> renderer_;
+};
+
+}  // namespace tessera::executor

@@ -1,0 +1,21 @@
+// The code that is compiled once for each instruction set, as seen from the code that is not.
+#pragma once
+
+#include <span>
+#include <tessera/core/sampling.hpp>
+#include <tessera/simd/isa.hpp>
+
+#include "rasterizer/surface.hpp"
+
+namespace tessera::executor {
+
+struct Kernels {
+    SampleFunction (*select_sampler)(const SampledImage& image);
+    void (*downsample)(std::span<const Surface> from, std::span<const float> weights, const Surface& to,
+                       uint32_t first_row, uint32_t rows);
+};
+
+/// `isa` is one of supported_isas().
+const Kernels& kernels_for(Isa isa);
+
+}  // namespace tessera::executor

@@ -1,0 +1,55 @@
+// How a shader calls the library's samplers: on arrays of 16 lanes, through a pointer chosen when the view was made.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <tessera/core/state.hpp>
+#include <tessera/simd/register.hpp>
+
+namespace tessera {
+
+enum class SampleOp : uint8_t {
+    Implicit,  ///< The level comes from differences across each quad, plus `lod` if given.
+    Level,     ///< The level is `lod`, or 0 without it.
+    Gradient,  ///< The level comes from `ddx` and `ddy`.
+    Gather,    ///< One component of each of the four texels that bilinear filtering would use at level 0.
+    Fetch,     ///< One texel, by integer coordinates and level (or sample); zeros when out of range.
+};
+
+struct SampleRequest {
+    SampleOp op = SampleOp::Implicit;
+    uint8_t component = 0;
+    std::array<int8_t, 3> offset{};    ///< In texels.
+    const Register* coords = nullptr;  ///< One to three, by dimension; a direction for cubes.
+    const Register* layer = nullptr;   ///< Integers, for arrays.
+    const Register* lod = nullptr;
+    const Register* ddx = nullptr;
+    const Register* ddy = nullptr;
+    const Register* reference = nullptr;  ///< If given, texels are compared with it before filtering.
+};
+
+struct SampledImage;
+
+/// Writes four registers. Any coordinates are safe, and no lane's result depends on a lane outside its quad.
+using SampleFunction = void (*)(const SampledImage&, const SamplerState&, const SampleRequest&, Register* result);
+
+/// A view of a texture as samplers see it. Texel (x, y) of slice s, which is a layer, a face, a sample or a z, lies at
+/// index level_start[level] + (s * level's height + y) * level's pitch + x, where sizes and pitch halve with each
+/// level.
+struct SampledImage {
+    Register level_start{};  ///< In texels from `texels`, for the view's first slice.
+    const std::byte* texels = nullptr;
+    SampleFunction sample = nullptr;
+    Format format = Format::Undefined;
+    Aspect aspect = Aspect::All;
+    ViewDimension dimension = ViewDimension::D2;
+    uint32_t width = 1;
+    uint32_t height = 1;
+    uint32_t slices = 1;
+    uint32_t row_pitch = 1;  ///< In texels. It equals the width if there is more than one level.
+    uint32_t levels = 1;
+    uint32_t samples = 1;
+};
+
+}  // namespace tessera

@@ -1,0 +1,115 @@
+// How the pipeline calls a shader, whether a C++ template or a compiler made it.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <tessera/core/state.hpp>
+#include <tessera/simd/isa.hpp>
+#include <tessera/simd/register.hpp>
+#include <vector>
+
+namespace tessera {
+
+/// A range of a buffer, or one SampledImage or SamplerState.
+struct Binding {
+    void* data = nullptr;
+    size_t size = 0;
+};
+
+/// Some packets of one draw. Packet p reads inputs from p * input_registers on, and writes outputs likewise.
+struct ShaderBatch {
+    const Binding* bindings;  ///< One for each of the shader's resources, in their order.
+    const Register* inputs;
+    Register* outputs;
+    /// For each packet, the lanes whose side effects count; the rest are helpers or padding. Discarding clears bits.
+    LaneBits* live;
+    size_t packets;
+};
+
+using ShaderFunction = void (*)(const ShaderBatch&);
+
+enum class ShaderStage : uint8_t { Vertex, Fragment };
+
+enum class Semantic : uint8_t {
+    User,  ///< An attribute, a varying or a colour, found by its location.
+    VertexIndex,
+    InstanceIndex,
+    Position,
+    PointSize,
+    ClipDistance,
+    CullDistance,
+    FragCoord,
+    FrontFacing,
+    PointCoord,
+    PrimitiveId,
+    SampleIndex,
+    SamplePosition,
+    SampleMask,
+    FragDepth,
+    InputAttachment,  ///< The location is an index into the subpass's inputs.
+};
+
+enum class Interpolation : uint8_t { Perspective, Linear, Flat };
+/// Where in the pixel a varying is evaluated.
+enum class Sampling : uint8_t { Center, Centroid, Sample };
+
+/// An input or output: one register for each component.
+struct ShaderVariable {
+    Semantic semantic = Semantic::User;
+    ScalarType type = ScalarType::Float;
+    uint8_t components = 1;
+    Interpolation interpolation = Interpolation::Perspective;
+    Sampling sampling = Sampling::Center;
+    uint16_t location = 0;
+    uint16_t first_register = 0;
+};
+
+enum class ResourceKind : uint8_t {
+    UniformBuffer,
+    StorageBuffer,
+    WritableStorageBuffer,
+    PushConstants,
+    Texture,
+    Sampler,
+    ComparisonSampler,
+};
+
+struct ShaderResource {
+    ResourceKind kind{};
+    uint32_t group = 0;
+    uint32_t binding = 0;
+    /// The shader reads this many bytes without checking, and needs them at this alignment.
+    uint32_t min_size = 0;
+    uint32_t alignment = 1;
+    ViewDimension dimension = ViewDimension::D2;
+    ScalarType type = ScalarType::Float;
+    bool multisampled = false;
+};
+
+/// What the pipeline must know beyond the variables, which tell it of written depth and per-sample shading.
+struct ShaderTraits {
+    bool uses_derivatives = false;  ///< Lanes must be 2x2 quads of pixels.
+    bool may_discard = false;
+    bool has_side_effects = false;      ///< Runs for fragments that are hidden or fail a test.
+    bool early_fragment_tests = false;  ///< Depth and stencil are tested and written before it runs, whatever it does.
+};
+
+/// A compiled stage. An empty one has no function.
+struct Shader {
+    ShaderStage stage{};
+    /// Indexed by Isa. Entries for which there is no special build hold the plainly compiled function.
+    std::array<ShaderFunction, isa_count> functions{};
+    /// The instruction set that each of `functions` was compiled for.
+    std::array<Isa, isa_count> compiled_for{};
+    std::vector<ShaderVariable> inputs{};
+    std::vector<ShaderVariable> outputs{};
+    uint32_t input_registers = 0;
+    uint32_t output_registers = 0;
+    std::vector<ShaderResource> resources{};
+    ShaderTraits traits{};
+
+    explicit operator bool() const { return functions[0] != nullptr; }
+};
+
+}  // namespace tessera

@@ -1,0 +1,151 @@
+// One AVX2 register: xsimd, with intrinsics for what it lacks. portable.hpp says what each operation means.
+#pragma once
+
+#include <immintrin.h>
+
+#include <array>
+#include <cstring>
+#include <tessera/simd/target.hpp>
+#include <xsimd/xsimd.hpp>
+
+namespace tessera::inline TESSERA_TARGET::native {
+using Arch = xsimd::avx2;
+}
+
+#include <tessera/simd/native/xsimd_common.hpp>
+
+namespace tessera::inline TESSERA_TARGET::native {
+
+using M = __m256;
+
+TESSERA_INLINE I as_int(F a) { return _mm256_castps_si256(a); }
+TESSERA_INLINE F as_float(I a) { return _mm256_castsi256_ps(a); }
+TESSERA_INLINE void stream(void* to, I a) { _mm256_stream_si256(static_cast<__m256i*>(to), a); }
+TESSERA_INLINE void finish_streaming() { _mm_sfence(); }
+
+TESSERA_INLINE M less(F a, F b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
+TESSERA_INLINE M less_equal(F a, F b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
+TESSERA_INLINE M equal(F a, F b) { return _mm256_cmp_ps(a, b, _CMP_EQ_OQ); }
+TESSERA_INLINE M less(I a, I b) { return _mm256_castsi256_ps(_mm256_cmpgt_epi32(b, a)); }
+TESSERA_INLINE M equal(I a, I b) { return _mm256_castsi256_ps(_mm256_cmpeq_epi32(a, b)); }
+TESSERA_INLINE M mask_and(M a, M b) { return _mm256_and_ps(a, b); }
+TESSERA_INLINE M mask_or(M a, M b) { return _mm256_or_ps(a, b); }
+TESSERA_INLINE M mask_xor(M a, M b) { return _mm256_xor_ps(a, b); }
+TESSERA_INLINE M mask_not(M a) { return _mm256_xor_ps(a, as_float(splat(~0U))); }
+TESSERA_INLINE uint32_t to_bits(M a) { return uint32_t(_mm256_movemask_ps(a)); }
+TESSERA_INLINE M from_bits(uint32_t bits) {
+    const I lane_bit = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+    return equal(splat(bits) & lane_bit, lane_bit);
+}
+TESSERA_INLINE F select(M m, F a, F b) { return _mm256_blendv_ps(b, a, m); }
+TESSERA_INLINE I select(M m, I a, I b) { return as_int(select(m, as_float(a), as_float(b))); }
+
+TESSERA_INLINE I shift_right_unsigned(I a, int n) { return _mm256_srli_epi32(a, n); }
+TESSERA_INLINE I shift_right_unsigned(I a, I n) { return _mm256_srlv_epi32(a, n); }
+TESSERA_INLINE I min_unsigned(I a, I b) { return _mm256_min_epu32(a, b); }
+TESSERA_INLINE I max_unsigned(I a, I b) { return _mm256_max_epu32(a, b); }
+
+// xsimd's versions differ in the order in which they hand these their operands, which decides the NaN case.
+TESSERA_INLINE F min(F a, F b) { return _mm256_min_ps(a, b); }
+TESSERA_INLINE F max(F a, F b) { return _mm256_max_ps(a, b); }
+TESSERA_INLINE F sqrt(F a) { return xsimd::sqrt(a); }
+TESSERA_INLINE F fma(F a, F b, F c) { return _mm256_fmadd_ps(a, b, c); }
+TESSERA_INLINE F round(F a) { return xsimd::nearbyint(a); }
+TESSERA_INLINE F floor(F a) { return xsimd::floor(a); }
+TESSERA_INLINE I truncate_to_int(F a) { return _mm256_cvttps_epi32(a); }
+TESSERA_INLINE I round_to_int(F a) { return _mm256_cvtps_epi32(a); }
+
+TESSERA_INLINE __m128i load_quad(const void* from) { return _mm_loadu_si128(static_cast<const __m128i*>(from)); }
+TESSERA_INLINE void store_quad(void* to, __m128i a) { _mm_storeu_si128(static_cast<__m128i*>(to), a); }
+TESSERA_INLINE I load_quads(auto address) {
+    return _mm256_inserti128_si256(_mm256_castsi128_si256(load_quad(address(0))), load_quad(address(1)), 1);
+}
+TESSERA_INLINE void store_quads(auto address, I a) {
+    store_quad(address(0), _mm256_castsi256_si128(a));
+    store_quad(address(1), _mm256_extracti128_si256(a, 1));
+}
+// Masked stores are microcoded on AMD before Zen 4.
+TESSERA_INLINE void merge_quads(auto address, M m, I a) {
+    const __m256i mask = _mm256_castps_si256(m);
+    void* const low = address(0);
+    void* const high = address(1);
+    store_quad(low, _mm_blendv_epi8(load_quad(low), _mm256_castsi256_si128(a), _mm256_castsi256_si128(mask)));
+    store_quad(high,
+               _mm_blendv_epi8(load_quad(high), _mm256_extracti128_si256(a, 1), _mm256_extracti128_si256(mask, 1)));
+}
+TESSERA_INLINE I load_split(const uint32_t* low, const uint32_t* high, int first) {
+    return load(first == 0 ? low : high);
+}
+TESSERA_INLINE void store_split(uint32_t* low, uint32_t* high, int first, I a) { store(first == 0 ? low : high, a); }
+
+template <int A, int B, int C, int D>
+TESSERA_INLINE I shuffle_quads(I a) {
+    return _mm256_shuffle_epi32(a, _MM_SHUFFLE(D, C, B, A));
+}
+TESSERA_INLINE void transpose_quads(I& a, I& b, I& c, I& d) {
+    const __m256i ab_low = _mm256_unpacklo_epi32(a, b), ab_high = _mm256_unpackhi_epi32(a, b);
+    const __m256i cd_low = _mm256_unpacklo_epi32(c, d), cd_high = _mm256_unpackhi_epi32(c, d);
+    a = _mm256_unpacklo_epi64(ab_low, cd_low);
+    b = _mm256_unpackhi_epi64(ab_low, cd_low);
+    c = _mm256_unpacklo_epi64(ab_high, cd_high);
+    d = _mm256_unpackhi_epi64(ab_high, cd_high);
+}
+TESSERA_INLINE void unzip_pairs(I& a, I& b) {
+    const __m256i low = _mm256_permute2x128_si256(a, b, 0x20), high = _mm256_permute2x128_si256(a, b, 0x31);
+    a = _mm256_unpacklo_epi64(low, high);
+    b = _mm256_unpackhi_epi64(low, high);
+}
+TESSERA_INLINE void zip_pairs(I& a, I& b) {
+    const __m256i low = _mm256_unpacklo_epi64(a, b), high = _mm256_unpackhi_epi64(a, b);
+    a = _mm256_permute2x128_si256(low, high, 0x20);
+    b = _mm256_permute2x128_si256(low, high, 0x31);
+}
+
+// Broadcast loads and blends beat the gather instructions on AMD, and on Intel since the Downfall microcode.
+template <int Scale>
+TESSERA_INLINE I gather(const void* base, const uint32_t* index) {
+    const auto word = [&](int k) {
+        return _mm256_broadcastd_epi32(_mm_loadu_si32(static_cast<const char*>(base) + size_t{index[k]} * Scale));
+    };
+    const auto two = [&](int k) { return _mm256_blend_epi32(word(k), word(k + 1), 0xAA); };
+    return _mm256_blend_epi32(_mm256_blend_epi32(two(0), two(2), 0xCC), _mm256_blend_epi32(two(4), two(6), 0xCC), 0xF0);
+}
+template <int Scale>
+TESSERA_INLINE void gather_pairs(const void* base, const uint32_t* index, I& first, I& second) {
+    const auto pair = [&](int k) {
+        int64_t bits = 0;
+        std::memcpy(&bits, static_cast<const char*>(base) + size_t{index[k]} * Scale, sizeof bits);
+        return _mm256_set1_epi64x(bits);
+    };
+    const auto two = [&](int k) { return _mm256_blend_epi32(pair(k), pair(k + 1), 0xCC); };
+    const __m256 even = _mm256_castsi256_ps(_mm256_blend_epi32(two(0), two(4), 0xF0));
+    const __m256 odd = _mm256_castsi256_ps(_mm256_blend_epi32(two(2), two(6), 0xF0));
+    first = as_int(_mm256_shuffle_ps(even, odd, _MM_SHUFFLE(2, 0, 2, 0)));
+    second = as_int(_mm256_shuffle_ps(even, odd, _MM_SHUFFLE(3, 1, 3, 1)));
+}
+TESSERA_INLINE I lookup(const uint32_t* table, I index) {
+    const I low = _mm256_permutevar8x32_epi32(load(table), index);
+    const I high = _mm256_permutevar8x32_epi32(load(table + 8), index);
+    return select(less(index, splat(8U)), low, high);
+}
+
+/// For each set of eight bits, the positions of its ones, a byte each.
+inline constexpr std::array<uint64_t, 256> bit_positions = [] {
+    std::array<uint64_t, 256> table{};
+    for (unsigned bits = 0; bits < 256; ++bits) {
+        for (unsigned k = 8; k-- > 0;) {
+            if (((bits >> k) & 1) != 0) table[bits] = (table[bits] << 8) | k;
+        }
+    }
+    return table;
+}();
+TESSERA_INLINE void compress(uint32_t* to, I a, uint32_t bits) {
+    store(to, _mm256_permutevar8x32_epi32(a, _mm256_cvtepu8_epi32(_mm_loadu_si64(&bit_positions[bits & 0xFF]))));
+}
+TESSERA_INLINE int32_t reduce_max(I a) {
+    a = max_signed(a, _mm256_permute2x128_si256(a, a, 1));
+    a = max_signed(a, shuffle_quads<2, 3, 0, 1>(a));
+    return _mm256_cvtsi256_si32(max_signed(a, shuffle_quads<1, 0, 3, 2>(a)));
+}
+
+}  // namespace tessera::inline TESSERA_TARGET::native
