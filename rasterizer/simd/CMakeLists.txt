@@ -1,4 +1,4 @@
-add_library(tessera_simd STATIC isa.cpp float_environment.cpp)
+add_library(tessera_simd STATIC isa.cpp float_environment.cpp scalar_math.cpp)
 target_include_directories(tessera_simd PUBLIC include)
 target_link_libraries(tessera_simd PUBLIC glm::glm xsimd)
 target_compile_features(tessera_simd PUBLIC cxx_std_20)

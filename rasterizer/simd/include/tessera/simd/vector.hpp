@@ -140,14 +140,21 @@ using UVec2 = Vec<UInt, 2>;
 using UVec3 = Vec<UInt, 3>;
 using UVec4 = Vec<UInt, 4>;
 
-template <int N>
-TESSERA_INLINE Vec<Float, N> operator*(const glm::vec<N, float>& a, const std::derived_from<Float> auto& b) {
-    return Vec<Float, N>(a) * b;
-}
-template <int N>
-TESSERA_INLINE Vec<Float, N> operator*(const std::derived_from<Float> auto& a, const glm::vec<N, float>& b) {
-    return a * Vec<Float, N>(b);
-}
+// A glm vector with a Float on either side.
+#define TESSERA_UNIFORM_OPERATOR(op)                                                                                \
+    template <int N>                                                                                                \
+    TESSERA_INLINE Vec<Float, N> operator op(const glm::vec<N, float>& a, const std::derived_from<Float> auto& b) { \
+        return Vec<Float, N>(a) op b;                                                                               \
+    }                                                                                                               \
+    template <int N>                                                                                                \
+    TESSERA_INLINE Vec<Float, N> operator op(const std::derived_from<Float> auto& a, const glm::vec<N, float>& b) { \
+        return a op Vec<Float, N>(b);                                                                               \
+    }
+TESSERA_UNIFORM_OPERATOR(+)
+TESSERA_UNIFORM_OPERATOR(-)
+TESSERA_UNIFORM_OPERATOR(*)
+TESSERA_UNIFORM_OPERATOR(/)
+#undef TESSERA_UNIFORM_OPERATOR
 
 /// A square matrix of columns.
 template <int N>
@@ -176,6 +183,9 @@ struct Mat {
     TESSERA_INLINE friend Mat operator*(const Float& a, const Mat& b) { return b * a; }
     TESSERA_INLINE friend Mat operator*(const Mat& a, const Mat& b) { TESSERA_RETURN_COMPONENTS(Mat, a * b[i]); }
     TESSERA_INLINE friend Column operator*(const Mat& m, const Column& v) { return combine(m, v); }
+    TESSERA_INLINE friend Column operator*(const Column& v, const Mat& m) {
+        TESSERA_RETURN_COMPONENTS(Column, dot(v, m[i]));
+    }
 
     /// The columns weighted by v. The last comes first, so that a point's w of 1 costs nothing.
     TESSERA_INLINE static Column combine(const auto& columns, const Column& v) {
@@ -196,6 +206,14 @@ using Mat4 = Mat<4>;
 template <int N>
 TESSERA_INLINE Vec<Float, N> operator*(const glm::mat<N, N, float>& m, const Vec<Float, N>& v) {
     return Mat<N>::combine(m, v);
+}
+template <int N>
+TESSERA_INLINE Mat<N> operator*(const glm::mat<N, N, float>& m, const std::derived_from<Float> auto& weight) {
+    return Mat<N>(m) * weight;
+}
+template <int N>
+TESSERA_INLINE Mat<N> operator*(const std::derived_from<Float> auto& weight, const glm::mat<N, N, float>& m) {
+    return m * weight;
 }
 
 }  // namespace tessera::inline TESSERA_TARGET
