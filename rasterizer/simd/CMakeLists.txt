@@ -5,7 +5,7 @@ target_compile_features(tessera_simd PUBLIC cxx_std_20)
 # Every file that includes the lane types needs these. The first keeps results the same on all CPUs; the parameter
 # lets GCC hold a struct of lanes in registers.
 target_compile_options(tessera_simd PUBLIC -ffp-contract=off -fno-math-errno
-    $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096 -fno-gnu-unique>)
+    $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096 -Wno-psabi>)
 foreach(isa IN LISTS TESSERA_ISAS)
     string(TOUPPER ${isa} name)
     target_compile_definitions(tessera_simd PUBLIC $<BUILD_INTERFACE:TESSERA_BUILT_${name}>)

@@ -1,0 +1,3 @@
+#include "library.hpp"
+
+tessera::Shader plain_plus_one() { return tessera::make_fragment_shader(plus_one); }
