@@ -56,8 +56,16 @@ TESSERA_INLINE Bool operator&&(const Bool& a, const Bool& b) { return a & b; }
 TESSERA_INLINE Bool operator||(const Bool& a, const Bool& b) { return a | b; }
 TESSERA_INLINE Bool& operator&=(Bool& a, const Bool& b) { return a = a & b; }
 TESSERA_INLINE Bool& operator|=(Bool& a, const Bool& b) { return a = a | b; }
-TESSERA_INLINE bool any(const Bool& a) { return a.bits() != 0; }
-TESSERA_INLINE bool all(const Bool& a) { return a.bits() == all_lanes; }
+TESSERA_INLINE bool any(const Bool& a) {
+    native::M either = a.part[0];
+    TESSERA_EACH_PART(k) either = k == 0 ? either : native::mask_or(either, a.part[k]);
+    return native::to_bits(either) != 0;
+}
+TESSERA_INLINE bool all(const Bool& a) {
+    native::M both = a.part[0];
+    TESSERA_EACH_PART(k) both = k == 0 ? both : native::mask_and(both, a.part[k]);
+    return native::to_bits(both) == (1U << native::width) - 1;
+}
 
 struct Float;
 
@@ -121,10 +129,11 @@ struct alignas(Register) Integer {
 
     /// As in WGSL, dividing by zero, or the lowest Int by -1, gives the dividend and a remainder of zero.
     friend Integer operator/(const Integer& a, const Integer& b) {
-        T quotients[lane_count];
-        for (int lane = 0; lane < lane_count; ++lane) {
-            quotients[lane] = b[lane] == 0 ? a[lane] : T(int64_t{a[lane]} / int64_t{b[lane]});
-        }
+        const Bool overflows = (a == INT32_MIN) & (b == -1) & is_signed;
+        T quotients[lane_count], divisors[lane_count];
+        a.store(quotients);
+        select((b == 0) | overflows, 1, b).store(divisors);
+        for (int lane = 0; lane < lane_count; ++lane) quotients[lane] /= divisors[lane];
         return load(quotients);
     }
     TESSERA_INLINE friend Integer operator%(const Integer& a, const Integer& b) {
@@ -149,8 +158,8 @@ struct alignas(Register) Integer {
         TESSERA_RETURN_PARTS(Bool, native::equal(a.part[k], b.part[k]));
     }
     TESSERA_INLINE friend Bool operator<(const Integer& a, const Integer& b) {
-        const Integer bias = is_signed ? 0 : 0x80000000U;
-        TESSERA_RETURN_PARTS(Bool, native::less((a ^ bias).part[k], (b ^ bias).part[k]));
+        TESSERA_RETURN_PARTS(
+            Bool, is_signed ? native::less(a.part[k], b.part[k]) : native::less_unsigned(a.part[k], b.part[k]));
     }
     TESSERA_INLINE friend Bool operator!=(const Integer& a, const Integer& b) { return !(a == b); }
     TESSERA_INLINE friend Bool operator>(const Integer& a, const Integer& b) { return b < a; }
@@ -236,7 +245,9 @@ TESSERA_INLINE Bool operator==(const Float& a, const Float& b) {
 }
 TESSERA_INLINE Bool operator>(const Float& a, const Float& b) { return b < a; }
 TESSERA_INLINE Bool operator>=(const Float& a, const Float& b) { return b <= a; }
-TESSERA_INLINE Bool operator!=(const Float& a, const Float& b) { return !(a == b); }
+TESSERA_INLINE Bool operator!=(const Float& a, const Float& b) {
+    TESSERA_RETURN_PARTS(Bool, native::not_equal(a.part[k], b.part[k]));
+}
 
 /// `a` where `m` holds and `b` elsewhere.
 TESSERA_INLINE Float select(const Bool& m, const Float& a, const Float& b) {
@@ -261,7 +272,7 @@ TESSERA_INLINE Float floor(const Float& a) { TESSERA_RETURN_PARTS(Float, native:
 /// Ties go to the even number.
 TESSERA_INLINE Float round(const Float& a) { TESSERA_RETURN_PARTS(Float, native::round(a.part[k])); }
 
-TESSERA_INLINE Bool is_nan(const Float& a) { return !(a <= __builtin_inff()); }
+TESSERA_INLINE Bool is_nan(const Float& a) { TESSERA_RETURN_PARTS(Bool, native::not_equal(a.part[k], a.part[k])); }
 TESSERA_INLINE Bool is_finite(const Float& a) { return abs(a) < __builtin_inff(); }
 /// Replaces every NaN with the one whose bits are 0x7FC00000.
 TESSERA_INLINE Float canonical(const Float& a) { return select(is_nan(a), Float::from_bits(0x7FC00000U), a); }

@@ -4,7 +4,7 @@
 #include <immintrin.h>
 
 #include <array>
-#include <cstring>
+#include <tessera/simd/native/x86_common.hpp>
 #include <tessera/simd/target.hpp>
 #include <xsimd/xsimd.hpp>
 
@@ -21,12 +21,13 @@ using M = __m256;
 TESSERA_INLINE I as_int(F a) { return _mm256_castps_si256(a); }
 TESSERA_INLINE F as_float(I a) { return _mm256_castsi256_ps(a); }
 TESSERA_INLINE void stream(void* to, I a) { _mm256_stream_si256(static_cast<__m256i*>(to), a); }
-TESSERA_INLINE void finish_streaming() { _mm_sfence(); }
 
 TESSERA_INLINE M less(F a, F b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 TESSERA_INLINE M less_equal(F a, F b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
 TESSERA_INLINE M equal(F a, F b) { return _mm256_cmp_ps(a, b, _CMP_EQ_OQ); }
+TESSERA_INLINE M not_equal(F a, F b) { return _mm256_cmp_ps(a, b, _CMP_NEQ_UQ); }
 TESSERA_INLINE M less(I a, I b) { return _mm256_castsi256_ps(_mm256_cmpgt_epi32(b, a)); }
+TESSERA_INLINE M less_unsigned(I a, I b) { return less(a ^ splat(0x80000000U), b ^ splat(0x80000000U)); }
 TESSERA_INLINE M equal(I a, I b) { return _mm256_castsi256_ps(_mm256_cmpeq_epi32(a, b)); }
 TESSERA_INLINE M mask_and(M a, M b) { return _mm256_and_ps(a, b); }
 TESSERA_INLINE M mask_or(M a, M b) { return _mm256_or_ps(a, b); }
@@ -48,18 +49,11 @@ TESSERA_INLINE I max_unsigned(I a, I b) { return _mm256_max_epu32(a, b); }
 // xsimd's versions differ in the order in which they hand these their operands, which decides the NaN case.
 TESSERA_INLINE F min(F a, F b) { return _mm256_min_ps(a, b); }
 TESSERA_INLINE F max(F a, F b) { return _mm256_max_ps(a, b); }
-TESSERA_INLINE F sqrt(F a) { return xsimd::sqrt(a); }
 TESSERA_INLINE F fma(F a, F b, F c) { return _mm256_fmadd_ps(a, b, c); }
-TESSERA_INLINE F round(F a) { return xsimd::nearbyint(a); }
-TESSERA_INLINE F floor(F a) { return xsimd::floor(a); }
 TESSERA_INLINE I truncate_to_int(F a) { return _mm256_cvttps_epi32(a); }
 TESSERA_INLINE I round_to_int(F a) { return _mm256_cvtps_epi32(a); }
 
-TESSERA_INLINE __m128i load_quad(const void* from) { return _mm_loadu_si128(static_cast<const __m128i*>(from)); }
-TESSERA_INLINE void store_quad(void* to, __m128i a) { _mm_storeu_si128(static_cast<__m128i*>(to), a); }
-TESSERA_INLINE I load_quads(auto address) {
-    return _mm256_inserti128_si256(_mm256_castsi128_si256(load_quad(address(0))), load_quad(address(1)), 1);
-}
+TESSERA_INLINE I load_quads(auto address) { return load_two_quads(address(0), address(1)); }
 TESSERA_INLINE void store_quads(auto address, I a) {
     store_quad(address(0), _mm256_castsi256_si128(a));
     store_quad(address(1), _mm256_extracti128_si256(a, 1));
@@ -101,25 +95,13 @@ TESSERA_INLINE void zip_pairs(I& a, I& b) {
     b = _mm256_permute2x128_si256(low, high, 0x31);
 }
 
-// Broadcast loads and blends beat the gather instructions on AMD, and on Intel since the Downfall microcode.
 template <int Scale>
 TESSERA_INLINE I gather(const void* base, const uint32_t* index) {
-    const auto word = [&](int k) {
-        return _mm256_broadcastd_epi32(_mm_loadu_si32(static_cast<const char*>(base) + size_t{index[k]} * Scale));
-    };
-    const auto two = [&](int k) { return _mm256_blend_epi32(word(k), word(k + 1), 0xAA); };
-    return _mm256_blend_epi32(_mm256_blend_epi32(two(0), two(2), 0xCC), _mm256_blend_epi32(two(4), two(6), 0xCC), 0xF0);
+    return gather_eight<Scale>(base, index);
 }
 template <int Scale>
 TESSERA_INLINE void gather_pairs(const void* base, const uint32_t* index, I& first, I& second) {
-    const auto pair = [&](int k) {
-        int64_t bits = 0;
-        std::memcpy(&bits, static_cast<const char*>(base) + size_t{index[k]} * Scale, sizeof bits);
-        return _mm256_set1_epi64x(bits);
-    };
-    const auto two = [&](int k) { return _mm256_blend_epi32(pair(k), pair(k + 1), 0xCC); };
-    const __m256 even = _mm256_castsi256_ps(_mm256_blend_epi32(two(0), two(4), 0xF0));
-    const __m256 odd = _mm256_castsi256_ps(_mm256_blend_epi32(two(2), two(6), 0xF0));
+    const __m256 even = gather_four_pairs<Scale>(base, index), odd = gather_four_pairs<Scale>(base, index + 2);
     first = as_int(_mm256_shuffle_ps(even, odd, _MM_SHUFFLE(2, 0, 2, 0)));
     second = as_int(_mm256_shuffle_ps(even, odd, _MM_SHUFFLE(3, 1, 3, 1)));
 }

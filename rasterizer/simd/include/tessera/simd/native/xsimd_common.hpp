@@ -1,4 +1,4 @@
-// The operations that xsimd gives exactly on every instruction set. portable.hpp says what each means.
+// The operations that xsimd gives exactly on both AVX2 and AVX-512. portable.hpp says what each means.
 // The including header names `Arch` first.
 #pragma once
 
@@ -23,6 +23,10 @@ TESSERA_INLINE I shift_right_signed(I a, int n) { return a >> n; }
 TESSERA_INLINE I shift_right_signed(I a, I n) { return a >> n; }
 TESSERA_INLINE I min_signed(I a, I b) { return xsimd::min(a, b); }
 TESSERA_INLINE I max_signed(I a, I b) { return xsimd::max(a, b); }
+
+TESSERA_INLINE F sqrt(F a) { return xsimd::sqrt(a); }
+TESSERA_INLINE F round(F a) { return xsimd::nearbyint(a); }
+TESSERA_INLINE F floor(F a) { return xsimd::floor(a); }
 TESSERA_INLINE F to_float(I a) { return xsimd::to_float(a); }
 
 }  // namespace tessera::inline TESSERA_TARGET::native

@@ -1,0 +1,137 @@
+// One AVX-512 register, which holds a whole packet: xsimd, with intrinsics for what it lacks. portable.hpp says what
+// each operation means.
+#pragma once
+
+// GCC 12 warns about the deliberately undefined operands inside its own AVX-512 intrinsics.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
+#include <immintrin.h>
+
+#include <tessera/simd/native/x86_common.hpp>
+#include <tessera/simd/target.hpp>
+#include <xsimd/xsimd.hpp>
+
+namespace tessera::inline TESSERA_TARGET::native {
+using Arch = xsimd::avx512bw;
+}
+
+#include <tessera/simd/native/xsimd_common.hpp>
+
+namespace tessera::inline TESSERA_TARGET::native {
+
+using M = __mmask16;
+
+TESSERA_INLINE I as_int(F a) { return _mm512_castps_si512(a); }
+TESSERA_INLINE F as_float(I a) { return _mm512_castsi512_ps(a); }
+TESSERA_INLINE void stream(void* to, I a) { _mm512_stream_si512(static_cast<__m512i*>(to), a); }
+
+TESSERA_INLINE M less(F a, F b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
+TESSERA_INLINE M less_equal(F a, F b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
+TESSERA_INLINE M equal(F a, F b) { return _mm512_cmp_ps_mask(a, b, _CMP_EQ_OQ); }
+TESSERA_INLINE M not_equal(F a, F b) { return _mm512_cmp_ps_mask(a, b, _CMP_NEQ_UQ); }
+TESSERA_INLINE M less(I a, I b) { return _mm512_cmplt_epi32_mask(a, b); }
+TESSERA_INLINE M less_unsigned(I a, I b) { return _mm512_cmplt_epu32_mask(a, b); }
+TESSERA_INLINE M equal(I a, I b) { return _mm512_cmpeq_epi32_mask(a, b); }
+// Plain operators, unlike the mask intrinsics, let the compiler fold constants and merge an `and` into a comparison.
+TESSERA_INLINE M mask_and(M a, M b) { return M(a & b); }
+TESSERA_INLINE M mask_or(M a, M b) { return M(a | b); }
+TESSERA_INLINE M mask_xor(M a, M b) { return M(a ^ b); }
+TESSERA_INLINE M mask_not(M a) { return M(~a); }
+TESSERA_INLINE uint32_t to_bits(M a) { return a; }
+TESSERA_INLINE M from_bits(uint32_t bits) { return M(bits); }
+TESSERA_INLINE F select(M m, F a, F b) { return _mm512_mask_blend_ps(m, b, a); }
+TESSERA_INLINE I select(M m, I a, I b) { return _mm512_mask_blend_epi32(m, b, a); }
+
+TESSERA_INLINE I shift_right_unsigned(I a, int n) { return _mm512_srli_epi32(a, unsigned(n)); }
+TESSERA_INLINE I shift_right_unsigned(I a, I n) { return _mm512_srlv_epi32(a, n); }
+TESSERA_INLINE I min_unsigned(I a, I b) { return _mm512_min_epu32(a, b); }
+TESSERA_INLINE I max_unsigned(I a, I b) { return _mm512_max_epu32(a, b); }
+
+TESSERA_INLINE F min(F a, F b) { return _mm512_min_ps(a, b); }
+TESSERA_INLINE F max(F a, F b) { return _mm512_max_ps(a, b); }
+// xsimd 8 rounds the product first on this architecture.
+TESSERA_INLINE F fma(F a, F b, F c) { return _mm512_fmadd_ps(a, b, c); }
+TESSERA_INLINE I truncate_to_int(F a) { return _mm512_cvttps_epi32(a); }
+TESSERA_INLINE I round_to_int(F a) { return _mm512_cvtps_epi32(a); }
+
+TESSERA_INLINE I join(__m256i low, __m256i high) { return _mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1); }
+TESSERA_INLINE F join(__m256 low, __m256 high) { return _mm512_insertf32x8(_mm512_castps256_ps512(low), high, 1); }
+template <int Quad>
+TESSERA_INLINE __m128i quad(I a) {
+    return Quad == 0 ? _mm512_castsi512_si128(a) : _mm512_extracti32x4_epi32(a, Quad);
+}
+
+TESSERA_INLINE I load_quads(auto address) {
+    return join(load_two_quads(address(0), address(1)), load_two_quads(address(2), address(3)));
+}
+TESSERA_INLINE void store_quads(auto address, I a) {
+    store_quad(address(0), quad<0>(a));
+    store_quad(address(1), quad<1>(a));
+    store_quad(address(2), quad<2>(a));
+    store_quad(address(3), quad<3>(a));
+}
+// Whole quads are stored because a load cannot take its data from a masked store that is still in flight.
+TESSERA_INLINE void merge_quads(auto address, M m, I a) {
+    const auto merge = [](void* to, M own, __m128i words) {
+        store_quad(to, _mm_mask_blend_epi32(__mmask8(own), load_quad(to), words));
+    };
+    merge(address(0), m, quad<0>(a));
+    merge(address(1), _kshiftri_mask16(m, 4), quad<1>(a));
+    merge(address(2), _kshiftri_mask16(m, 8), quad<2>(a));
+    merge(address(3), _kshiftri_mask16(m, 12), quad<3>(a));
+}
+TESSERA_INLINE I load_split(const uint32_t* low, const uint32_t* high, int /*first*/) {
+    return join(_mm256_loadu_epi32(low), _mm256_loadu_epi32(high));
+}
+TESSERA_INLINE void store_split(uint32_t* low, uint32_t* high, int /*first*/, I a) {
+    _mm256_storeu_epi32(low, _mm512_castsi512_si256(a));
+    _mm256_storeu_epi32(high, _mm512_extracti64x4_epi64(a, 1));
+}
+
+template <int A, int B, int C, int D>
+TESSERA_INLINE I shuffle_quads(I a) {
+    return _mm512_shuffle_epi32(a, _MM_PERM_ENUM(_MM_SHUFFLE(D, C, B, A)));
+}
+TESSERA_INLINE void transpose_quads(I& a, I& b, I& c, I& d) {
+    const __m512i ab_low = _mm512_unpacklo_epi32(a, b), ab_high = _mm512_unpackhi_epi32(a, b);
+    const __m512i cd_low = _mm512_unpacklo_epi32(c, d), cd_high = _mm512_unpackhi_epi32(c, d);
+    a = _mm512_unpacklo_epi64(ab_low, cd_low);
+    b = _mm512_unpackhi_epi64(ab_low, cd_low);
+    c = _mm512_unpacklo_epi64(ab_high, cd_high);
+    d = _mm512_unpackhi_epi64(ab_high, cd_high);
+}
+TESSERA_INLINE void unzip_pairs(I& a, I& b) {
+    const __m512i even = _mm512_permutex2var_epi64(a, _mm512_setr_epi64(0, 2, 4, 6, 8, 10, 12, 14), b);
+    b = _mm512_permutex2var_epi64(a, _mm512_setr_epi64(1, 3, 5, 7, 9, 11, 13, 15), b);
+    a = even;
+}
+TESSERA_INLINE void zip_pairs(I& a, I& b) {
+    const __m512i low = _mm512_permutex2var_epi64(a, _mm512_setr_epi64(0, 8, 1, 9, 2, 10, 3, 11), b);
+    b = _mm512_permutex2var_epi64(a, _mm512_setr_epi64(4, 12, 5, 13, 6, 14, 7, 15), b);
+    a = low;
+}
+
+template <int Scale>
+TESSERA_INLINE I gather(const void* base, const uint32_t* index) {
+    return join(gather_eight<Scale>(base, index), gather_eight<Scale>(base, index + 8));
+}
+template <int Scale>
+TESSERA_INLINE void gather_pairs(const void* base, const uint32_t* index, I& first, I& second) {
+    const F even = join(gather_four_pairs<Scale>(base, index), gather_four_pairs<Scale>(base, index + 8));
+    const F odd = join(gather_four_pairs<Scale>(base, index + 2), gather_four_pairs<Scale>(base, index + 10));
+    first = as_int(_mm512_shuffle_ps(even, odd, _MM_SHUFFLE(2, 0, 2, 0)));
+    second = as_int(_mm512_shuffle_ps(even, odd, _MM_SHUFFLE(3, 1, 3, 1)));
+}
+TESSERA_INLINE I lookup(const uint32_t* table, I index) { return _mm512_permutexvar_epi32(index, load(table)); }
+
+// On Zen 4, compressing straight to memory is microcoded, and the zeroing form waits for its destination.
+TESSERA_INLINE void compress(uint32_t* to, I a, uint32_t bits) { store(to, _mm512_mask_compress_epi32(a, M(bits), a)); }
+TESSERA_INLINE int32_t reduce_max(I a) { return _mm512_reduce_max_epi32(a); }
+
+}  // namespace tessera::inline TESSERA_TARGET::native
+
+#pragma GCC diagnostic pop

@@ -1,0 +1,124 @@
+// Four lanes in the compiler's own vector types: the operations that need no more than those, for portable and NEON.
+//
+// This file and portable.hpp define what each operation means.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <tessera/simd/target.hpp>
+
+namespace tessera::inline TESSERA_TARGET::native {
+
+inline constexpr int width = 4;
+using F = float __attribute__((vector_size(16)));
+using I = uint32_t __attribute__((vector_size(16)));  // unsigned, so that overflow wraps
+using M = int32_t __attribute__((vector_size(16)));   // all ones or all zeros in each lane
+
+TESSERA_INLINE I as_int(F a) { return reinterpret_cast<I>(a); }
+TESSERA_INLINE F as_float(I a) { return reinterpret_cast<F>(a); }
+TESSERA_INLINE M as_signed(I a) { return reinterpret_cast<M>(a); }
+TESSERA_INLINE I as_unsigned(M a) { return reinterpret_cast<I>(a); }
+
+TESSERA_INLINE F splat(float a) { return F{a, a, a, a}; }
+TESSERA_INLINE I splat(uint32_t a) { return I{a, a, a, a}; }
+TESSERA_INLINE I load(const void* from) {
+    I a;
+    std::memcpy(&a, from, sizeof a);
+    return a;
+}
+TESSERA_INLINE void store(void* to, I a) { std::memcpy(to, &a, sizeof a); }
+/// A store to 64-byte aligned memory that may bypass the cache. finish_streaming() orders it before later stores.
+TESSERA_INLINE void stream(void* to, I a) { store(to, a); }
+TESSERA_INLINE void finish_streaming() {}
+
+TESSERA_INLINE M less(F a, F b) { return a < b; }
+TESSERA_INLINE M less_equal(F a, F b) { return a <= b; }
+TESSERA_INLINE M equal(F a, F b) { return a == b; }
+TESSERA_INLINE M not_equal(F a, F b) { return a != b; }
+TESSERA_INLINE M less(I a, I b) { return as_signed(a) < as_signed(b); }
+TESSERA_INLINE M less_unsigned(I a, I b) { return a < b; }
+TESSERA_INLINE M equal(I a, I b) { return a == b; }
+TESSERA_INLINE M mask_and(M a, M b) { return a & b; }
+TESSERA_INLINE M mask_or(M a, M b) { return a | b; }
+TESSERA_INLINE M mask_xor(M a, M b) { return a ^ b; }
+TESSERA_INLINE M mask_not(M a) { return ~a; }
+/// Reads the low `width` bits.
+TESSERA_INLINE M from_bits(uint32_t bits) { return (splat(bits) & I{1, 2, 4, 8}) != 0; }
+TESSERA_INLINE I select(M m, I a, I b) { return (a & as_unsigned(m)) | (b & ~as_unsigned(m)); }
+TESSERA_INLINE F select(M m, F a, F b) { return as_float(select(m, as_int(a), as_int(b))); }
+
+/// Shift counts are below 32.
+TESSERA_INLINE I shift_left(I a, int n) { return a << n; }
+TESSERA_INLINE I shift_left(I a, I n) { return a << n; }
+TESSERA_INLINE I shift_right_signed(I a, int n) { return as_unsigned(as_signed(a) >> n); }
+TESSERA_INLINE I shift_right_signed(I a, I n) { return as_unsigned(as_signed(a) >> as_signed(n)); }
+TESSERA_INLINE I shift_right_unsigned(I a, int n) { return a >> n; }
+TESSERA_INLINE I shift_right_unsigned(I a, I n) { return a >> n; }
+TESSERA_INLINE I min_signed(I a, I b) { return as_unsigned(as_signed(a) < as_signed(b) ? as_signed(a) : as_signed(b)); }
+TESSERA_INLINE I max_signed(I a, I b) { return as_unsigned(as_signed(b) < as_signed(a) ? as_signed(a) : as_signed(b)); }
+TESSERA_INLINE I min_unsigned(I a, I b) { return a < b ? a : b; }
+TESSERA_INLINE I max_unsigned(I a, I b) { return b < a ? a : b; }
+
+/// Both give `b` when either is NaN and when the two are equal.
+TESSERA_INLINE F min(F a, F b) { return a < b ? a : b; }
+TESSERA_INLINE F max(F a, F b) { return b < a ? a : b; }
+TESSERA_INLINE F to_float(I a) { return __builtin_convertvector(as_signed(a), F); }
+
+/// Quad k comes from, or goes to, the 16 bytes at address(k).
+TESSERA_INLINE I load_quads(auto address) { return load(address(0)); }
+TESSERA_INLINE void store_quads(auto address, I a) { store(address(0), a); }
+/// Lane k of each quad, in order, becomes `a` where `m` is set. Two quads may have one address.
+TESSERA_INLINE void merge_quads(auto address, M m, I a) { store(address(0), select(m, a, load(address(0)))); }
+/// Lanes from `first` on, of a packet whose two halves lie at `low` and `high`.
+TESSERA_INLINE I load_split(const uint32_t* low, const uint32_t* high, int first) {
+    return load(first < 8 ? low + first : high + first - 8);
+}
+TESSERA_INLINE void store_split(uint32_t* low, uint32_t* high, int first, I a) {
+    store(first < 8 ? low + first : high + first - 8, a);
+}
+
+template <int A, int B, int C, int D>
+TESSERA_INLINE I shuffle_quads(I a) {
+    return __builtin_shufflevector(a, a, A, B, C, D);
+}
+/// Transposes the 4x4 matrix that the same quad of the four registers forms.
+TESSERA_INLINE void transpose_quads(I& a, I& b, I& c, I& d) {
+    const I ab_low = __builtin_shufflevector(a, b, 0, 4, 1, 5), ab_high = __builtin_shufflevector(a, b, 2, 6, 3, 7);
+    const I cd_low = __builtin_shufflevector(c, d, 0, 4, 1, 5), cd_high = __builtin_shufflevector(c, d, 2, 6, 3, 7);
+    a = __builtin_shufflevector(ab_low, cd_low, 0, 1, 4, 5);
+    b = __builtin_shufflevector(ab_low, cd_low, 2, 3, 6, 7);
+    c = __builtin_shufflevector(ab_high, cd_high, 0, 1, 4, 5);
+    d = __builtin_shufflevector(ab_high, cd_high, 2, 3, 6, 7);
+}
+/// Of the lanes of `a` followed by `b`, taken two at a time: the even pairs go to `a` and the odd pairs to `b`.
+TESSERA_INLINE void unzip_pairs(I& a, I& b) {
+    const I even = __builtin_shufflevector(a, b, 0, 1, 4, 5);
+    b = __builtin_shufflevector(a, b, 2, 3, 6, 7);
+    a = even;
+}
+/// The inverse of unzip_pairs.
+TESSERA_INLINE void zip_pairs(I& a, I& b) { unzip_pairs(a, b); }
+
+template <class Element, int Scale>
+TESSERA_INLINE Element read_at(const void* base, uint32_t index) {
+    Element element;
+    std::memcpy(&element, static_cast<const char*>(base) + size_t{index} * Scale, sizeof element);
+    return element;
+}
+/// Lane k is the word at base + index[k] * Scale bytes. Indices are below 2^31.
+template <int Scale>
+TESSERA_INLINE I gather(const void* base, const uint32_t* index) {
+    const auto word = [&](int k) { return read_at<uint32_t, Scale>(base, index[k]); };
+    return I{word(0), word(1), word(2), word(3)};
+}
+/// Like gather, with the word that follows each in `second`.
+template <int Scale>
+TESSERA_INLINE void gather_pairs(const void* base, const uint32_t* index, I& first, I& second) {
+    using Pairs = uint64_t __attribute__((vector_size(16)));
+    const auto pair = [&](int k) { return read_at<uint64_t, Scale>(base, index[k]); };
+    const auto low = reinterpret_cast<I>(Pairs{pair(0), pair(1)}), high = reinterpret_cast<I>(Pairs{pair(2), pair(3)});
+    first = __builtin_shufflevector(low, high, 0, 2, 4, 6);
+    second = __builtin_shufflevector(low, high, 1, 3, 5, 7);
+}
+
+}  // namespace tessera::inline TESSERA_TARGET::native

@@ -1,0 +1,41 @@
+// The loads and stores that AVX2 and AVX-512 both build on.
+#pragma once
+
+#include <immintrin.h>
+
+#include <cstdint>
+#include <cstring>
+#include <tessera/simd/target.hpp>
+
+namespace tessera::inline TESSERA_TARGET::native {
+
+TESSERA_INLINE void finish_streaming() { _mm_sfence(); }
+
+TESSERA_INLINE __m128i load_quad(const void* from) { return _mm_loadu_si128(static_cast<const __m128i*>(from)); }
+TESSERA_INLINE void store_quad(void* to, __m128i a) { _mm_storeu_si128(static_cast<__m128i*>(to), a); }
+TESSERA_INLINE __m256i load_two_quads(const void* low, const void* high) {
+    return _mm256_inserti128_si256(_mm256_castsi128_si256(load_quad(low)), load_quad(high), 1);
+}
+
+// Broadcast loads and blends beat the gather instructions on AMD, and on Intel since the Downfall microcode.
+template <int Scale>
+TESSERA_INLINE __m256i gather_eight(const void* base, const uint32_t* index) {
+    const auto word = [&](int k) {
+        return _mm256_broadcastd_epi32(_mm_loadu_si32(static_cast<const char*>(base) + size_t{index[k]} * Scale));
+    };
+    const auto two = [&](int k) { return _mm256_blend_epi32(word(k), word(k + 1), 0xAA); };
+    return _mm256_blend_epi32(_mm256_blend_epi32(two(0), two(2), 0xCC), _mm256_blend_epi32(two(4), two(6), 0xCC), 0xF0);
+}
+/// The pairs of words at indices 0, 1, 4 and 5: the order in which a shuffle within quads can take them apart.
+template <int Scale>
+TESSERA_INLINE __m256 gather_four_pairs(const void* base, const uint32_t* index) {
+    const auto pair = [&](int k) {
+        int64_t bits = 0;
+        std::memcpy(&bits, static_cast<const char*>(base) + size_t{index[k]} * Scale, sizeof bits);
+        return _mm256_set1_epi64x(bits);
+    };
+    const auto two = [&](int k) { return _mm256_blend_epi32(pair(k), pair(k + 1), 0xCC); };
+    return _mm256_castsi256_ps(_mm256_blend_epi32(two(0), two(4), 0xF0));
+}
+
+}  // namespace tessera::inline TESSERA_TARGET::native
