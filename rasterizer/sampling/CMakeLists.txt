@@ -1,3 +1,3 @@
 tessera_add_kernels(tessera_sampling
-    SOURCES sampler.cpp
+    SOURCES downsample.cpp footprint.cpp plan.cpp sampler.cpp taps.cpp
     LIBRARIES tessera_rasterizer tessera_private)
