@@ -34,7 +34,8 @@ set(TESSERA_LINKER ${ld.bfd} CACHE INTERNAL "")
 function(tessera_target_isa target isa)
     set(portable_flags -DTESSERA_FORCE_PORTABLE)
     set(neon_flags "")
-    set(avx2_flags -march=x86-64-v3)
+    # Under its generic tuning GCC 12 copies lanes in 16-byte pieces, and the next full load stalls on those stores.
+    set(avx2_flags -march=x86-64-v3 -mtune=skylake-avx512)
     set(avx512_flags -march=x86-64-v4 -mprefer-vector-width=512)
     # Link-time optimisation would leave no machine code to make private.
     target_compile_options(${target} PRIVATE ${${isa}_flags} -fno-lto)
