@@ -24,9 +24,11 @@ namespace tessera::inline TESSERA_TARGET {
 
 inline constexpr int part_count = lane_count / native::width;
 
+// The parts below are `mutable` only because GCC 12 keeps a const local struct in memory unless it has such a member.
+
 /// A condition for each lane. Choose with select(), and branch with any() or all().
 struct Bool {
-    native::M part[part_count];
+    mutable native::M part[part_count];
 
     Bool() = default;
     template <std::same_as<bool> T>
@@ -74,7 +76,7 @@ template <class T>
 struct alignas(Register) Integer {
     using Scalar = T;
     static constexpr bool is_signed = std::is_signed_v<T>;
-    native::I part[part_count];
+    mutable native::I part[part_count];
 
     Integer() = default;
     template <std::integral U>
@@ -201,7 +203,7 @@ using UInt = Integer<uint32_t>;
 /// A 32-bit float for each lane.
 struct alignas(Register) Float {
     using Scalar = float;
-    native::F part[part_count];
+    mutable native::F part[part_count];
 
     Float() = default;
     TESSERA_INLINE Float(float value) { TESSERA_EACH_PART(k) part[k] = native::splat(value); }
