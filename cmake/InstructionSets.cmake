@@ -4,10 +4,7 @@
 set(plain_isa portable)
 set(all_isas portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-    list(APPEND all_isas avx2)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/rasterizer/simd/include/tessera/simd/native/avx512.hpp)
-        list(APPEND all_isas avx512)
-    endif()
+    list(APPEND all_isas avx2 avx512)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
     set(plain_isa neon)
     list(APPEND all_isas neon)
@@ -29,6 +26,11 @@ endforeach()
 set(TESSERA_WITH_BINUTILS ${CMAKE_COMMAND} -E env LD=${ld.bfd} NM=${nm} OBJCOPY=${objcopy} READELF=${readelf}
     CACHE INTERNAL "")
 set(TESSERA_LINKER ${ld.bfd} CACHE INTERNAL "")
+if(CMAKE_CONFIGURATION_TYPES)
+    set(TESSERA_OBJECT_SUFFIX .$<CONFIG>.o CACHE INTERNAL "")
+else()
+    set(TESSERA_OBJECT_SUFFIX .o CACHE INTERNAL "")
+endif()
 
 # Compiles `target` for `isa`.
 function(tessera_target_isa target isa)
@@ -40,6 +42,12 @@ function(tessera_target_isa target isa)
     # Link-time optimisation would leave no machine code to make private.
     target_compile_options(${target} PRIVATE ${${isa}_flags} -fno-lto)
     set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+    # Editors and linters should see each source once.
+    list(SUBLIST TESSERA_ISAS 0 2 first_isas)
+    list(GET first_isas -1 shown_isa)
+    if(NOT isa STREQUAL shown_isa)
+        set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    endif()
 endfunction()
 
 # Makes an object library `name`_ISA of the sources for each instruction set.
@@ -60,7 +68,7 @@ function(tessera_link_kernels target)
     foreach(isa IN LISTS TESSERA_ISAS)
         list(TRANSFORM arg_KERNELS APPEND _${isa} OUTPUT_VARIABLE libraries)
         list(TRANSFORM libraries REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
-        set(merged ${CMAKE_CURRENT_BINARY_DIR}/${target}_${isa}.o)
+        set(merged ${CMAKE_CURRENT_BINARY_DIR}/${target}_${isa}${TESSERA_OBJECT_SUFFIX})
         add_custom_command(OUTPUT ${merged}
             COMMAND ${TESSERA_LINKER} -r --force-group-allocation -o ${merged} ${objects}
             COMMAND ${TESSERA_WITH_BINUTILS} ${keep_global} ${merged} ${arg_ENTRY}_${isa}

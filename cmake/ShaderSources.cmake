@@ -41,11 +41,12 @@ function(_tessera_add_shader_variant variant target isa)
     if(dependencies)
         add_dependencies(${variant} ${dependencies})
     endif()
-    # Editors and linters should see each file once, as the plain build does.
     set_target_properties(${variant} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_COMPILE_COMMANDS OFF)
 
     tessera_target_isa(${variant} ${isa})
     target_compile_definitions(${variant} PRIVATE TESSERA_SHADER_VARIANT)
+    # A project that chooses no build type still gets fast shaders.
+    target_compile_options(${variant} PRIVATE $<$<CONFIG:>:-O2>)
     # The plain build gives the warnings. The last options make code reach a variable by its own symbol only, which
     # can then be pointed at the plain build's.
     target_compile_options(${variant} PRIVATE -w -ffunction-sections -fdata-sections
@@ -68,7 +69,7 @@ function(_tessera_add_shader_variants target)
     endforeach()
 
     string(MAKE_C_IDENTIFIER tessera_shaders_of_${target} table)
-    set(linked ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders$<$<BOOL:${CMAKE_CONFIGURATION_TYPES}>:_$<CONFIG>>.o)
+    set(linked ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders${TESSERA_OBJECT_SUFFIX})
     set(scripts link_shaders.sh keep_global.sh shader_variants.ld shared_variables.awk)
     list(TRANSFORM scripts PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
     add_custom_command(OUTPUT ${linked}

@@ -1,0 +1,50 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian packages that Tessera needs, and the steps that ./run, ./check and .ci/run share. Each sets `root` first.
+
+library_packages=(g++ binutils cmake ninja-build libglm-dev libtbb-dev libxsimd-dev libdeflate-dev)
+viewer_packages=(libsdl2-dev libcli11-dev libfmt-dev libtinygltf-dev nlohmann-json3-dev libturbojpeg0-dev libpng-dev)
+bench_packages=(libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri)
+test_packages=(doctest-dev ccache make clang-19 xvfb xauth xdotool qemu-user)
+[[ $(uname -m) != x86_64 ]] || test_packages+=(g++-aarch64-linux-gnu)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+
+build=${root:?}/build
+wanted_packages=()
+
+is_debian() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
+
+# Installs those of the packages that are missing. On other systems, configure() names them if it fails.
+install_packages() {
+    wanted_packages=("$@")
+    is_debian || return 0
+    local missing as_root=()
+    mapfile -t missing < <(printf '%s\n' "$@" | grep -vxFf <(
+        dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null | sed -n 's/^installed //p'))
+    ((${#missing[@]})) || return 0
+
+    echo "Installing missing Debian packages: ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    # One unreachable source makes the update fail, although the packages may still be there to install.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}" || {
+        echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
+        return 1
+    }
+}
+
+# Runs a command, and shows its output, on stderr, only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1 </dev/null) || {
+        echo "$output" >&2
+        return 1
+    }
+}
+
+# Configures the build folder with these options. One that exists keeps its generator and its other options.
+configure() {
+    CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja} quietly cmake -S "$root" -B "$build" "$@" || {
+        is_debian || echo "Tessera needs your system's equivalents of these Debian packages: ${wanted_packages[*]}" >&2
+        return 1
+    }
+}
