@@ -1,0 +1,1 @@
+target_sources(tessera_executor PRIVATE copy.cpp image_memory.cpp memory.cpp mipmaps.cpp)

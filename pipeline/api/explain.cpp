@@ -1,0 +1,109 @@
+// Says in words why a draw wrote nothing.
+#include <algorithm>
+#include <tessera/statistics.hpp>
+
+#include "pipeline/api/recording/command_list.hpp"
+
+namespace tessera {
+
+using namespace detail;
+
+namespace {
+
+/// What became of some primitives or samples. The text follows "was" or "were".
+struct Fate {
+    uint64_t count;
+    std::string text;
+};
+
+std::string tell(uint64_t total, std::string_view noun, std::vector<Fate> fates) {
+    std::erase_if(fates, [](const Fate& fate) { return fate.count == 0; });
+    if (fates.size() == 1) {
+        return total == 1 ? message("its only {} was {}", noun, fates[0].text)
+                          : message("all {} {}s were {}", total, noun, fates[0].text);
+    }
+    std::ranges::stable_sort(fates, std::greater(), &Fate::count);
+    std::string sentence = message("of {} {}s", total, noun);
+    for (const Fate& fate : fates)
+        sentence += message("{} {} {} {}", &fate == fates.data() ? "," : ";", fate.count,
+                            fate.count == 1 ? "was" : "were", fate.text);
+    return sentence;
+}
+
+std::string_view primitive_noun(Topology topology) {
+    if (topology == Topology::PointList) return "point";
+    return topology == Topology::LineList || topology == Topology::LineStrip ? "line" : "triangle";
+}
+
+std::string culling(const PrimitiveState& state, uint64_t count) {
+    if (state.cull_mode == CullMode::FrontAndBack) return "culled: cull_mode is FrontAndBack";
+    return message(count == 1 ? "culled as a {} face: front_face is {}" : "culled as {} faces: front_face is {}",
+                   state.cull_mode == CullMode::Back ? "back" : "front",
+                   state.front_face == FrontFace::Ccw ? "Ccw" : "Cw");
+}
+
+std::string explain_primitives(const DrawStatistics& draw) {
+    const uint64_t dropped = draw.not_finite + draw.outside + draw.degenerate + draw.culled;
+    const std::string_view nearest_z = draw.primitive.depth_range == DepthRange::ZeroToOne ? "0" : "-w";
+    return tell(
+        draw.primitives, primitive_noun(draw.primitive.topology),
+        {{draw.not_finite, "dropped for a NaN or infinite position"},
+         {draw.outside,
+          message("clipped away: x and y must be within -w to w, z within {} to w, and clip distances not negative",
+                  nearest_z)},
+         {draw.degenerate, message("without area or length on the screen: the viewport is {}", draw.viewport)},
+         {draw.culled, culling(draw.primitive, draw.culled)},
+         {draw.primitives - std::min(dropped, draw.primitives),
+          message(
+              "too small to cover a sample, or outside the scissor rectangle or render area: the scissor is {} and the "
+              "viewport {}",
+              draw.scissor, draw.viewport)}});
+}
+
+std::string explain_samples(const DrawStatistics& draw) {
+    const DepthStencilState& state = draw.depth_stencil;
+    return tell(
+        draw.samples_covered, "covered sample",
+        {{draw.samples_discarded, "discarded by the shader, a sample mask or alpha-to-coverage"},
+         {draw.samples_failed_stencil,
+          message("stopped by the stencil test: compare is {} for front faces and {} for back faces",
+                  state.stencil_front.compare, state.stencil_back.compare)},
+         {draw.samples_failed_depth, message("stopped by the depth test: depth_compare is {}", state.depth_compare)}});
+}
+
+bool all_writes_are_off(const DrawStatistics& draw) {
+    const auto masked = [](const ColorTargetState& target) { return target.write_mask == ColorWrite::None; };
+    return std::ranges::all_of(draw.targets, masked) && !writes_depth(draw.depth_stencil) &&
+           !writes_stencil(draw.depth_stencil);
+}
+
+/// Empty if the draw wrote something.
+std::string cause_of(const DrawStatistics& draw) {
+    if (draw.samples_written > 0) {
+        if (!all_writes_are_off(draw)) return {};
+        return tell(
+            draw.samples_written, "passing sample",
+            {{draw.samples_written, "masked: no target has a write_mask, and depth and stencil writes are off"}});
+    }
+    if (draw.vertices == 0) return "its count of vertices, indices or instances is 0";
+    if (draw.primitives == 0)
+        return message("too few vertices for one {}: it has {}", primitive_noun(draw.primitive.topology),
+                       draw.vertices);
+    return draw.samples_covered == 0 ? explain_primitives(draw) : explain_samples(draw);
+}
+
+}  // namespace
+
+std::vector<std::string> explain(const std::vector<PassStatistics>& passes) {
+    std::vector<std::string> sentences;
+    for (const PassStatistics& pass : passes) {
+        for (size_t i = 0; i < pass.draws.size(); ++i) {
+            if (const std::string cause = cause_of(pass.draws[i]); !cause.empty())
+                sentences.push_back(
+                    message("{} wrote nothing: {}", draw_name(i, pass.draws[i].label, pass.label), cause));
+        }
+    }
+    return sentences;
+}
+
+}  // namespace tessera

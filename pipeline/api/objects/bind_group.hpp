@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <tessera/core/sampling.hpp>
+#include <tessera/core/shader_interface.hpp>
+#include <vector>
+
+#include "pipeline/api/objects/buffer.hpp"
+#include "pipeline/api/objects/sampler.hpp"
+#include "pipeline/api/objects/texture.hpp"
+
+namespace tessera::detail {
+
+/// One entry of a bind group. It has a buffer, a view or a sampler.
+struct BoundResource {
+    [[nodiscard]] std::string name() const;
+
+    uint32_t number = 0;
+    Binding binding;              ///< What a shader gets, before any dynamic offset.
+    int dynamic_index = -1;       ///< Among the group's dynamic offsets.
+    uint64_t largest_offset = 0;  ///< The dynamic offset that takes the range to the buffer's end.
+    bool open_ended = false;      ///< The range ends with the buffer, so a dynamic offset shortens it.
+
+    std::shared_ptr<BufferObject> buffer;
+    std::shared_ptr<ViewObject> view;
+    std::shared_ptr<SamplerObject> sampler;
+    std::unique_ptr<SampledImage> image;
+};
+
+struct BindGroupObject : Object {
+    static constexpr std::string_view noun = "bind group";
+
+    BindGroupObject(Id its_device, const BindGroupDescriptor& descriptor, const executor::Kernels& kernels);
+
+    /// Null if there is no such binding.
+    [[nodiscard]] const BoundResource* find(uint32_t number) const {
+        const auto found = std::ranges::lower_bound(entries, number, {}, &BoundResource::number);
+        return found != entries.end() && found->number == number ? &*found : nullptr;
+    }
+
+    std::vector<BoundResource> entries;  ///< In order of binding.
+    std::vector<const BoundResource*> dynamic_entries;
+};
+
+}  // namespace tessera::detail

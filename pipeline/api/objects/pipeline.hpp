@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <tessera/render_pipeline.hpp>
+#include <vector>
+
+#include "pipeline/api/objects/object.hpp"
+#include "pipeline/executor/commands.hpp"
+#include "pipeline/executor/program.hpp"
+
+namespace tessera::detail {
+
+/// How draws read one vertex buffer.
+struct StreamLayout : executor::VertexStream {
+    /// The attributes lie between these offsets in each element. Both are 0 if there are none.
+    uint32_t begin = 0;
+    uint32_t end = 0;
+};
+
+/// A set of bind group indices, as bits, with one more bit for the push constants.
+using GroupMask = uint32_t;
+inline constexpr GroupMask push_constant_bit = 1U << limits::bind_groups;
+
+struct StageResources {
+    std::vector<ShaderResource> list;
+    GroupMask groups = 0;
+};
+
+struct PipelineObject : Object {
+    static constexpr std::string_view noun = "pipeline";
+
+    PipelineObject(Id its_device, const RenderPipelineDescriptor& descriptor, Isa isa);
+
+    executor::Program program;
+    executor::DrawState state;  ///< Without the parts that a pass sets.
+    std::vector<ColorTargetState> targets;
+    std::vector<StreamLayout> streams;
+    std::array<StageResources, 2> stages;  ///< By ShaderStage.
+    std::vector<ShaderVariable> input_attachments;
+    bool has_color_outputs = false;
+    bool writes_buffers = false;
+    Isa shader_isa{};
+};
+
+/// Whether a draw with this state can change the depth, or the stencil, attachment.
+bool writes_depth(const DepthStencilState& state);
+bool writes_stencil(const DepthStencilState& state);
+
+/// Each refuses what would make a pipeline misbehave: the first its shaders, the second its fixed-function state.
+void check_shaders(const Object& pipeline, const Shaders& shaders);
+void check_state(const Object& pipeline, const RenderPipelineDescriptor& descriptor);
+
+/// Null if there is none.
+const ShaderVariable* find_variable(const std::vector<ShaderVariable>& variables, Semantic semantic,
+                                    uint32_t location = 0);
+
+}  // namespace tessera::detail

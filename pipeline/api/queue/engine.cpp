@@ -1,0 +1,20 @@
+#include "pipeline/api/queue/engine.hpp"
+
+#include "pipeline/executor/transfer/mipmaps.hpp"
+
+namespace tessera::detail {
+
+void Engine::run(PassCommand& command) {
+    for (uint64_t* query : command.queries) *query = 0;
+    command.pass.counters = &command.statistics;
+    for (size_t i = 0; i < command.statistics.draws.size(); ++i)
+        command.pass.draws[i].counters = &command.statistics.draws[i];
+    executor_.render(command.pass);
+}
+
+void Engine::run(const ByteCopy& copy) { executor::copy_bytes(workers_, copy.from, copy.to); }
+void Engine::run(const ByteClear& clear) { executor::clear_bytes(workers_, clear.bytes); }
+void Engine::run(const executor::TexelCopy& copy) { executor::copy_texels(workers_, copy); }
+void Engine::run(const MipGeneration& generation) { executor::generate_mipmaps(workers_, kernels_, *generation.image); }
+
+}  // namespace tessera::detail

@@ -1,0 +1,96 @@
+#include "pipeline/api/queue/scheduler.hpp"
+
+#include <chrono>
+#include <utility>
+
+namespace tessera::detail {
+
+namespace {
+
+/// How long the background thread leaves a job for its submitter to claim. It also limits how often a stream of
+/// small jobs has to wake that thread.
+constexpr std::chrono::microseconds grace{100};
+
+}  // namespace
+
+Scheduler::~Scheduler() {
+    Lock lock(mutex_);
+    help_until(lock, [&] { return finished_ == pushed_; });
+    stopping_ = true;
+    lock.unlock();
+    background_called_.notify_one();
+    if (background_.joinable()) background_.join();
+}
+
+void Scheduler::help_until(Lock& lock, const auto& done) {
+    while (!done()) {
+        if (running_) {
+            job_finished_.wait(lock);
+        } else {
+            run_next(lock);
+        }
+    }
+    if (!pending_.empty()) call_background();
+}
+
+void Scheduler::run_next(Lock& lock) {
+    Pending next = std::move(pending_.front());
+    pending_.pop_front();
+    running_ = true;
+    lock.unlock();
+    next.job->run();
+    next.job.reset();
+    lock.lock();
+    running_ = false;
+    cost_ -= next.cost;
+    ++finished_;
+    job_finished_.notify_all();
+}
+
+void Scheduler::call_background() {
+    if (!std::exchange(background_awake_, true)) background_called_.notify_one();
+}
+
+void Scheduler::serve() {
+    Lock lock(mutex_);
+    while (!stopping_) {
+        background_called_.wait(lock, [&] { return background_awake_ || stopping_; });
+        const Ticket seen = pushed_;
+        background_called_.wait_for(lock, grace, [&] { return stopping_; });
+        const bool unclaimed = finished_ < seen;
+        while (unclaimed && !running_ && !pending_.empty()) run_next(lock);
+        // A thread that is running a job calls again if it leaves any behind.
+        background_awake_ = !running_ && !pending_.empty();
+    }
+}
+
+void Scheduler::make_room(size_t cost) {
+    Lock lock(mutex_);
+    if (!background_.joinable()) background_ = std::thread([this] { serve(); });
+    help_until(lock, [&] { return finished_ == pushed_ || cost_ + cost <= budget; });
+}
+
+Scheduler::Ticket Scheduler::push(std::unique_ptr<Job> job, size_t cost) {
+    const Lock lock(mutex_);
+    pending_.push_back({std::move(job), cost});
+    cost_ += cost;
+    call_background();
+    return ++pushed_;
+}
+
+void Scheduler::wait_for(Ticket ticket) {
+    Lock lock(mutex_);
+    help_until(lock, [&] { return finished_ >= ticket; });
+}
+
+void Scheduler::wait_for_all() {
+    Lock lock(mutex_);
+    help_until(lock, [&, last = pushed_] { return finished_ >= last; });
+}
+
+bool Scheduler::idle() {
+    const Lock lock(mutex_);
+    return finished_ == pushed_;
+}
+
+}  // namespace tessera::detail

@@ -1,0 +1,98 @@
+// What an encoder has recorded: plain commands, and everything that they point into.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <tessera/statistics.hpp>
+#include <variant>
+#include <vector>
+
+#include "pipeline/api/objects/buffer.hpp"
+#include "pipeline/api/objects/pipeline.hpp"
+#include "pipeline/api/objects/texture.hpp"
+#include "pipeline/api/recording/scratch.hpp"
+#include "pipeline/executor/commands.hpp"
+#include "pipeline/executor/transfer/copy.hpp"
+
+namespace tessera::detail {
+
+/// Every recorded draw's state is one of these.
+struct RecordedState : executor::DrawState {
+    const PipelineObject* pipeline = nullptr;
+};
+
+inline const PipelineObject& pipeline_of(const executor::Draw& draw) {
+    return *static_cast<const RecordedState*>(draw.state)->pipeline;
+}
+
+struct PassCommand {
+    struct DrawLabel {
+        size_t first_draw = 0;
+        std::string_view text;
+    };
+
+    [[nodiscard]] std::string name() const { return labelled("render pass", statistics.label); }
+    [[nodiscard]] std::string_view draw_label(size_t draw) const;
+
+    executor::RenderPass pass;
+    PassStatistics statistics;
+    std::vector<DrawLabel> draw_labels;
+    std::vector<uint64_t*> queries;  ///< Set to 0 when the pass starts.
+    uint64_t draws_before = 0;       ///< As the recording's WriteLog counts them.
+};
+
+/// `draw 3 "label" of render pass "label"`.
+std::string draw_name(size_t index, std::string_view label, std::string_view pass_label);
+
+/// A draw, as the subject of a message.
+struct DrawOf {
+    const PassCommand* pass = nullptr;
+    size_t index = 0;
+
+    [[nodiscard]] std::string name() const { return draw_name(index, pass->draw_label(index), pass->statistics.label); }
+};
+
+struct ByteCopy {
+    std::span<const std::byte> from;
+    std::span<std::byte> to;
+};
+struct ByteClear {
+    std::span<std::byte> bytes;
+};
+struct MipGeneration {
+    const executor::ImageMemory* image = nullptr;
+};
+
+using Command = std::variant<PassCommand, ByteCopy, ByteClear, executor::TexelCopy, MipGeneration>;
+
+/// Something that a command does to a texture's contents.
+struct ContentUse {
+    enum Action : uint8_t { Load, Sample, Copy, Write, Discard };
+
+    Action action{};
+    TextureObject* texture = nullptr;
+    Subresources range;
+    std::string_view pass_label{};  ///< For Load and Sample.
+};
+
+class CommandList {
+public:
+    explicit CommandList(std::shared_ptr<ScratchPool> pool) : scratch(pool->take()), pool_(std::move(pool)) {}
+    ~CommandList();
+    CommandList(const CommandList&) = delete;
+    CommandList& operator=(const CommandList&) = delete;
+
+    /// The buffer that holds a range that some command uses.
+    [[nodiscard]] const BufferObject& buffer_at(uintptr_t address) const;
+
+    Scratch scratch;
+    std::vector<Command> commands;
+    std::vector<ContentUse> content_uses;  ///< In the order in which they happen.
+    std::vector<std::shared_ptr<const Object>> retained;
+    size_t upload_bytes = 0;
+
+private:
+    std::shared_ptr<ScratchPool> pool_;
+};
+
+}  // namespace tessera::detail

@@ -1,0 +1,106 @@
+#include "pipeline/api/recording/hazards.hpp"
+
+#include <algorithm>
+
+namespace tessera::detail {
+
+namespace {
+
+/// `bytes 0 to 16 of buffer "label"`.
+std::string describe(const CommandList& list, const ByteRange& bytes) {
+    const BufferObject& buffer = list.buffer_at(bytes.begin);
+    const uintptr_t start = ByteRange::of(buffer.bytes()).begin;
+    return message("bytes {} to {} of {}", bytes.begin - start, bytes.end - start, buffer);
+}
+
+struct Overwrite {
+    ByteRange bytes;
+    DrawOf earlier;
+    DrawOf later;
+};
+
+/// Replays a recording's draws and the writes between them, in the order of their calls.
+class OverwriteSearch {
+public:
+    OverwriteSearch(const Recording& recording, bool read_buffers)
+        : recording_(recording), next_write_(recording.log.writes.begin()), read_buffers_(read_buffers) {
+        for (const BufferWrite& write : recording.log.writes) written_.assign(write.bytes, true);
+    }
+
+    std::optional<Overwrite> run() {
+        for (const Command& command : recording_.list->commands) {
+            const auto* pass = std::get_if<PassCommand>(&command);
+            for (size_t i = 0; pass != nullptr && i < pass->pass.draws.size(); ++i) {
+                replay_writes(pass->draws_before + i);
+                if (std::optional<Overwrite> found = replay_draw({pass, i})) return found;
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    void replay_writes(uint64_t draws) {
+        for (; next_write_ != recording_.log.writes.end() && next_write_->draws_before <= draws; ++next_write_) {
+            for (const auto& piece : read_.extract(next_write_->bytes)) replaced_.assign(piece.bytes, piece.value);
+        }
+    }
+
+    std::optional<Overwrite> replay_draw(const DrawOf& draw) {
+        const executor::Draw& command = draw.pass->pass.draws[draw.index];
+        const auto is_written = [&](const BufferUse& use) { return written_.first_within(use.bytes).has_value(); };
+        std::vector<BufferUse> uses = possible_uses(command);
+        if (read_buffers_ && std::ranges::any_of(uses, is_written)) uses = actual_uses(command);
+        for (const BufferUse& use : uses) {
+            if (const auto stale = replaced_.first_within(use.bytes))
+                return Overwrite{stale->bytes, stale->value, draw};
+            if (is_written(use)) read_.assign(use.bytes, draw);
+        }
+        return std::nullopt;
+    }
+
+    const Recording& recording_;
+    std::set<BufferWrite>::const_iterator next_write_;
+    bool read_buffers_;
+    RangeMap<bool> written_;     ///< At any time.
+    RangeMap<DrawOf> read_;      ///< By this draw last, and not written since.
+    RangeMap<DrawOf> replaced_;  ///< Read by this draw, and then written.
+};
+
+}  // namespace
+
+void check_aliasing(const CommandList& list, const PassCommand& pass) {
+    const std::vector<executor::Draw>& draws = pass.pass.draws;
+    RangeMap<DrawOf> written;
+    for (size_t i = 0; i < draws.size(); ++i) {
+        if (!pipeline_of(draws[i]).writes_buffers) continue;
+        for (const BufferUse& use : possible_uses(draws[i])) {
+            if (use.written) written.assign(use.bytes, {&pass, i});
+        }
+    }
+    for (size_t i = 0; i < draws.size(); ++i) {
+        for (const BufferUse& use : possible_uses(draws[i])) {
+            if (const auto clash = written.first_within(use.bytes); clash && !use.written) {
+                refuse(
+                    "{}: it reads {} as {}, but a shader of {} can write them; read them in a later pass, or bind "
+                    "ranges "
+                    "that do not overlap",
+                    DrawOf{&pass, i}, describe(list, clash->bytes), use.role, clash->value);
+            }
+        }
+    }
+}
+
+void check_overwrites(const Recording& recording, const std::function<void()>& finish_queue) {
+    const WriteLog& log = recording.log;
+    if (log.writes.empty() || log.writes.begin()->draws_before == log.draws) return;
+    if (!OverwriteSearch(recording, false).run()) return;
+    finish_queue();
+    if (const std::optional<Overwrite> found = OverwriteSearch(recording, true).run()) {
+        refuse(
+            "submit in {}: write_buffer() replaced {} between {} and {}, so both would see the last write; give each "
+            "draw its own bytes with encoder.upload(), a dynamic offset or push constants",
+            recording, describe(*recording.list, found->bytes), found->earlier, found->later);
+    }
+}
+
+}  // namespace tessera::detail

@@ -1,0 +1,64 @@
+// The state behind a RenderPass, which becomes one PassCommand.
+#pragma once
+
+#include <functional>
+#include <unordered_set>
+
+#include "pipeline/api/objects/query_set.hpp"
+#include "pipeline/api/recording/attachments.hpp"
+#include "pipeline/api/recording/bindings.hpp"
+#include "pipeline/api/recording/vertex_input.hpp"
+
+namespace tessera::detail {
+
+/// RenderPass's setters change these members, and a draw checks only what has changed since the last one.
+class PassRecorder {
+public:
+    PassRecorder(Recording& recording, const RenderPassDescriptor& descriptor);
+    ~PassRecorder() { recording_.open_pass = nullptr; }
+    PassRecorder(const PassRecorder&) = delete;
+    PassRecorder& operator=(const PassRecorder&) = delete;
+
+    /// Adds the pass to the recording. Without this call it is left out.
+    void finish();
+
+private:
+    friend RenderPass;
+
+    [[nodiscard]] Call call(std::string_view function) const { return {function, &subject_}; }
+    template <class T>
+    void set_state(T& field, const T& value) {
+        if (field == value) return;
+        field = value;
+        state_changed_ = true;
+    }
+    void draw(bool indexed, const DrawIndexedArguments& arguments, const std::byte* indirect = nullptr);
+    void draw_indirect(bool indexed, const BufferSlice& arguments, const Call& call);
+    void update_state(const DrawOf& subject);
+    void list_draw_statistics();
+
+    Recording& recording_;
+    Arena& arena_;
+    Object subject_;  ///< The pass, for messages.
+    PassCommand command_;
+    Attachments attachments_;
+    Bindings bindings_;
+    VertexInput vertex_input_;
+
+    const PipelineObject* pipeline_ = nullptr;
+    bool pipeline_accepted_ = false;
+    bool state_changed_ = true;
+    Viewport viewport_;
+    Rect scissor_;
+    std::array<float, 4> blend_constant_{};
+    uint8_t stencil_reference_ = 0;
+    uint32_t subpass_ = 0;
+    executor::Draw next_;  ///< Holds the state and the tables that the next draw shares with the last.
+
+    bool statistics_;
+    bool writes_buffers_ = false;
+    QuerySetObject* queries_ = nullptr;
+    std::unordered_set<uint32_t> queries_used_;
+};
+
+}  // namespace tessera::detail

@@ -1,0 +1,69 @@
+// Memory for recorded draws that is used again frame after frame, so that recording allocates nothing.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <new>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "pipeline/executor/commands.hpp"
+
+namespace tessera::detail {
+
+/// Hands out memory that stays where it is until reset().
+class Arena {
+public:
+    [[nodiscard]] void* allocate(size_t size, size_t alignment) {
+        if (std::align(alignment, size, next_, room_) == nullptr) start_block(size, alignment);
+        void* start = next_;
+        next_ = static_cast<std::byte*>(next_) + size;
+        room_ -= size;
+        return start;
+    }
+    /// The elements are not initialised.
+    template <class T>
+    [[nodiscard]] T* allocate(size_t count) {
+        static_assert(std::is_trivially_destructible_v<T>);
+        return static_cast<T*>(allocate(count * sizeof(T), alignof(T)));
+    }
+    [[nodiscard]] std::string_view copy(std::string_view text);
+
+    /// Keeps the blocks.
+    void reset();
+    [[nodiscard]] size_t capacity() const;
+
+private:
+    void start_block(size_t size, size_t alignment);
+
+    std::vector<std::vector<std::byte>> blocks_;
+    size_t blocks_used_ = 0;
+    void* next_ = nullptr;
+    size_t room_ = 0;
+};
+
+struct Scratch {
+    /// An empty list, with the capacity of an earlier one if there is any.
+    [[nodiscard]] std::vector<executor::Draw> take_draw_list();
+
+    Arena arena;
+    std::vector<std::vector<executor::Draw>> draw_lists;
+};
+
+/// Any thread may call it.
+class ScratchPool {
+public:
+    ScratchPool();
+
+    [[nodiscard]] Scratch take();
+    void give_back(Scratch scratch) noexcept;
+
+private:
+    std::mutex mutex_;
+    std::vector<Scratch> spares_;
+};
+
+}  // namespace tessera::detail
