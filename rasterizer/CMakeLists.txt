@@ -1,6 +1,6 @@
-add_library(tessera_rasterizer INTERFACE)
-target_include_directories(tessera_rasterizer INTERFACE include)
-target_link_libraries(tessera_rasterizer INTERFACE tessera_simd)
+add_library(tessera_rasterizer STATIC bins.cpp raster_state.cpp)
+target_include_directories(tessera_rasterizer PUBLIC include)
+target_link_libraries(tessera_rasterizer PUBLIC tessera_simd PRIVATE tessera_private)
 
 # Lets Tessera's own sources include private headers by their path in the tree.
 add_library(tessera_private INTERFACE)
@@ -8,5 +8,6 @@ target_include_directories(tessera_private INTERFACE ${PROJECT_SOURCE_DIR})
 
 add_subdirectory(sampling)
 tessera_add_kernels(tessera_rasterizer
-    SOURCES texel.cpp
+    SOURCES binning.cpp blend.cpp color_writer.cpp coverage.cpp depth_stencil.cpp hierarchical_depth.cpp
+            interpolation.cpp late_tests.cpp setup.cpp shading.cpp texel.cpp tile_io.cpp tile_renderer.cpp traversal.cpp
     LIBRARIES tessera_rasterizer tessera_private)

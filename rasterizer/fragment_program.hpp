@@ -27,6 +27,7 @@ struct FragmentProgram {
     std::vector<ShaderVariable> built_ins;  ///< The inputs that the tile supplies.
     bool per_sample = false;
     bool reads_sample_mask = false;
+    bool reads_primitive_id = false;
 
     /// By location; no components if the shader does not write it.
     std::array<ShaderVariable, limits::color_targets> colors{};

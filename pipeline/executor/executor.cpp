@@ -1,12 +1,162 @@
+// A pass runs in waves. Each has two parallel phases: chunks of geometry fill bins until these reach their cap, and
+// tiles draw what was binned. A tile that another wave may come back to keeps its planes in memory meanwhile.
 #include "pipeline/executor/executor.hpp"
 
-#include <stdexcept>
+#include <atomic>
+#include <chrono>
+#include <tessera/simd/float_environment.hpp>
+#include <utility>
+
+#include "pipeline/executor/chunk_planner.hpp"
+#include "pipeline/executor/kernels.hpp"
+#include "pipeline/executor/prepared_pass.hpp"
 
 namespace tessera::executor {
 
-class Executor::Renderer {};
-Executor::Executor(Isa, Workers&, const Tuning&) {}
+namespace {
+
+using raster::Box;
+using raster::Plane;
+
+/// Bins of this size are mostly still in the last-level cache when the tiles read them.
+constexpr uint64_t default_bin_memory = 16 << 20;
+constexpr uint64_t bin_memory_per_thread = 2 << 20;
+/// Every tile looks at every chunk of its wave.
+constexpr size_t most_chunks = 2048;
+/// Memory beyond the bins' cap that is kept for the next pass.
+constexpr size_t most_idle_bytes = 128 << 20;
+
+struct alignas(Register) WorkerMemory {
+    GeometryScratch geometry;
+    raster::TileScratch tile;
+    ScratchArray<Plane> planes;
+    std::vector<raster::TileShare> shares;
+};
+
+struct KeptTile {
+    ScratchArray<Plane> planes;
+    bool begun = false;
+};
+
+}  // namespace
+
+class Executor::Renderer {
+public:
+    Renderer(Isa isa, Workers& workers, const Tuning& tuning)
+        : kernels_(kernels_for(isa)), workers_(workers), tuning_(tuning), memory_(workers.count()) {
+        if (tuning_.bin_memory == 0)
+            tuning_.bin_memory = std::max(default_bin_memory, bin_memory_per_thread * workers.count());
+    }
+
+    void render(const RenderPass& pass) {
+        const DefaultFloatEnvironment environment;
+        const auto start = std::chrono::steady_clock::now();
+        pass_.prepare(pass, tuning_);
+        planner_.start(pass_.draws());
+        run_waves();
+        release_idle_memory();
+        if (pass.counters == nullptr) return;
+        pass_.count_traffic(*pass.counters);
+        pass.counters->milliseconds =
+            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    }
+
+private:
+    void run_waves() {
+        tiles_ = pass_.tiles().area.empty() ? Box{} : pass_.tiles().area.coarser(raster::tile_shift);
+        keeping_ = false;
+        while (true) {
+            const Box touched = fill_bins();
+            if (planner_.finished()) return draw_tiles(tiles_, true);
+            if (!std::exchange(keeping_, true)) {
+                kept_.resize(std::max(kept_.size(), tiles_.area()));
+                for (KeptTile& tile : kept_) tile.begun = false;
+            }
+            draw_tiles(touched, false);
+        }
+    }
+
+    /// Returns the tiles that the wave touches.
+    Box fill_bins() {
+        const size_t planned = planner_.plan(most_chunks);
+        if (bins_.size() < planned) bins_.resize(planned);
+        // Chunks are taken in order and always finished, so those done when the cap is reached are the first ones.
+        std::atomic<size_t> next = 0;
+        std::atomic<uint64_t> bytes = 0;
+        workers_.for_each(std::min<size_t>(planned, workers_.count()), [&](size_t /*task*/, unsigned worker) {
+            while (bytes.load(std::memory_order_relaxed) < tuning_.bin_memory) {
+                const size_t chunk = next.fetch_add(1, std::memory_order_relaxed);
+                if (chunk >= planned) return;
+                kernels_.process_chunk(pass_.draws(), planner_.chunk(chunk), memory_of(worker).geometry, bins_[chunk]);
+                bytes.fetch_add(bins_[chunk].bytes(), std::memory_order_relaxed);
+            }
+        });
+        chunk_tiles_.resize(std::min(next.load(), planned));
+        planner_.drop(chunk_tiles_.size());
+        Box touched;
+        for (size_t chunk = 0; chunk < chunk_tiles_.size(); ++chunk)
+            touched = hull(touched, chunk_tiles_[chunk] = bins_[chunk].tiles());
+        return touched;
+    }
+
+    void draw_tiles(const Box& tiles, bool finish) {
+        workers_.for_each(tiles.area(), [&](size_t index, unsigned worker) {
+            draw_tile(tiles.x0 + int32_t(index) % tiles.width(), tiles.y0 + int32_t(index) / tiles.width(), finish,
+                      memory_of(worker));
+        });
+    }
+
+    void draw_tile(int32_t x, int32_t y, bool finish, WorkerMemory& memory) {
+        memory.shares.clear();
+        for (size_t chunk = 0; chunk < chunk_tiles_.size(); ++chunk) {
+            if (!chunk_tiles_[chunk].contains(x, y)) continue;
+            if (const auto primitives = bins_[chunk].primitives_for(x, y); !primitives.empty())
+                memory.shares.push_back({&bins_[chunk], primitives});
+        }
+        if (memory.shares.empty() && !finish) return;
+
+        KeptTile* const kept = keeping_ ? &kept_[size_t(y - tiles_.y0) * tiles_.width() + (x - tiles_.x0)] : nullptr;
+        const bool resume = kept != nullptr && std::exchange(kept->begun, true);
+        ScratchArray<Plane>& planes = resume || !finish ? kept->planes : memory.planes;
+        kernels_.render_tile({&pass_.tiles(), memory.shares, x, y,
+                              planes.start_with_room_for(pass_.tiles().plane_count), resume, finish},
+                             memory.tile);
+    }
+
+    WorkerMemory& memory_of(unsigned worker) {
+        if (!memory_[worker]) memory_[worker] = std::make_unique_for_overwrite<WorkerMemory>();
+        return *memory_[worker];
+    }
+
+    /// One huge pass should not leave its memory held for good.
+    void release_idle_memory() {
+        size_t in_bins = 0, in_tiles = 0;
+        for (const raster::Bins& bins : bins_) in_bins += bins.reserved_bytes();
+        if (in_bins > tuning_.bin_memory + most_idle_bytes) bins_.clear();
+        if (!keeping_) return;
+        for (const KeptTile& tile : kept_) in_tiles += tile.planes.reserved_bytes();
+        if (in_tiles > most_idle_bytes) kept_.clear();
+    }
+
+    const Kernels& kernels_;
+    Workers& workers_;
+    Tuning tuning_;
+    std::vector<std::unique_ptr<WorkerMemory>> memory_;
+
+    PreparedPass pass_;
+    ChunkPlanner planner_;
+    Box tiles_;
+    std::vector<raster::Bins> bins_;
+    std::vector<Box> chunk_tiles_;  ///< The wave's bins' tiles(), side by side to be scanned quickly.
+    bool keeping_ = false;          ///< The pass has more than one wave.
+    std::vector<KeptTile> kept_;
+};
+
+Executor::Executor(Isa isa, Workers& workers, const Tuning& tuning)
+    : renderer_(std::make_unique<Renderer>(isa, workers, tuning)) {}
+
 Executor::~Executor() = default;
-void Executor::render(const RenderPass&) { throw std::logic_error("render passes are not built yet"); }
+
+void Executor::render(const RenderPass& pass) { renderer_->render(pass); }
 
 }  // namespace tessera::executor

@@ -1,9 +1,13 @@
 #include <tessera/simd/dispatch.hpp>
 
+#include "pipeline/executor/geometry/stages.hpp"
 #include "pipeline/executor/kernels.hpp"
 #include "rasterizer/sampling/sampling.hpp"
+#include "rasterizer/tile_renderer.hpp"
 
 extern "C" constexpr tessera::executor::Kernels TESSERA_FOR_THIS_TARGET(tessera_kernels){
+    .process_chunk = tessera::process_chunk,
+    .render_tile = tessera::render_tile,
     .select_sampler = tessera::select_sampler,
     .downsample = tessera::downsample,
 };

@@ -5,11 +5,17 @@
 #include <tessera/core/sampling.hpp>
 #include <tessera/simd/isa.hpp>
 
+#include "pipeline/executor/geometry/scratch.hpp"
 #include "rasterizer/surface.hpp"
+#include "rasterizer/tile.hpp"
+#include "rasterizer/tile_scratch.hpp"
 
 namespace tessera::executor {
 
 struct Kernels {
+    void (*process_chunk)(std::span<const PreparedDraw> draws, std::span<const Segment> segments,
+                          GeometryScratch& scratch, raster::Bins& bins);
+    void (*render_tile)(const raster::TileJob& job, raster::TileScratch& scratch);
     SampleFunction (*select_sampler)(const SampledImage& image);
     void (*downsample)(std::span<const Surface> from, std::span<const float> weights, const Surface& to,
                        uint32_t first_row, uint32_t rows);

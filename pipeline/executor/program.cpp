@@ -44,17 +44,14 @@ void link_vertex_outputs(Program& program, const Shader& shader) {
 /// The geometry stage hands these to the tiles in its vertices.
 bool travels_as_varying(Semantic semantic) {
     using enum Semantic;
-    return semantic == User || semantic == PointSize || semantic == ClipDistance || semantic == CullDistance ||
-           semantic == PointCoord || semantic == PrimitiveId;
+    return semantic == User || semantic == PointSize || semantic == ClipDistance || semantic == CullDistance;
 }
 
 int16_t varying_source(const Shader& vertex, const ShaderVariable& input, int component) {
-    if (input.semantic == Semantic::PointCoord) return component == 0 ? PointCoordX : PointCoordY;
-    if (input.semantic == Semantic::PrimitiveId) return PrimitiveIdSource;
     const auto output = std::ranges::find_if(vertex.outputs, [&](const ShaderVariable& candidate) {
         return candidate.semantic == input.semantic && candidate.location == input.location;
     });
-    if (output == vertex.outputs.end() || component >= output->components) return ZeroSource;
+    if (output == vertex.outputs.end() || component >= output->components) return -1;
     return int16_t(output->first_register + component);
 }
 
@@ -80,11 +77,10 @@ void link_varyings(Program& program, const Shader& vertex, const Shader& fragmen
         if (groups.empty() || groups.back().count == 4 || groups.back().sampling != component.sampling ||
             groups.back().interpolation != component.interpolation) {
             groups.push_back({component.interpolation, component.sampling});
-            program.varying_sources.push_back({ZeroSource, ZeroSource, ZeroSource, ZeroSource});
+            program.varying_sources.push_back({-1, -1, -1, -1});
         }
         program.varying_sources.back()[groups.back().count] = component.source;
         groups.back().input[groups.back().count++] = component.input;
-        program.reads_primitive_id |= component.source == PrimitiveIdSource;
     }
 }
 
@@ -98,6 +94,7 @@ void link_fragment(raster::FragmentProgram& program, const Shader& shader, Isa i
         if (!travels_as_varying(input.semantic)) program.built_ins.push_back(input);
         program.per_sample |= input.sampling == Sampling::Sample || input.semantic == SampleIndex ||
                               input.semantic == SamplePosition || input.semantic == InputAttachment;
+        program.reads_primitive_id |= input.semantic == PrimitiveId;
         program.reads_sample_mask |= input.semantic == SampleMask;
     }
     program.colors.fill({.components = 0});

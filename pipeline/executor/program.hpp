@@ -30,9 +30,6 @@ struct AttributeFetch {
     ShaderVariable input{};
 };
 
-/// Where a varying component comes from, when it is not one of the vertex shader's output registers.
-enum VaryingSource : int16_t { ZeroSource = -1, PointCoordX = -2, PointCoordY = -3, PrimitiveIdSource = -4 };
-
 struct Program {
     ShaderFunction vertex_function = nullptr;
     bool vertex_side_effects = false;
@@ -48,9 +45,8 @@ struct Program {
     std::vector<uint16_t> clip_distances;
     std::vector<uint16_t> cull_distances;
 
-    /// For each of fragment.varyings, four output registers or VaryingSources.
+    /// For each of fragment.varyings, four output registers, or -1 for zero.
     std::vector<std::array<int16_t, 4>> varying_sources;
-    bool reads_primitive_id = false;
     raster::FragmentProgram fragment;
 };
 

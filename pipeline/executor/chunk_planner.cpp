@@ -1,0 +1,104 @@
+#include "pipeline/executor/chunk_planner.hpp"
+
+#include <algorithm>
+
+namespace tessera::executor {
+
+namespace {
+
+/// Starting a segment costs about as much as this many primitives.
+constexpr uint32_t segment_cost = 16;
+/// A draw is not split just to fill less room than this.
+constexpr uint32_t smallest_piece = 256;
+
+/// How many elements each further primitive takes.
+uint32_t element_step(const PreparedDraw& draw) {
+    const Topology topology = draw.state->primitive.topology;
+    return is_list(topology) ? vertices_per_primitive(topology) : 1;
+}
+
+}  // namespace
+
+void ChunkPlanner::start(std::span<const PreparedDraw> draws) {
+    draws_ = draws;
+    next_ = {};
+    segments_.clear();
+    chunk_ends_.clear();
+}
+
+size_t ChunkPlanner::plan(size_t count) {
+    while (chunk_ends_.size() < count && plan_chunk()) {
+    }
+    return chunk_ends_.size();
+}
+
+std::span<const Segment> ChunkPlanner::chunk(size_t index) const {
+    return {segments_.data() + (index == 0 ? 0 : chunk_ends_[index - 1]), segments_.data() + chunk_ends_[index]};
+}
+
+void ChunkPlanner::drop(size_t count) {
+    if (count == 0) return;
+    const size_t dropped = chunk_ends_[count - 1];
+    segments_.erase(segments_.begin(), segments_.begin() + ptrdiff_t(dropped));
+    chunk_ends_.erase(chunk_ends_.begin(), chunk_ends_.begin() + ptrdiff_t(count));
+    for (size_t& end : chunk_ends_) end -= dropped;
+}
+
+bool ChunkPlanner::plan_chunk() {
+    const size_t first = segments_.size();
+    uint32_t room = chunk_primitives;
+    while (next_.draw < draws_.size() && room > 0) room -= plan_segment(room);
+    if (segments_.size() == first) return false;
+    chunk_ends_.push_back(segments_.size());
+    return true;
+}
+
+uint32_t ChunkPlanner::plan_segment(uint32_t room) {
+    const PreparedDraw& draw = draws_[next_.draw];
+    const uint32_t step = element_step(draw);
+    const uint32_t primitives = (draw.arguments.index_count - next_.begin) / step;  // at most
+    if (primitives == 0 || draw.arguments.instance_count == 0) {
+        next_ = {next_.draw + 1, 0, 0, 0, 0, 0, 0};
+        return 0;
+    }
+    Segment segment = next_;
+    if (primitives > room) {
+        if (room < smallest_piece) return room;
+        segment.instances = 1;
+        segment.end = segment.begin + room * step;
+        segments_.push_back(segment);
+        advance_within_instance(draw, segment.end);
+        return room;
+    }
+    segment.instances =
+        segment.begin == 0 ? std::min(room / primitives, draw.arguments.instance_count - segment.first_instance) : 1;
+    segment.end = segment.begin + primitives * step;
+    segments_.push_back(segment);
+    advance_instances(draw, segment.instances);
+    return std::min(room, primitives * segment.instances + segment_cost);
+}
+
+void ChunkPlanner::advance_within_instance(const PreparedDraw& draw, uint32_t end) {
+    const Topology topology = draw.state->primitive.topology;
+    const uint32_t corners = vertices_per_primitive(topology);
+    if (draw.restarts()) {
+        for (uint32_t position = next_.begin; position < end; ++position) {
+            if (draw.index_at(position) == draw.restart_index()) {
+                next_.strip_start = position + 1;
+            } else if (position + 1 - next_.strip_start >= corners) {
+                ++next_.first_primitive;
+            }
+        }
+    } else {
+        next_.first_primitive = is_list(topology) ? end / corners : end - (corners - 1);
+    }
+    next_.begin = end;
+}
+
+void ChunkPlanner::advance_instances(const PreparedDraw& draw, uint32_t count) {
+    const uint32_t instance = next_.first_instance + count;
+    const bool done = instance == draw.arguments.instance_count;
+    next_ = {next_.draw + (done ? 1 : 0), done ? 0 : instance, 0, 0, 0, 0, 0};
+}
+
+}  // namespace tessera::executor

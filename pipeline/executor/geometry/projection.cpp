@@ -1,0 +1,103 @@
+// From the vertex shader's outputs to outcodes and to the records that the tiles read.
+#include <tessera/simd/movement.hpp>
+#include <tessera/simd/vector.hpp>
+
+#include "pipeline/executor/geometry/stages.hpp"
+
+namespace tessera::inline TESSERA_TARGET {
+
+namespace {
+
+TESSERA_INLINE UInt flag(const Bool& where, uint32_t bit) { return select(where, UInt(bit), 0); }
+
+TESSERA_INLINE UInt outside(const Float& value, const Float& w, executor::Interval interval, int shift) {
+    return flag(value < w * interval.low, 1U << shift) | flag(value > w * interval.high, 2U << shift);
+}
+
+UInt distance_outcodes(std::span<const uint16_t> distances, const Register* outputs, int shift) {
+    UInt codes = 0;
+    for (const uint16_t output : distances) {
+        const Float distance = Float::load(outputs + output);
+        codes |= flag(distance < 0.0F, 1U << shift++) | flag(is_nan(distance), outcode::not_finite);
+    }
+    return codes;
+}
+
+TESSERA_INLINE UInt outcodes_of(const PreparedState& state, const Vec4& p, const Register* outputs) {
+    UInt codes = outside(p.x, p.w, state.view[0], outcode::view_shift) |
+                 outside(p.y, p.w, state.view[1], outcode::view_shift + 2);
+    codes |= outside(p.x, p.w, state.clip[0], outcode::clip_shift) |
+             outside(p.y, p.w, state.clip[1], outcode::clip_shift + 2);
+    if (!state.primitive.depth_clamp) codes |= outside(p.z, p.w, state.clip[2], outcode::clip_shift + 4);
+    // Zero times anything finite is zero.
+    const Float zero_or_nan = fma(p.x, 0.0F, fma(p.y, 0.0F, fma(p.z, 0.0F, p.w * 0.0F)));
+    codes |= flag(p.w < outcode::smallest_w, outcode::behind_eye) | flag(is_nan(zero_or_nan), outcode::not_finite);
+    const Program& program = *state.program;
+    if (!program.clip_distances.empty())
+        codes |= distance_outcodes(program.clip_distances, outputs, outcode::clip_distance_shift);
+    if (!program.cull_distances.empty())
+        codes |= distance_outcodes(program.cull_distances, outputs, outcode::cull_distance_shift);
+    return codes;
+}
+
+/// The clamp takes in the last bits of the clipper's rounding, and gives vertices that are not drawn some value.
+TESSERA_INLINE UInt snap(const Float& subpixels) {
+    return UInt(round_in_range(
+        clamp(subpixels, raster::guard_band_low * raster::subpixels, raster::guard_band_high * raster::subpixels)));
+}
+
+}  // namespace
+
+OutcodeSummary project_vertices(const PreparedState& state, GeometryScratch& scratch, uint32_t first,
+                                raster::VertexRecord* records, uint32_t stride) {
+    const Program& program = *state.program;
+    const uint32_t end = packets_for(scratch.vertex_count) * lane_count;
+    uint32_t* const outcodes = scratch.outcodes.start_with_room_for(end);
+    const Register* outputs = scratch.outputs.data() + size_t{first / lane_count} * program.output_registers;
+    UInt any = 0, all = ~0U;
+    for (uint32_t vertex = first; vertex < end; vertex += lane_count, outputs += program.output_registers) {
+        const auto component = [&](int c) { return Float::load(outputs + program.position + c); };
+        const Vec4 position(component(0), component(1), component(2), component(3));
+        const UInt codes = outcodes_of(state, position, outputs);
+        codes.store(outcodes + vertex);
+        any |= codes, all &= codes;
+
+        const Float inverse_w = 1.0F / position.w;
+        const auto to_screen = [&](int c) { return fma(position[c] * inverse_w, state.scale[c], state.offset[c]); };
+        raster::VertexRecord* const own = records + size_t{vertex} * stride;
+        store_records([=](int lane) { return own + size_t{stride} * lane; }, snap(to_screen(0)), snap(to_screen(1)),
+                      to_screen(2).raw_bits(), inverse_w.raw_bits());
+    }
+    OutcodeSummary summary{0, ~0U};
+    const Register anys = spill(any), alls = spill(all);
+    for (int lane = 0; lane < lane_count; ++lane) summary.any |= anys.lane[lane], summary.all &= alls.lane[lane];
+    return summary;
+}
+
+void size_points(const PreparedState& state, GeometryScratch& scratch) {
+    const Program& program = *state.program;
+    for (raster::Primitive& point : scratch.primitives.span()) {
+        const float size =
+            program.point_size < 0
+                ? 1
+                : std::bit_cast<float>(output_word(scratch, program, point.vertex[0], program.point_size));
+        point.vertex[1] =
+            uint32_t((size > 1 ? std::min(size, limits::point_size) : 1) * (raster::subpixels / 2.0F) + 0.5F);
+    }
+}
+
+void export_varyings(const Program& program, const GeometryScratch& scratch, raster::VertexRecord* records,
+                     uint32_t stride) {
+    const uint32_t packets = packets_for(scratch.vertex_count), registers = program.output_registers;
+    for (const std::array<int16_t, 4> sources : program.varying_sources) {
+        raster::VertexRecord* own = ++records;
+        const Register* outputs = scratch.outputs.data();
+        for (uint32_t p = 0; p < packets; ++p, outputs += registers, own += size_t{stride} * lane_count) {
+            const auto component = [&](int c) { return sources[c] < 0 ? UInt(0) : UInt::load(outputs + sources[c]); };
+            store_records([=](int lane) { return own + size_t{stride} * lane; }, component(0), component(1),
+                          component(2), component(3));
+        }
+    }
+}
+
+}  // namespace tessera::inline TESSERA_TARGET

@@ -1,0 +1,48 @@
+// What a thread keeps while it takes one segment from indices to bins.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "pipeline/executor/draw_plan.hpp"
+#include "rasterizer/bins.hpp"
+#include "rasterizer/primitive.hpp"
+
+namespace tessera::executor {
+
+struct GeometryScratch {
+    static constexpr size_t most_corners = size_t{3} * chunk_primitives;
+    /// Lists have room to be read and written a whole packet at a time.
+    static constexpr size_t padded_corners = most_corners + size_t{2} * lane_count;
+    static constexpr int cache_bits = 12;
+
+    /// Each primitive's corners: first as the draw's vertex indices, then as positions in `vertex_indices`.
+    uint32_t corners[padded_corners];
+    /// What the vertex shader is run on.
+    uint32_t vertex_indices[padded_corners];
+    uint32_t instance_indices[padded_corners];
+    uint32_t vertex_count = 0;
+
+    /// Remembers the vertices seen so far. An entry is an index above a serial number, and counts only if that number
+    /// is at least `cache_serial`, so the cache need not be cleared for each segment.
+    std::array<uint64_t, 1 << cache_bits> cache{};
+    uint32_t cache_serial = 1;
+
+    ScratchArray<Register> inputs;
+    ScratchArray<Register> outputs;  ///< The vertex shader's, packet by packet, followed by the clipper's vertices.
+    ScratchArray<uint32_t> outcodes;
+
+    ScratchArray<raster::Primitive> primitives;
+    ScratchArray<raster::Primitive> rewritten;  ///< A stage writes here, and swaps it with `primitives`.
+    /// By origin.
+    raster::PrimitiveExtras extras[chunk_primitives];
+    raster::Fate fates[chunk_primitives];
+    bool was_clipped[chunk_primitives];
+};
+
+/// One vertex shader output of one vertex.
+inline uint32_t& output_word(const GeometryScratch& scratch, const Program& program, uint32_t vertex, int output) {
+    return scratch.outputs[size_t{vertex / lane_count} * program.output_registers + output].lane[vertex % lane_count];
+}
+
+}  // namespace tessera::executor

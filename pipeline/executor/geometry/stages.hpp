@@ -1,0 +1,69 @@
+// The stages between a draw's indices and its bins, in their order. Each works on one segment, in a GeometryScratch.
+#pragma once
+
+#include <span>
+#include <tessera/simd/target.hpp>
+
+#include "pipeline/executor/geometry/scratch.hpp"
+
+namespace tessera::inline TESSERA_TARGET {
+
+using executor::GeometryScratch;
+using executor::PreparedDraw;
+using executor::PreparedState;
+using executor::Program;
+using executor::Segment;
+
+/// Lists the segment's primitives and the vertices that they need, each once. Returns the primitives in an instance.
+uint32_t assemble(const PreparedDraw& draw, const Segment& segment, GeometryScratch& scratch);
+
+/// Fetches the vertices' attributes and runs the vertex shader.
+void shade_vertices(const PreparedDraw& draw, GeometryScratch& scratch);
+
+/// The planes that a vertex is outside of, a bit each.
+namespace outcode {
+inline constexpr int clip_shift = 0;  ///< The low and high side of x, y and z, then the clip distances.
+inline constexpr int clip_distance_shift = 6;
+inline constexpr int clip_planes = clip_distance_shift + limits::clip_and_cull_distances;
+inline constexpr uint32_t behind_eye = 1U << clip_planes;
+inline constexpr uint32_t not_finite = behind_eye << 1;
+inline constexpr int view_shift = clip_planes + 2;  ///< The sides of the viewport.
+inline constexpr int cull_distance_shift = view_shift + 4;
+
+/// A primitive with such a vertex cannot go straight to binning.
+inline constexpr uint32_t needs_clipper = (1U << view_shift) - 1;
+/// A smaller w is taken as none: its reciprocal could overflow.
+inline constexpr float smallest_w = 1e-30F;
+}  // namespace outcode
+
+struct OutcodeSummary {
+    uint32_t any = 0;
+    uint32_t all = 0;
+};
+
+/// Finds the outcodes of the vertices from `first` on, which is a multiple of 16, and writes their screen positions to
+/// every `stride`th record.
+OutcodeSummary project_vertices(const PreparedState& state, GeometryScratch& scratch, uint32_t first,
+                                raster::VertexRecord* records, uint32_t stride);
+
+/// Culls the triangles, and replaces the others with their edges or corners.
+void apply_polygon_mode(const PreparedState& state, GeometryScratch& scratch);
+
+/// Puts each point's size into its primitive.
+void size_points(const PreparedState& state, GeometryScratch& scratch);
+
+/// Drops the primitives that are wholly outside, and replaces those that cross a plane with their pieces. New vertices
+/// are added from the next multiple of 16.
+void clip_primitives(const PreparedState& state, GeometryScratch& scratch);
+
+/// Copies the varyings that the fragment shader reads into the vertices' records.
+void export_varyings(const Program& program, const GeometryScratch& scratch, raster::VertexRecord* records,
+                     uint32_t stride);
+
+/// Takes a chunk through all of them.
+void process_chunk(std::span<const PreparedDraw> draws, std::span<const Segment> segments, GeometryScratch& scratch,
+                   raster::Bins& bins);
+
+constexpr uint32_t packets_for(uint32_t lanes) { return (lanes + lane_count - 1) / lane_count; }
+
+}  // namespace tessera::inline TESSERA_TARGET

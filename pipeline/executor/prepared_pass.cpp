@@ -1,0 +1,210 @@
+#include "pipeline/executor/prepared_pass.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tessera::executor {
+
+namespace {
+
+using raster::Box;
+using raster::Shape;
+
+constexpr Box largest_target{0, 0, limits::texture_size - 1, limits::texture_size - 1};
+
+Box box_of(const Rect& rect) {
+    const auto last = [](int64_t first, int64_t count) {
+        return int32_t(std::clamp<int64_t>(first + count - 1, -1, limits::texture_size));
+    };
+    return intersection({rect.x, rect.y, last(rect.x, rect.width), last(rect.y, rect.height)}, largest_target);
+}
+
+/// The pixels whose centres lie in the viewport.
+Box box_of(const Viewport& viewport) {
+    // fmin and fmax turn NaN into the other value.
+    const auto pixel = [](float edge) {
+        return int32_t(std::ceil(std::fmin(std::fmax(edge, 0.0F), limits::texture_size) - 0.5F));
+    };
+    const auto [left, right] = std::minmax({pixel(viewport.x), pixel(viewport.x + viewport.width)});
+    const auto [top, bottom] = std::minmax({pixel(viewport.y), pixel(viewport.y + viewport.height)});
+    return {left, top, right - 1, bottom - 1};
+}
+
+/// NaN and -0 give +0.
+float unit_range(float value) { return value > 0 ? std::min(value, 1.0F) : 0.0F; }
+
+Shape shape_of(const PrimitiveState& primitive) {
+    const uint32_t corners = vertices_per_primitive(primitive.topology);
+    if (corners < 3) return corners == 1 ? Shape::Point : Shape::Line;
+    if (primitive.polygon_mode == PolygonMode::Fill) return Shape::Triangle;
+    return primitive.polygon_mode == PolygonMode::Line ? Shape::Line : Shape::Point;
+}
+
+/// How many pixels a primitive can reach beyond its vertices.
+float reach_of(const PreparedState& state) {
+    if (state.raster.shape == Shape::Triangle) return 0;
+    if (state.raster.shape == Shape::Line) return state.raster.line_width / 2;
+    return state.program->point_size >= 0 ? limits::point_size / 2 : 0.5F;
+}
+
+void prepare_transform(const Viewport& viewport, PreparedState& state) {
+    const std::array half{viewport.width / 2, -viewport.height / 2};
+    const std::array centre{viewport.x + viewport.width / 2, viewport.y + viewport.height / 2};
+    for (int axis = 0; axis < 2; ++axis) {
+        state.scale[axis] = half[axis] * raster::subpixels;
+        state.offset[axis] = centre[axis] * raster::subpixels;
+        const auto [low, high] = std::minmax({(raster::guard_band_low - centre[axis]) / half[axis],
+                                              (raster::guard_band_high - centre[axis]) / half[axis]});
+        state.clip[axis] = {low, high};
+        const float view = 1 + reach_of(state) / std::abs(half[axis]);
+        state.view[axis] = {-view, view};
+    }
+    const bool from_zero = state.primitive.depth_range == DepthRange::ZeroToOne;
+    const float range = viewport.max_depth - viewport.min_depth;
+    state.scale[2] = from_zero ? range : range / 2;
+    state.offset[2] = from_zero ? viewport.min_depth : viewport.min_depth + range / 2;
+    state.clip[2] = {from_zero ? 0.0F : -1.0F, 1};
+}
+
+bool does_something(const StencilFace& face) {
+    const bool writes =
+        face.write_mask != 0 &&
+        (face.fail_op != StencilOp::Keep || face.depth_fail_op != StencilOp::Keep || face.pass_op != StencilOp::Keep);
+    return writes || face.compare != Compare::Always;
+}
+
+void prepare_tests(const RenderPass& pass, const DrawState& state, raster::RasterState& raster) {
+    const DepthStencilState& tests = state.depth_stencil;
+    if (state.primitive.depth_clamp) {
+        std::tie(raster.depth.low, raster.depth.high) =
+            std::minmax({unit_range(state.viewport.min_depth), unit_range(state.viewport.max_depth)});
+    }
+    if (tests.format == Format::Undefined) return;
+    if (pass.depth.present()) {
+        raster.depth.compare = tests.depth_compare;
+        raster.depth.write = tests.depth_write;
+        raster.depth.unorm16 = pass.depth.surface.format == Format::Depth16Unorm;
+        if (vertices_per_primitive(state.primitive.topology) == 3) raster.depth.bias = tests.bias;
+    }
+    raster.stencil = {
+        pass.stencil.present() && (does_something(tests.stencil_front) || does_something(tests.stencil_back)),
+        {tests.stencil_front, tests.stencil_back},
+        state.stencil_reference};
+}
+
+DrawIndexedArguments arguments_of(const Draw& draw) {
+    DrawIndexedArguments arguments = draw.arguments;
+    if (draw.indirect != nullptr && draw.indexed) {
+        std::memcpy(&arguments, draw.indirect, sizeof arguments);
+    } else if (draw.indirect != nullptr) {
+        DrawArguments plain;
+        std::memcpy(&plain, draw.indirect, sizeof plain);
+        arguments = {plain.vertex_count, plain.instance_count, plain.first_vertex, 0, plain.first_instance};
+    }
+    return arguments;
+}
+
+}  // namespace
+
+void PreparedPass::prepare(const RenderPass& pass, const Tuning& tuning) {
+    tiles_ = {.area = box_of(pass.area),
+              .samples = pass.samples > 1 ? int(limits::samples) : 1,
+              .hierarchical_depth = tuning.hierarchical_depth};
+    lay_out_attachments(pass);
+    state_count_ = 0;
+    draws_.clear();
+    tile_draws_.clear();
+    const PreparedState* state = nullptr;
+    const Draw* previous = nullptr;
+    for (const Draw& draw : pass.draws) {
+        if (previous == nullptr || draw.state != previous->state ||
+            (draw.counters == nullptr) != (previous->counters == nullptr)) {
+            state = &add_state(pass, draw, tuning);
+        }
+        previous = &draw;
+        draws_.push_back({&draw, state, arguments_of(draw)});
+        tile_draws_.push_back({&state->raster, draw.fragment_bindings, draw.counters, draw.samples_passed});
+        tiles_.has_queries |= draw.samples_passed != nullptr;
+        if (draw.counters != nullptr)
+            draw.counters->vertices +=
+                uint64_t{draws_.back().arguments.index_count} * draws_.back().arguments.instance_count;
+    }
+    tiles_.draws = tile_draws_;
+}
+
+void PreparedPass::count_traffic(PassCounters& counters) const {
+    counters.bytes_loaded = counters.bytes_stored = 0;
+    for (const raster::TileAttachment& attachment : attachments_) {
+        const FormatInfo& format = format_info(attachment.surface.format);
+        const uint64_t image = tiles_.area.area() * (format.stencil ? format.bytes / 2 : format.bytes);
+        if (attachment.load) counters.bytes_loaded += image * tiles_.samples;
+        if (attachment.store) counters.bytes_stored += image * tiles_.samples;
+        if (attachment.resolve.pixels != nullptr) counters.bytes_stored += image;
+    }
+}
+
+void PreparedPass::lay_out_attachments(const RenderPass& pass) {
+    attachments_.clear();
+    color_planes_.clear();
+    for (const raster::Attachment& color : pass.colors) color_planes_.push_back(add_attachment(color, Aspect::All));
+    tiles_.depth_plane = add_attachment(pass.depth, Aspect::Depth);
+    tiles_.stencil_plane = add_attachment(pass.stencil, Aspect::Stencil);
+    tiles_.attachments = attachments_;
+}
+
+/// Returns its first plane.
+uint32_t PreparedPass::add_attachment(const raster::Attachment& attachment, Aspect aspect) {
+    const uint32_t plane = tiles_.plane_count;
+    if (!attachment.present()) return plane;
+    attachments_.push_back({attachment, aspect, plane});
+    tiles_.plane_count += attachments_.back().words() * tiles_.samples;
+    return plane;
+}
+
+const PreparedState& PreparedPass::add_state(const RenderPass& pass, const Draw& draw, const Tuning& tuning) {
+    if (state_count_ == states_.size()) states_.emplace_back();
+    PreparedState& prepared = states_[state_count_++];
+    const DrawState& state = *draw.state;
+    prepared.program = state.program;
+    prepared.primitive = state.primitive;
+
+    raster::RasterState& raster = prepared.raster = {};
+    raster.program = &state.program->fragment;
+    raster.subpass = std::min(state.subpass, uint32_t(pass.subpasses.size() - 1));
+    raster.samples = tiles_.samples;
+    raster.sample_mask = state.multisample.mask;
+    raster.alpha_to_coverage = state.multisample.alpha_to_coverage;
+    raster.shape = shape_of(state.primitive);
+    raster.from_polygon_mode = raster.shape != Shape::Triangle && vertices_per_primitive(state.primitive.topology) == 3;
+    raster.line_width = std::fmin(std::fmax(state.primitive.line_width, 0.0F), limits::line_width);
+    raster.front_face = state.primitive.front_face;
+    raster.cull_mode = state.primitive.cull_mode;
+    raster.scissor = intersection(intersection(box_of(state.scissor), box_of(state.viewport)), tiles_.area);
+    prepare_tests(pass, state, raster);
+    connect_attachments(pass, state, raster);
+    choose_paths(raster, pass.subpasses[raster.subpass].colors.size(), draw.counters != nullptr, tuning);
+    prepare_transform(state.viewport, prepared);
+    return prepared;
+}
+
+void PreparedPass::connect_attachments(const RenderPass& pass, const DrawState& state,
+                                       raster::RasterState& raster) const {
+    const Subpass& subpass = pass.subpasses[raster.subpass];
+    const auto exists = [&](uint32_t color) { return color < pass.colors.size() && pass.colors[color].present(); };
+    for (size_t location = 0; location < std::min<size_t>(subpass.colors.size(), limits::color_targets); ++location) {
+        const uint32_t color = subpass.colors[location];
+        if (!exists(color) || state.targets[location].format == Format::Undefined) continue;
+        const auto output =
+            raster::color_output(raster.program->colors[location], state.targets[location],
+                                 pass.colors[color].surface.format, color_planes_[color], state.blend_constant);
+        if (output) raster.color_storage[raster.color_count++] = *output;
+    }
+    for (size_t location = 0; location < std::min(subpass.inputs.size(), raster.inputs.size()); ++location) {
+        const uint32_t input = subpass.inputs[location];
+        if (exists(input)) raster.inputs[location] = {pass.colors[input].surface.format, color_planes_[input]};
+        if (input == Subpass::depth_input && pass.depth.present())
+            raster.inputs[location] = {Format::Depth32Float, tiles_.depth_plane};
+    }
+}
+
+}  // namespace tessera::executor

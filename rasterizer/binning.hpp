@@ -1,0 +1,26 @@
+// Drops primitives that face away or can hit no sample, 16 at a time, and adds the rest to a chunk's bins.
+#pragma once
+
+#include <span>
+#include <tessera/simd/target.hpp>
+
+#include "rasterizer/bins.hpp"
+#include "rasterizer/primitive.hpp"
+#include "rasterizer/raster_state.hpp"
+
+namespace tessera::inline TESSERA_TARGET {
+
+/// Some primitives of one draw, whose vertices' positions are in the bins.
+struct BinningInput {
+    const raster::RasterState& state;
+    uint32_t draw;
+    std::span<const raster::Primitive> primitives;
+    uint32_t first_record;
+    uint32_t records_per_vertex;
+    const raster::PrimitiveExtras* extras;  ///< By origin, if the state has_extras.
+    raster::Fate* fates;                    ///< By origin; raised if given.
+};
+
+void bin_primitives(const BinningInput& input, raster::Bins& bins);
+
+}  // namespace tessera::inline TESSERA_TARGET

@@ -1,0 +1,100 @@
+// Moves a packet's colours between the blend functions and the tile's planes.
+#include "rasterizer/blend.hpp"
+#include "rasterizer/shading_run.hpp"
+
+namespace tessera::inline TESSERA_TARGET {
+
+namespace {
+
+/// The commonest case, inlined: one sample of Rgba8Unorm, replaced.
+template <class Packet>
+void replace_rgba8(const ShadingRun<Packet> run, const ColorOutput& output) {
+    Plane& plane = run.tile.planes[output.plane];
+    const std::array<int, 4> source = output.source;
+    const uint32_t stride = run.state.program->output_registers;
+    for (size_t p = 0; p < run.packets; ++p) {
+        const auto channel = [&](int c) { return Float::load(run.outputs + p * stride + source[c]); };
+        const TexelWords words = FixedCodec<Format::Rgba8Unorm>::pack({channel(0), channel(1), channel(2), channel(3)});
+        run.packet(p).store(plane, LaneBits(run.coverage[p]), words[0]);
+    }
+}
+
+template <class Packet>
+class ColorWriter {
+public:
+    ColorWriter(const ShadingRun<Packet>& run, const ColorOutput& output)
+        : output_(output),
+          planes_(run.tile.planes + output.plane),
+          blend_(select_blend(output)),
+          samples_(run.state.samples),
+          words_(format_info(output.format).words()) {}
+
+    /// All samples get the same bits, so they are made once.
+    TESSERA_INLINE void replace(Packet packet, const Register* outputs, Coverage coverage) const {
+        TexelWords texel;
+        blend_(output_, outputs, texel);
+        for (int s = 0; s < samples_; ++s) {
+            for (int w = 0; w < words_; ++w) packet.store(plane(w, s), lanes_of_sample(coverage, s), texel[w]);
+        }
+    }
+
+    TESSERA_INLINE void modify(Packet packet, const Register* outputs, Coverage coverage) const {
+        for (int s = 0; s < samples_; ++s) {
+            const LaneBits lanes = lanes_of_sample(coverage, s);
+            if (lanes == 0) continue;
+            TexelWords texel;
+            for (int w = 0; w < words_; ++w) texel[w] = packet.load(plane(w, s));
+            blend_(output_, outputs, texel);
+            for (int w = 0; w < words_; ++w) {
+                if (!output_.writes_all_bits)
+                    texel[w] ^= (texel[w] ^ packet.load(plane(w, s))) & ~output_.written_bits[w];
+                packet.store(plane(w, s), lanes, texel[w]);
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] TESSERA_INLINE Plane& plane(int word, int sample) const { return planes_[word * samples_ + sample]; }
+
+    const ColorOutput& output_;
+    Plane* planes_;
+    BlendFunction blend_;
+    int samples_, words_;
+};
+
+template <class Packet>
+void write_any(const ShadingRun<Packet> run, const ColorOutput& output) {
+    const ColorWriter<Packet> writer(run, output);
+    const uint32_t stride = run.state.program->output_registers;
+    for (size_t p = 0; p < run.packets; ++p) {
+        const Packet packet = run.packet(p);
+        const Register* const outputs = run.outputs + p * stride;
+        const Coverage coverage = run.coverage[p];
+        if (coverage == 0) continue;
+        if (!output.blend && output.writes_all_bits) {
+            writer.replace(packet, outputs, coverage);
+        } else {
+            packet.in_order([&](Coverage lanes) { writer.modify(packet, outputs, coverage & lanes); });
+        }
+    }
+}
+
+}  // namespace
+
+template <class Packet>
+void write_colors(const ShadingRun<Packet>& run) {
+    for (const ColorOutput& output : run.state.colors()) {
+        const bool replaced = !output.blend && output.writes_all_bits && output.source[3] >= 0;
+        if (replaced && output.format == Format::Rgba8Unorm && run.state.samples == 1) {
+            replace_rgba8(run, output);
+        } else {
+            write_any(run, output);
+        }
+    }
+}
+
+template void write_colors(const ShadingRun<BlockPacket>&);
+template void write_colors(const ShadingRun<QuadPacket>&);
+template void write_colors(const ShadingRun<PixelPacket>&);
+
+}  // namespace tessera::inline TESSERA_TARGET

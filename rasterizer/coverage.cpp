@@ -1,0 +1,167 @@
+#include "rasterizer/coverage.hpp"
+
+#include "rasterizer/depth_stencil.hpp"
+#include "rasterizer/packets.hpp"
+#include "rasterizer/traversal.hpp"
+
+namespace tessera::inline TESSERA_TARGET {
+
+namespace {
+
+/// One candidate, decoded.
+struct Block {
+    uint32_t index, lane;
+    bool inside;
+
+    TESSERA_INLINE explicit Block(uint32_t word)
+        : index(word & candidate::block_mask),
+          lane((word >> candidate::lane_shift) & candidate::lane_mask),
+          inside((word & candidate::inside_bit) != 0) {}
+    [[nodiscard]] TESSERA_INLINE uint32_t column() const { return index % blocks_across; }
+    [[nodiscard]] TESSERA_INLINE uint32_t row() const { return index / blocks_across; }
+};
+
+/// For each sample, negative in the lanes that are not covered.
+template <int Samples, int EdgeCount>
+TESSERA_INLINE std::array<Int, Samples> find_uncovered(const Batch& batch, const ScissorLanes& scissor,
+                                                       const Block& block) {
+    std::array<Int, Samples> uncovered;
+    const Int cut = scissor.column[block.column()] | scissor.row[block.row()];
+    TESSERA_EACH_COMPONENT(s, Samples) uncovered[s] = cut;
+    if (block.inside) return uncovered;
+    const Int x = Int::load(int_coordinates.x[block.column()]), y = Int::load(int_coordinates.y[block.row()]);
+    TESSERA_EACH_COMPONENT(k, EdgeCount) {
+        const Edges& edge = batch.edges[k];
+        const Int steps = x * edge.a[block.lane] + y * edge.b[block.lane];
+        TESSERA_EACH_COMPONENT(s, Samples) uncovered[s] |= steps + edge.c[s][block.lane];
+    }
+    return uncovered;
+}
+
+TESSERA_INLINE Float depth_in(const Batch& batch, const Block& block, int samples, int sample) {
+    const uint32_t lane = block.lane;
+    const DepthPlane plane{batch.z0[lane], batch.dz_dx[lane], batch.dz_dy[lane], batch.z_low[lane], batch.z_high[lane]};
+    return plane.at_sample(Float::load(float_coordinates.x[block.column()]) - batch.x0[lane],
+                           Float::load(float_coordinates.y[block.row()]) - batch.y0[lane], samples, sample);
+}
+
+// Each of these three takes a sample's uncovered lanes and returns the lanes that go on.
+
+struct NoTests {
+    explicit NoTests(const CoverageJob& /*job*/) {}
+    TESSERA_INLINE static LaneBits test(const Block& /*block*/, int /*samples*/, int /*sample*/, const Int& uncovered) {
+        return (uncovered < 0).bits() ^ all_lanes;
+    }
+    static void finish() {}
+};
+
+/// All four ordered comparisons as the sign of one difference, which joins the edges' signs.
+class OrderedDepthTest {
+public:
+    explicit OrderedDepthTest(const CoverageJob& job)
+        : batch_(job.batch),
+          hierarchy_(job.hierarchy),
+          depths_(&job.tile.depth(0)),
+          flip_(job.state.depth.passes_greater() ? -1 : 0),
+          // Flipping the bits of a difference negates it and takes one off.
+          adjustment_((job.state.depth.passes_equal() ? 0 : -1) - flip_),
+          write_(job.state.depth.write && !job.state.late_tests),
+          unorm16_(job.state.depth.unorm16) {}
+
+    TESSERA_INLINE LaneBits test(const Block& block, int samples, int sample, const Int& uncovered) {
+        Register& stored = depths_[sample].blocks[block.index];
+        const Int before = Int::load(&stored), own = depth_bits(depth_in(batch_, block, samples, sample), unorm16_);
+        const Int behind = ((before - own) ^ flip_) + adjustment_;
+        const Bool failed = (behind | uncovered) < 0;
+        if (write_) select(failed, before, own).store(&stored);
+        const LaneBits passed = failed.bits() ^ all_lanes;
+        hidden_ += uint32_t(all(behind < 0));
+        written_rows_ |= uint32_t(passed != 0) << block.row();
+        return passed;
+    }
+    void finish() const { hierarchy_.note(hidden_, write_ ? written_rows_ : 0); }
+
+private:
+    const Batch& batch_;
+    HierarchicalDepth& hierarchy_;
+    Plane* depths_;
+    int32_t flip_, adjustment_;
+    bool write_, unorm16_;
+    uint32_t hidden_ = 0, written_rows_ = 0;
+};
+
+class GeneralTests {
+public:
+    explicit GeneralTests(const CoverageJob& job) : job_(job) {}
+
+    [[gnu::noinline]] LaneBits test(const Block& block, int samples, int sample, const Int& uncovered) const {
+        const LaneBits covered = NoTests::test(block, samples, sample, uncovered);
+        if (covered == 0) return 0;
+        const uint32_t draw = job_.tile.scratch.primitives[job_.batch.first + block.lane].draw;
+        const Cell cell{0, 0, uint16_t(block.index * lane_count), 0};
+        SampleCounts counts;
+        const LaneBits passed = test_depth_stencil(job_.tile, job_.state, BlockPacket{&cell}, sample, covered,
+                                                   (draw & back_facing_bit) != 0 ? all_lanes : 0,
+                                                   depth_in(job_.batch, block, samples, sample), counts);
+        if (DrawCounters* const counters = job_.tile.pass.draws[draw & ~back_facing_bit].counters)
+            counts.add_to(*counters);
+        return passed;
+    }
+    void finish() const { job_.hierarchy.note(0, job_.state.depth.write ? HierarchicalDepth::all_rows : 0); }
+
+private:
+    const CoverageJob& job_;
+};
+
+template <class Tests, int Samples, int EdgeCount>
+Cell* test_blocks(const CoverageJob& job, std::span<const uint32_t> candidates, Cell* out) {
+    Tests tests(job);
+    const Batch& batch = job.batch;
+    const ScissorLanes& scissor = job.scissor;
+    const uint32_t first = batch.first, sample_mask = job.state.sample_mask;
+    for (const uint32_t word : candidates) {
+        const Block block(word);
+        const auto uncovered = find_uncovered<Samples, EdgeCount>(batch, scissor, block);
+        Coverage coverage = 0;
+        TESSERA_EACH_COMPONENT(s, Samples) {
+            if (Samples > 1 && ((sample_mask >> s) & 1) == 0) continue;
+            coverage |= Coverage{tests.test(block, Samples, s, uncovered[s])} << (lane_count * s);
+        }
+        *out = {coverage, uint16_t(first + block.lane), uint16_t(block.index * lane_count),
+                batch.cell_draw[block.lane]};
+        out += coverage != 0 ? 1 : 0;
+    }
+    tests.finish();
+    return out;
+}
+
+template <class Tests>
+Cell* test_with(const CoverageJob& job, std::span<const uint32_t> candidates, Cell* out) {
+    static constexpr std::array loops{test_blocks<Tests, 1, 3>, test_blocks<Tests, 1, 4>, test_blocks<Tests, 4, 3>,
+                                      test_blocks<Tests, 4, 4>};
+    return loops[(job.state.samples == 1 ? 0 : 2) + edge_count(job.state.shape) - 3](job, candidates, out);
+}
+
+}  // namespace
+
+void ScissorLanes::set(const Box& own) {
+    if (own == box) return;
+    box = own;
+    for (int i = 0; i < blocks_across; ++i) {
+        const Int x = Int::load(int_coordinates.x[i]), y = Int::load(int_coordinates.y[i]);
+        column[i] = (x - box.x0) | (box.x1 - x);
+        row[i] = (y - box.y0) | (box.y1 - y);
+    }
+}
+
+Cell* test_candidates(const CoverageJob& job, std::span<const uint32_t> candidates, Cell* out) {
+    if (job.state.samples == 1 && (job.state.sample_mask & 1) == 0) return out;
+    switch (job.state.early_tests) {
+        case EarlyTests::None: return test_with<NoTests>(job, candidates, out);
+        case EarlyTests::OrderedDepth: return test_with<OrderedDepthTest>(job, candidates, out);
+        case EarlyTests::General: break;
+    }
+    return test_with<GeneralTests>(job, candidates, out);
+}
+
+}  // namespace tessera::inline TESSERA_TARGET

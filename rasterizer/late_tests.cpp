@@ -1,0 +1,67 @@
+// What decides, after shading, which samples are drawn.
+#include "rasterizer/shading_run.hpp"
+
+namespace tessera::inline TESSERA_TARGET {
+
+namespace {
+
+/// The samples that the shader's discard, sample mask and alpha leave.
+Coverage kept_by_shader(const RasterState& state, const Register* outputs, LaneBits live) {
+    const FragmentProgram& program = *state.program;
+    Coverage kept = 0;
+    for (int s = 0; s < state.samples; ++s) {
+        LaneBits lanes = live;
+        if (program.sample_mask_output >= 0)
+            lanes &= ((UInt::load(outputs + program.sample_mask_output) & (1U << s)) != 0).bits();
+        if (state.alpha_to_coverage) {
+            const float threshold = (float(s) + 0.5F) / float(state.samples);
+            lanes &= (Float::load(outputs + program.colors[0].first_register + 3) > threshold).bits();
+        }
+        kept |= Coverage{lanes} << (lane_count * s);
+    }
+    return kept;
+}
+
+template <class Packet>
+Coverage test_packet(const ShadingRun<Packet>& run, Packet packet, const Register* outputs, Coverage coverage,
+                     SampleCounts& counts) {
+    const RasterState& state = run.state;
+    const PacketPlanes<Packet> planes{packet, run.tile.scratch.planes};
+    const Vec2 at = planes.offset();
+    const DepthPlane plane = planes.depth();
+    const LaneBits back_facing = state.stencil.active ? planes.back_facing().bits() : 0;
+    const int written_depth = state.program->depth_output;
+
+    Coverage passed = 0;
+    packet.in_order([&](Coverage lanes) {
+        for (int s = 0; s < state.samples; ++s) {
+            const LaneBits covered = lanes_of_sample(coverage & lanes, s);
+            if (covered == 0) continue;
+            const Float z = written_depth >= 0
+                                ? clamp(Float::load(outputs + written_depth), state.depth.low, state.depth.high)
+                                : plane.at_sample(at.x, at.y, state.samples, s);
+            passed |= Coverage{test_depth_stencil(run.tile, state, packet, s, covered, back_facing, z, counts)}
+                      << (lane_count * s);
+        }
+    });
+    return passed;
+}
+
+}  // namespace
+
+template <class Packet>
+void finish_coverage(const ShadingRun<Packet>& run, const LaneBits* live, SampleCounts& counts) {
+    const RasterState& state = run.state;
+    for (size_t p = 0; p < run.packets; ++p) {
+        const Register* const outputs = run.outputs + p * state.program->output_registers;
+        Coverage& coverage = run.coverage[p];
+        const Coverage kept = coverage & kept_by_shader(state, outputs, live[p]);
+        counts.discarded += std::popcount(coverage ^ kept);
+        coverage = state.late_tests && kept != 0 ? test_packet(run, run.packet(p), outputs, kept, counts) : kept;
+    }
+}
+
+template void finish_coverage(const ShadingRun<BlockPacket>&, const LaneBits*, SampleCounts&);
+template void finish_coverage(const ShadingRun<QuadPacket>&, const LaneBits*, SampleCounts&);
+
+}  // namespace tessera::inline TESSERA_TARGET

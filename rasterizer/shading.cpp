@@ -1,0 +1,182 @@
+#include "rasterizer/shading.hpp"
+
+#include "rasterizer/shading_run.hpp"
+
+namespace tessera::inline TESSERA_TARGET {
+
+namespace {
+
+/// A run is as long as its registers can stay in the first-level cache beside the tile and some texels.
+constexpr size_t longest_run = 16;
+constexpr size_t run_registers = 160;
+
+/// The lowest bit of each quad that has a sample.
+TESSERA_INLINE LaneBits live_quads(Coverage coverage) {
+    LaneBits lanes = lanes_with_any_sample(coverage);
+    lanes |= lanes >> 2;
+    return (lanes | lanes >> 1) & 0x1111;
+}
+
+/// Takes packets of one draw through interpolation, the shader and the output merger.
+class DrawShader {
+public:
+    DrawShader(const Tile& tile, const TileDraw& draw, Coverage* drawn)
+        : tile_(tile), draw_(draw), state_(*draw.state), program_(*state_.program), drawn_(drawn) {
+        const size_t registers = std::max(program_.input_registers + program_.output_registers, 1U);
+        run_length_ = std::clamp<size_t>(run_registers / registers, 1, longest_run);
+        inputs_ = tile.scratch.shader_registers.start_with_room_for(run_length_ * registers);
+        outputs_ = inputs_ + run_length_ * program_.input_registers;
+    }
+
+    [[nodiscard]] size_t run_length() const { return run_length_; }
+
+    template <class Packet>
+    void shade(const typename Packet::Source* sources, size_t packets) {
+        for (size_t done = 0; done < packets; done += run_length_) {
+            const size_t count = std::min(run_length_, packets - done);
+            for (int sample = state_.per_sample ? 0 : -1; sample < (state_.per_sample ? state_.samples : 0); ++sample) {
+                Coverage coverage[longest_run];
+                shade_run(ShadingRun<Packet>{tile_, state_, sources + done * Packet::sources, count, sample, inputs_,
+                                             outputs_, coverage});
+            }
+        }
+    }
+
+    void report() const {
+        if (!state_.late_tests) return;
+        if (draw_.counters != nullptr) counts_.add_to(*draw_.counters);
+        if (draw_.samples_passed != nullptr) add_shared(*draw_.samples_passed, counts_.passed);
+    }
+
+private:
+    template <class Packet>
+    void shade_run(const ShadingRun<Packet>& run) {
+        const Coverage shaded = run.sample < 0 ? ~Coverage{0} : Coverage{all_lanes} << (lane_count * run.sample);
+        LaneBits live[longest_run];
+        for (size_t p = 0; p < run.packets; ++p) {
+            run.coverage[p] = run.packet(p).coverage() & shaded;
+            live[p] = lanes_with_any_sample(run.coverage[p]);
+        }
+        interpolate(run);
+        program_.function({draw_.bindings, inputs_, outputs_, live, run.packets});
+        if constexpr (!std::is_same_v<Packet, PixelPacket>) {
+            if (!state_.deferred) finish_coverage(run, live, counts_);
+            if (drawn_ != nullptr) note_drawn(run);
+        }
+        write_colors(run);
+    }
+
+    template <class Packet>
+    void note_drawn(const ShadingRun<Packet>& run) const {
+        constexpr Coverage own_lanes = Packet::sources == 1 ? ~Coverage{0} : first_quad;
+        for (size_t i = 0; i < run.packets * Packet::sources; ++i) {
+            const Coverage own = (run.coverage[i / Packet::sources] >> (i % Packet::sources * 4)) & own_lanes;
+            drawn_[run.sources[i].block()] |= own << (run.sources[i].pixel % lane_count);
+        }
+    }
+
+    const Tile& tile_;
+    const TileDraw& draw_;
+    const RasterState& state_;
+    const FragmentProgram& program_;
+    Coverage* drawn_;
+    size_t run_length_;
+    Register* inputs_;
+    Register* outputs_;
+    SampleCounts counts_;
+};
+
+// Each of these splits a block's cell into a packet's sources, without a branch, and returns their end.
+
+TESSERA_INLINE Cell* split(BlockPacket /*kind*/, const Cell& block, Cell* out) {
+    *out = block;
+    return out + 1;
+}
+
+TESSERA_INLINE Cell* split(QuadPacket /*kind*/, const Cell block, Cell* out) {
+    TESSERA_EACH_COMPONENT(q, 4) {
+        const Coverage own = (block.coverage >> (4 * q)) & first_quad;
+        *out = {own, block.primitive, uint16_t(block.pixel + 4 * q), block.draw};
+        out += own != 0 ? 1 : 0;
+    }
+    return out;
+}
+
+TESSERA_INLINE uint32_t* split(PixelPacket /*kind*/, const Cell& block, uint32_t* out) {
+    const uint32_t first = uint32_t{block.primitive} << PixelPacket::primitive_shift | block.pixel;
+    return compress(out, UInt::lane_index() + first, LaneBits(block.coverage));
+}
+
+/// Collects sources, and shades them a run at a time.
+template <class Packet>
+class Packer {
+    using Source = typename Packet::Source;
+
+public:
+    explicit Packer(DrawShader& shader) : shader_(shader), full_(sources_ + shader.run_length() * Packet::sources) {}
+
+    TESSERA_INLINE void add(const Cell& block) {
+        end_ = split(Packet{}, block, end_);
+        if (end_ < full_) return;
+        shader_.shade<Packet>(sources_, shader_.run_length());
+        end_ = std::copy(full_, end_, sources_);
+    }
+
+    void finish() {
+        if (end_ == sources_) return;
+        Source padding = end_[-1];
+        if constexpr (std::is_same_v<Source, Cell>) padding.coverage = 0;
+        std::fill_n(end_, Packet::sources - 1, padding);
+        shader_.shade<Packet>(sources_, (end_ - sources_ + Packet::sources - 1) / Packet::sources);
+    }
+
+private:
+    DrawShader& shader_;
+    Source sources_[(longest_run + 2) * Packet::sources];
+    Source* end_ = sources_;
+    Source* full_;
+};
+
+/// Blocks that are nearly full are cheapest as they are; the others are split into `Packet`s.
+template <class Packet>
+void shade_mixed(DrawShader& shader, std::span<const Cell> cells, auto is_nearly_full) {
+    Packer<BlockPacket> blocks(shader);
+    Packer<Packet> pieces(shader);
+    for (const Cell& cell : cells) {
+        if (is_nearly_full(cell.coverage)) {
+            blocks.add(cell);
+        } else {
+            pieces.add(cell);
+        }
+    }
+    blocks.finish();
+    pieces.finish();
+}
+
+}  // namespace
+
+void shade_in_order(const Tile& tile, const TileDraw& draw, std::span<const Cell> cells, Coverage* drawn) {
+    DrawShader shader(tile, draw, drawn);
+    // Order is kept by using one kind of packet for all. Packing quads has a cost, which a few empty ones do not repay.
+    size_t quads = 0;
+    for (const Cell& cell : cells) quads += std::popcount(live_quads(cell.coverage));
+    if (2 * quads >= 7 * cells.size()) {
+        shader.shade<BlockPacket>(cells.data(), cells.size());
+    } else {
+        Packer<QuadPacket> packer(shader);
+        for (const Cell& cell : cells) packer.add(cell);
+        packer.finish();
+    }
+    shader.report();
+}
+
+void shade_disjoint(const Tile& tile, const TileDraw& draw, std::span<const Cell> cells) {
+    DrawShader shader(tile, draw, nullptr);
+    if (draw.state->program->traits.uses_derivatives || draw.state->samples > 1) {
+        shade_mixed<QuadPacket>(shader, cells, [](Coverage coverage) { return live_quads(coverage) == 0x1111; });
+    } else {
+        shade_mixed<PixelPacket>(shader, cells, [](Coverage coverage) { return std::popcount(coverage) >= 12; });
+    }
+}
+
+}  // namespace tessera::inline TESSERA_TARGET

@@ -1,0 +1,44 @@
+// What every step of drawing one tile works with.
+#pragma once
+
+#include <tessera/simd/movement.hpp>
+
+#include "rasterizer/tile.hpp"
+#include "rasterizer/tile_scratch.hpp"
+
+namespace tessera::inline TESSERA_TARGET {
+
+using namespace raster;
+
+struct Tile {
+    const TilePass& pass;
+    TileScratch& scratch;
+    Plane* planes;
+    int32_t x;  ///< Of its first pixel.
+    int32_t y;
+
+    [[nodiscard]] Plane& depth(int sample) const { return planes[pass.depth_plane + sample]; }
+    [[nodiscard]] Plane& stencil(int sample) const { return planes[pass.stencil_plane + sample]; }
+    /// The part of a box of pixels that lies in the tile, measured from the tile's corner.
+    [[nodiscard]] Box own_part(const Box& box) const { return intersection(box.moved(-x, -y), whole_tile); }
+};
+
+/// The coordinates in the tile of each lane's pixel, for each column or row of blocks.
+template <class T>
+struct BlockCoordinates {
+    alignas(Register) T x[blocks_across][lane_count]{};
+    alignas(Register) T y[blocks_across][lane_count]{};
+
+    constexpr BlockCoordinates() {
+        for (int block = 0; block < blocks_across; ++block) {
+            for (int lane = 0; lane < lane_count; ++lane) {
+                x[block][lane] = T(block * block_size + lane_x(lane));
+                y[block][lane] = T(block * block_size + lane_y(lane));
+            }
+        }
+    }
+};
+inline constexpr BlockCoordinates<int32_t> int_coordinates;
+inline constexpr BlockCoordinates<float> float_coordinates;
+
+}  // namespace tessera::inline TESSERA_TARGET

@@ -1,0 +1,206 @@
+// Draws one tile. Primitives are set up 16 at a time, and what passes the early tests joins a list of cells. Shading
+// waits as long as it can; one walk back along the list then strikes out every sample that a later opaque cell covers.
+#include "rasterizer/tile_renderer.hpp"
+
+#include <utility>
+
+#include "rasterizer/coverage.hpp"
+#include "rasterizer/shading.hpp"
+#include "rasterizer/tile_io.hpp"
+#include "rasterizer/traversal.hpp"
+
+namespace tessera::inline TESSERA_TARGET {
+
+namespace {
+
+/// A draw that cannot be deferred is shaded when it has this many cells: enough to fill packets, and few enough that
+/// the depths it writes soon hide what follows.
+constexpr ptrdiff_t immediate_cells = 96;
+
+/// Calls visit(draw, cells) for each stretch of cells of one draw.
+void for_each_draw(const Tile& tile, const Cell* cell, const Cell* end, auto visit) {
+    while (cell != end) {
+        const Cell* const first = cell;
+        while (cell != end && cell->draw == first->draw) ++cell;
+        visit(tile.pass.draws[first->draw & ~Cell::opaque_bit], std::span(first, cell));
+    }
+}
+
+/// Moves the cells that are still visible to the end of the range, and returns the first of them.
+Cell* remove_hidden(const Cell* first, Cell* end) {
+    Coverage hidden[tile_blocks]{};
+    Cell* out = end;
+    while (end != first) {
+        Cell cell = *--end;
+        Coverage& in_front = hidden[cell.block()];
+        const Coverage visible = cell.coverage & ~in_front;
+        in_front |= (cell.draw & Cell::opaque_bit) != 0 ? cell.coverage : 0;
+        cell.coverage = visible;
+        out[-1] = cell;
+        out -= unsigned(visible != 0) & unsigned(cell.draw != Cell::no_draw);
+    }
+    return out;
+}
+
+class TileRenderer {
+public:
+    explicit TileRenderer(const Tile& tile) : tile_(tile), waiting_end_(tile.scratch.cells), end_(tile.scratch.cells) {}
+
+    void add(const Bins& bins, std::span<const uint16_t> entries) {
+        const VertexRecord* const vertices = bins.vertices.data();
+        const BinnedPrimitive* const primitives = bins.primitives.data();
+        for (const uint16_t entry : entries) {
+            const BinnedPrimitive& binned = primitives[entry];
+            if (const uint32_t draw = binned.draw & ~back_facing_bit; draw != draw_) change_draw(draw);
+            TilePrimitive& primitive = tile_.scratch.primitives[batch_.first + batch_.count];
+            if (plain_) {
+                primitive = {{vertices + binned.vertex[0], vertices + binned.vertex[1], vertices + binned.vertex[2]},
+                             binned.draw,
+                             0};
+            } else {
+                primitive = take_unusual(bins, entry);
+            }
+            __builtin_prefetch(primitive.vertex[0]);
+            __builtin_prefetch(primitive.vertex[2]);
+            if (++batch_.count == lane_count) rasterize_batch();
+        }
+    }
+
+    void finish() {
+        rasterize_batch();
+        shade_everything();
+    }
+
+private:
+    TilePrimitive take_unusual(const Bins& bins, uint16_t entry) {
+        const BinnedPrimitive& binned = bins.primitives[entry];
+        const PrimitiveExtras extras = state_->has_extras ? bins.extras[entry] : PrimitiveExtras{};
+        batch_.given_bias.value[batch_.count] = extras.depth_bias;
+        batch_.point_reach.value[batch_.count] = int32_t(binned.vertex[1]);
+        const VertexRecord* const vertices = bins.vertices.data();
+        const uint32_t second = binned.vertex[state_->shape == Shape::Point ? 0 : 1];
+        return {{vertices + binned.vertex[0], vertices + second, vertices + binned.vertex[2]}, binned.draw, extras.id};
+    }
+
+    void change_draw(uint32_t draw) {
+        draw_ = draw;
+        const RasterState* const next = tile_.pass.draws[draw].state;
+        if (next != state_) change_state(*next);
+    }
+
+    void change_state(const RasterState& next) {
+        if (state_ != nullptr) {
+            rasterize_batch();
+            shade_immediate();
+            if (next.deferred && next.shades) hide_under_immediate();
+            // Shading out of turn is unseen only if it replaces whatever the waiting cells would have left.
+            if (next.subpass != state_->subpass || (next.shades && !next.deferred && !next.opaque)) shade_everything();
+        }
+        state_ = &next;
+        plain_ = next.shape != Shape::Point && !next.has_extras;
+        scissor_.set(tile_.own_part(next.scissor));
+        hierarchy_.begin(next.depth);
+    }
+
+    void rasterize_batch() {
+        if (batch_.count == 0) return;
+        const RasterState& state = *state_;
+        set_up(tile_, state, batch_);
+        Cell* const first = end_;
+        if (batch_.present != 0) end_ = find_cells(state, first);
+        if (tile_.pass.has_queries && !state.late_tests) count_passed(first);
+        if (!state.shades) end_ = first;
+        if (end_ != first) batch_.first += batch_.count;
+        batch_.count = 0;
+
+        if (state.deferred) waiting_end_ = end_;
+        if (end_ - waiting_end_ >= immediate_cells) shade_immediate();
+        if (batch_.first + lane_count > TileScratch::primitive_limit ||
+            size_t(end_ - tile_.scratch.cells) > TileScratch::cell_limit)
+            shade_everything();
+    }
+
+    Cell* find_cells(const RasterState& state, Cell* out) {
+        uint32_t* const candidates = tile_.scratch.candidates;
+        uint32_t* end = find_candidates(batch_, state, candidates);
+        if (state.early_tests == EarlyTests::OrderedDepth && tile_.pass.hierarchical_depth)
+            end = hierarchy_.filter(tile_, state.depth, batch_, candidates, end);
+        return test_candidates({tile_, state, batch_, scissor_, hierarchy_}, {candidates, end}, out);
+    }
+
+    void count_passed(const Cell* first) const {
+        for_each_draw(tile_, first, end_, [](const TileDraw& draw, std::span<const Cell> cells) {
+            if (draw.samples_passed == nullptr) return;
+            uint64_t passed = 0;
+            for (const Cell& cell : cells) passed += std::popcount(cell.coverage);
+            add_shared(*draw.samples_passed, passed);
+        });
+    }
+
+    /// Shades the cells that cannot wait, ahead of those that can.
+    void shade_immediate() {
+        if (end_ == waiting_end_) return;
+        const bool out_of_turn = waiting_end_ != tile_.scratch.cells;
+        if (out_of_turn && !any_drawn_) std::fill_n(drawn_, tile_blocks, 0), any_drawn_ = true;
+        for_each_draw(tile_, waiting_end_, end_, [&](const TileDraw& draw, std::span<const Cell> cells) {
+            shade_in_order(tile_, draw, cells, out_of_turn ? drawn_ : nullptr);
+        });
+        end_ = waiting_end_;
+        if (state_->depth.write) hierarchy_.note(0, HierarchicalDepth::all_rows);
+    }
+
+    /// Keeps the waiting cells from painting over what was shaded ahead of them.
+    void hide_under_immediate() {
+        if (!std::exchange(any_drawn_, false)) return;
+        for (int block = 0; block < tile_blocks; ++block) {
+            *end_ = {drawn_[block], 0, uint16_t(block * lane_count), Cell::no_draw};
+            end_ += drawn_[block] != 0 ? 1 : 0;
+        }
+        waiting_end_ = end_;
+    }
+
+    void shade_everything() {
+        shade_immediate();
+        hide_under_immediate();
+        if (end_ != tile_.scratch.cells) {
+            for_each_draw(tile_, remove_hidden(tile_.scratch.cells, end_), end_,
+                          [&](const TileDraw& draw, std::span<const Cell> cells) {
+                              if (draw.state->opaque) {
+                                  shade_disjoint(tile_, draw, cells);
+                              } else {
+                                  shade_in_order(tile_, draw, cells);
+                              }
+                          });
+        }
+        end_ = waiting_end_ = tile_.scratch.cells;
+        batch_.first = 0;
+    }
+
+    Batch batch_;
+    ScissorLanes scissor_;
+    HierarchicalDepth hierarchy_;
+    const Tile& tile_;
+    uint32_t draw_ = ~0U;
+    const RasterState* state_ = nullptr;
+    bool plain_ = true;  ///< The state's primitives are three vertices and nothing more.
+
+    /// Deferred cells end at waiting_end_, and those that cannot wait follow up to end_.
+    Cell* waiting_end_;
+    Cell* end_;
+    bool any_drawn_ = false;
+    Coverage drawn_[tile_blocks];  ///< What has been shaded ahead of the waiting cells, if any_drawn_.
+};
+
+}  // namespace
+
+void render_tile(const TileJob& job, TileScratch& scratch) {
+    const Tile tile{*job.pass, scratch, job.planes, job.x * tile_size, job.y * tile_size};
+    if (!job.resume && job.shares.empty()) return finish_empty_tile(tile);
+    if (!job.resume) begin_tile(tile);
+    TileRenderer renderer(tile);
+    for (const TileShare& share : job.shares) renderer.add(*share.bins, share.primitives);
+    renderer.finish();
+    if (job.finish) end_tile(tile);
+}
+
+}  // namespace tessera::inline TESSERA_TARGET

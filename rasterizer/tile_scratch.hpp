@@ -1,0 +1,55 @@
+// The lists that a thread keeps while it draws a tile.
+#pragma once
+
+#include <cstdint>
+
+#include "rasterizer/bins.hpp"
+#include "rasterizer/grid.hpp"
+
+namespace tessera::raster {
+
+struct TilePrimitive {
+    const VertexRecord* vertex[3];
+    uint32_t draw;  ///< With back_facing_bit.
+    uint32_t id;
+};
+
+/// What interpolation needs, in groups of four so that packets of several primitives can load it. With (dx, dy)
+/// measured from the first vertex, the screen-space weight of vertex k is a_k * dx + b_k * dy.
+struct alignas(64) PrimitivePlanes {
+    float x0, y0, a1, b1;
+    float a2, b2, r1, r2;  ///< r_k is vertex k's 1 / w over the first vertex's.
+    float z0, dz_dx, dz_dy, inverse_w0;
+    float z_low, z_high;
+    uint32_t draw, id;
+};
+
+/// The samples of one primitive in one block, or in one quad.
+struct alignas(16) Cell {
+    Coverage coverage;  ///< A quad's are in its first four lanes.
+    uint16_t primitive;
+    uint16_t pixel;  ///< The index in a Plane of its first pixel.
+    uint32_t draw;   ///< With opaque_bit, or `no_draw`.
+
+    static constexpr uint32_t opaque_bit = 1U << 31;
+    /// Marks samples that were shaded out of turn: the cell hides those before it, and draws nothing.
+    static constexpr uint32_t no_draw = ~0U;
+
+    [[nodiscard]] int block() const { return pixel / lane_count; }
+};
+
+struct TileScratch {
+    /// When a list is full, the tile shades what it has.
+    static constexpr size_t primitive_limit = 2048;
+    static constexpr size_t cell_limit = 8192;
+    /// What one batch of 16 primitives can add.
+    static constexpr size_t batch_cells = size_t{lane_count} * tile_blocks;
+
+    TilePrimitive primitives[primitive_limit];
+    PrimitivePlanes planes[primitive_limit];
+    Cell cells[cell_limit + batch_cells + 2 * size_t{tile_blocks} + 1];
+    uint32_t candidates[batch_cells + lane_count];
+    ScratchArray<Register> shader_registers;
+};
+
+}  // namespace tessera::raster

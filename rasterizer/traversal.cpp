@@ -1,0 +1,84 @@
+#include "rasterizer/traversal.hpp"
+
+#include <cstring>
+
+namespace tessera::inline TESSERA_TARGET {
+
+namespace {
+
+/// The blocks of a box of one or two blocks a side, by (width - 1) + 2 * (height - 1).
+constexpr uint32_t small_box_blocks[4][4] = {{0}, {0, 1}, {0, blocks_across}, {0, 1, blocks_across, blocks_across + 1}};
+constexpr uint32_t small_box_count[4] = {1, 2, 2, 4};
+
+/// A window is 4x4 blocks, one for each lane, row by row.
+constexpr int window_size = 4;
+
+/// One edge over the blocks of a window at the tile's corner.
+struct WindowEdge {
+    int32_t a, b;
+    Int best;      ///< Its largest value at any sample of each block.
+    int32_t span;  ///< How much less its smallest value is.
+};
+
+TESSERA_INLINE WindowEdge window_edge(const Edges& edge, int lane, int samples) {
+    const int32_t a = edge.a[lane], b = edge.b[lane];
+    int32_t c_low = edge.c[0][lane], c_high = c_low;
+    for (int s = 1; s < samples; ++s)
+        c_low = std::min(c_low, edge.c[s][lane]), c_high = std::max(c_high, edge.c[s][lane]);
+    constexpr int reach = block_size - 1;
+    const Int index = Int::lane_index();
+    const int32_t best_in_block = c_high + reach * (std::max(a, 0) + std::max(b, 0));
+    return {a, b, (index & 3) * (a * block_size) + (index >> 2) * (b * block_size) + best_in_block,
+            c_high - c_low + reach * (std::abs(a) + std::abs(b))};
+}
+
+template <int EdgeCount>
+uint32_t* find_in_windows(const Batch& batch, int lane, int samples, uint32_t* out) {
+    WindowEdge edges[EdgeCount];
+#pragma GCC unroll 4
+    for (int k = 0; k < EdgeCount; ++k) edges[k] = window_edge(batch.edges[k], lane, samples);
+    const Int column = Int::lane_index() & 3, row = Int::lane_index() >> 2;
+    const Int first_window = row * blocks_across + column + (lane << candidate::lane_shift);
+
+    const int32_t x0 = batch.block_x0[lane], x1 = batch.block_x1[lane], y1 = batch.block_y1[lane];
+    for (int32_t y = batch.block_y0[lane]; y <= y1; y += window_size) {
+        for (int32_t x = x0; x <= x1; x += window_size) {
+            Int outside = (x1 - x - column) | (y1 - y - row), not_inside = 0;
+#pragma GCC unroll 4
+            for (const WindowEdge& edge : edges) {
+                const Int best = edge.best + (edge.a * x + edge.b * y) * block_size;
+                outside |= best;
+                not_inside |= best - edge.span;
+            }
+            const Int inside = (~not_inside >> 31) & candidate::inside_bit;
+            out = compress(out, UInt((first_window + (y * blocks_across + x)) | inside), ~(outside < 0).bits());
+        }
+    }
+    return out;
+}
+
+}  // namespace
+
+uint32_t* find_candidates(const Batch& batch, const RasterState& state, uint32_t* out) {
+    const Int x0 = Int::load(&batch.block_x0), y0 = Int::load(&batch.block_y0);
+    const Int more_x = Int::load(&batch.block_x1) - x0, more_y = Int::load(&batch.block_y1) - y0;
+    const LaneBits large = ((more_x | more_y) > 1).bits();
+    const Register first = spill(y0 * blocks_across + x0 + (Int::lane_index() << candidate::lane_shift));
+    const Register shape = spill(more_x + more_y + more_y);
+
+    for_each_lane(batch.present, [&](int lane) {
+        if (((large >> lane) & 1) == 0) {
+            uint32_t blocks[4];
+            for (int k = 0; k < 4; ++k) blocks[k] = first.lane[lane] + small_box_blocks[shape.lane[lane]][k];
+            std::memcpy(out, blocks, sizeof blocks);
+            out += small_box_count[shape.lane[lane]];
+        } else if (state.shape == Shape::Triangle) {
+            out = find_in_windows<3>(batch, lane, state.samples, out);
+        } else {
+            out = find_in_windows<4>(batch, lane, state.samples, out);
+        }
+    });
+    return out;
+}
+
+}  // namespace tessera::inline TESSERA_TARGET
