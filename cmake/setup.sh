@@ -2,9 +2,10 @@
 # The Debian packages that Tessera needs, and the steps that ./run, ./check and .ci/run share. Each sets `root` first.
 
 library_packages=(g++ binutils cmake ninja-build libglm-dev libtbb-dev libxsimd-dev libdeflate-dev)
-viewer_packages=(libsdl2-dev libcli11-dev libfmt-dev libtinygltf-dev nlohmann-json3-dev libturbojpeg0-dev libpng-dev)
+viewer_packages=(pkgconf libsdl2-dev libcli11-dev libfmt-dev libtinygltf-dev nlohmann-json3-dev libturbojpeg0-dev
+    libspng-dev)
 bench_packages=(libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri)
-test_packages=(doctest-dev ccache make clang-19 xvfb xauth xdotool qemu-user)
+test_packages=(doctest-dev libpng-dev ccache make clang-19 xvfb xauth xdotool qemu-user)
 [[ $(uname -m) != x86_64 ]] || test_packages+=(g++-aarch64-linux-gnu)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 
