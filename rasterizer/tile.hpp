@@ -30,13 +30,13 @@ struct TileAttachment : Attachment {
 struct TilePass {
     Box area;
     int samples = 1;
-    std::span<const TileAttachment> attachments;
+    std::span<const TileAttachment> attachments{};
     uint32_t plane_count = 0;
     uint32_t depth_plane = 0;
     uint32_t stencil_plane = 0;
     bool hierarchical_depth = true;
     bool has_queries = false;  ///< Some draw has samples_passed.
-    std::span<const TileDraw> draws;
+    std::span<const TileDraw> draws{};
 };
 
 /// One tile's share of a chunk.
