@@ -1,0 +1,41 @@
+// The renderers that can draw a Frame. Their failures are exceptions with one-line messages.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <tessera/device.hpp>
+
+#include "bench/frames/frame.hpp"
+
+namespace tessera::bench {
+
+/// One frame, with its resources made and its shaders compiled.
+class Player {
+public:
+    virtual ~Player() = default;
+
+    /// Records the frame, submits it and waits until it is finished.
+    virtual void render() = 0;
+    /// A slice of one sample a pixel. Depth32FloatStencil8 gives Depth32Float, or R8Uint for its stencil aspect.
+    virtual Image read(const Slice& slice, Aspect aspect) = 0;
+};
+
+class Backend {
+public:
+    virtual ~Backend() = default;
+
+    /// One word, as on the command line.
+    [[nodiscard]] virtual std::string name() const = 0;
+    /// Its version or instruction set.
+    [[nodiscard]] virtual std::string description() const = 0;
+    /// The player keeps no reference to `frame`.
+    [[nodiscard]] virtual std::unique_ptr<Player> load(const Frame& frame) const = 0;
+};
+
+std::unique_ptr<Backend> make_tessera_backend(const Device& device);
+
+/// OpenGL 4.5 through surfaceless EGL. Mesa takes its settings from the environment, once in a process: call this
+/// before other threads start, and with one thread count only.
+std::unique_ptr<Backend> make_llvmpipe_backend(unsigned threads);
+
+}  // namespace tessera::bench

@@ -1,0 +1,322 @@
+#include "bench/frames/gl/script.hpp"
+
+#include <EGL/egl.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <type_traits>
+#include <utility>
+
+namespace tessera::bench::gl {
+
+namespace {
+
+// A state has one function that sets it, so that the function can stand for the state.
+void set_enabled(GLenum feature, bool on) { (on ? glEnable : glDisable)(feature); }
+void set_blending(GLuint target, bool on) { (on ? glEnablei : glDisablei)(GL_BLEND, target); }
+
+/// It is newer than OpenGL 4.5, so libOpenGL does not export it.
+void set_depth_bias(float slope_scale, float constant, float clamp) {
+    static const auto set = reinterpret_cast<PFNGLPOLYGONOFFSETCLAMPPROC>(eglGetProcAddress("glPolygonOffsetClamp"));
+    set(slope_scale, constant, clamp);
+}
+
+/// Collects calls, and leaves out those that would change nothing.
+class Recorder {
+public:
+    /// The first `Selectors` arguments say which state is meant, as a texture unit does, and the rest give its value.
+    template <size_t Selectors = 0, class... Parameters>
+    void set(void (*function)(Parameters...), std::type_identity_t<Parameters>... arguments) {
+        const Numbers value{double(arguments)...};
+        Numbers selectors{};
+        std::copy_n(value.begin(), Selectors, selectors.begin());
+        auto& known = state_[{reinterpret_cast<uintptr_t>(function), selectors}];
+        if (std::exchange(known, value) != value) call([=] { function(arguments...); });
+    }
+    void enable(GLenum feature, bool on) { set<1>(set_enabled, feature, on); }
+    void call(std::function<void()> action) { script_.push_back(std::move(action)); }
+
+    /// Starts another script, which follows on from this one's state.
+    Script take() { return std::exchange(script_, {}); }
+
+private:
+    using Numbers = std::array<double, 5>;
+
+    std::map<std::pair<uintptr_t, Numbers>, std::optional<Numbers>> state_;
+    Script script_;
+};
+
+void set_primitive_state(Recorder& gl, const PrimitiveState& state) {
+    const bool list = state.topology == Topology::PointList || state.topology == Topology::LineList ||
+                      state.topology == Topology::TriangleList;
+    gl.enable(GL_PRIMITIVE_RESTART_FIXED_INDEX, state.primitive_restart && !list);
+    gl.set(glFrontFace, front_faces[state.front_face]);
+    gl.enable(GL_CULL_FACE, state.cull_mode != CullMode::None);
+    if (state.cull_mode != CullMode::None) gl.set(glCullFace, cull_modes[state.cull_mode]);
+    gl.set(glPolygonMode, GL_FRONT_AND_BACK, polygon_modes[state.polygon_mode]);
+    gl.set(glProvokingVertex, provoking_vertices[state.provoking_vertex]);
+    gl.set(glClipControl, GL_LOWER_LEFT, depth_ranges[state.depth_range]);
+    gl.enable(GL_DEPTH_CLAMP, state.depth_clamp);
+    gl.set(glLineWidth, state.line_width);
+}
+
+/// OpenGL has to be told how many there are, and the shader's C++ form knows.
+void enable_clip_distances(Recorder& gl, const Shader& vertex) {
+    GLenum count = 0;
+    for (const ShaderVariable& output : vertex.outputs) {
+        if (output.semantic == Semantic::ClipDistance) count += output.components;
+    }
+    for (GLenum i = 0; i < limits::clip_and_cull_distances; ++i) gl.enable(GL_CLIP_DISTANCE0 + i, i < count);
+}
+
+void set_depth_state(Recorder& gl, const DepthStencilState& state, PolygonMode polygon_mode) {
+    const bool tested =
+        format_info(state.format).depth && (state.depth_write || state.depth_compare != Compare::Always);
+    gl.enable(GL_DEPTH_TEST, tested);
+    if (!tested) return;
+    gl.set(glDepthFunc, comparisons[state.depth_compare]);
+    gl.set(glDepthMask, GLboolean(state.depth_write));
+    const auto [constant, slope_scale, clamp] = state.bias;
+    const bool biased = constant != 0 || slope_scale != 0;
+    gl.enable(polygon_offsets[polygon_mode], biased);
+    if (biased) gl.set(set_depth_bias, slope_scale, constant, clamp);
+}
+
+void set_stencil_state(Recorder& gl, const DepthStencilState& state, uint8_t reference) {
+    const bool tested = format_info(state.format).stencil;
+    gl.enable(GL_STENCIL_TEST, tested);
+    if (!tested) return;
+    for (const GLenum side : {GL_FRONT, GL_BACK}) {
+        const StencilFace& face = side == GL_FRONT ? state.stencil_front : state.stencil_back;
+        gl.set<1>(glStencilFuncSeparate, side, comparisons[face.compare], reference, face.read_mask);
+        gl.set<1>(glStencilOpSeparate, side, stencil_ops[face.fail_op], stencil_ops[face.depth_fail_op],
+                  stencil_ops[face.pass_op]);
+        gl.set<1>(glStencilMaskSeparate, side, face.write_mask);
+    }
+}
+
+void set_write_mask(Recorder& gl, GLuint target, ColorWrite mask) {
+    const auto bit = [&](int channel) { return GLboolean((unsigned(mask) >> channel) & 1U); };
+    gl.set<1>(glColorMaski, target, bit(0), bit(1), bit(2), bit(3));
+}
+
+void set_target_state(Recorder& gl, GLuint target, const ColorTargetState& state) {
+    set_write_mask(gl, target, state.write_mask);
+    gl.set<1>(set_blending, target, state.blend.has_value());
+    if (!state.blend) return;
+    const auto [color, alpha] = *state.blend;
+    gl.set<1>(glBlendFuncSeparatei, target, blend_factors[color.src_factor], blend_factors[color.dst_factor],
+              blend_factors[alpha.src_factor], blend_factors[alpha.dst_factor]);
+    gl.set<1>(glBlendEquationSeparatei, target, blend_ops[color.operation], blend_ops[alpha.operation]);
+}
+
+void set_multisample_state(Recorder& gl, const MultisampleState& state) {
+    gl.enable(GL_SAMPLE_ALPHA_TO_COVERAGE, state.alpha_to_coverage);
+    gl.enable(GL_SAMPLE_MASK, state.mask != ~0U);
+    gl.set(glSampleMaski, 0, state.mask);
+    // OpenGL ignores the mask without multisampling, where Tessera applies its first bit.
+    gl.enable(GL_RASTERIZER_DISCARD, state.count == 1 && (state.mask & 1U) == 0);
+}
+
+void set_viewport(Recorder& gl, const Viewport& viewport) {
+    const float top = std::min(viewport.y, viewport.y + viewport.height);
+    gl.set(glViewportIndexedf, 0, viewport.x, top, viewport.width, std::abs(viewport.height));
+    gl.set(glDepthRangef, viewport.min_depth, viewport.max_depth);
+}
+
+Rect intersection(const Rect& a, const Rect& b) {
+    const auto overlap = [](int64_t start, int64_t end_a, int64_t end_b) {
+        return uint32_t(std::max<int64_t>(std::min(end_a, end_b) - start, 0));
+    };
+    const int32_t x = std::max(a.x, b.x);
+    const int32_t y = std::max(a.y, b.y);
+    return {x, y, overlap(x, int64_t{a.x} + a.width, int64_t{b.x} + b.width),
+            overlap(y, int64_t{a.y} + a.height, int64_t{b.y} + b.height)};
+}
+
+std::function<void()> draw_call(GLenum mode, const Geometry& geometry) {
+    const auto count = GLsizei(geometry.count);
+    const auto instances = GLsizei(geometry.instances);
+    const GLuint first_instance = geometry.first_instance;
+    if (!geometry.indices) {
+        const auto first = GLint(geometry.first);
+        return [=] { glDrawArraysInstancedBaseInstance(mode, first, count, instances, first_instance); };
+    }
+    const GLenum type = index_types[geometry.indices->format];
+    const uintptr_t offset = uintptr_t{geometry.first} * (type == GL_UNSIGNED_SHORT ? 2 : 4);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset into a buffer as a pointer.
+    const auto* first = reinterpret_cast<const void*>(offset);
+    const GLint base = geometry.base_vertex;
+    return [=] {
+        glDrawElementsInstancedBaseVertexBaseInstance(mode, count, type, first, instances, base, first_instance);
+    };
+}
+
+template <class T>
+std::function<void()> clear_call(void (*clear)(GLenum, GLint, const T*), GLenum buffer, GLint target, Clear value) {
+    const std::array channels{T(value.r), T(value.g), T(value.b), T(value.a)};
+    return [=] { clear(buffer, target, channels.data()); };
+}
+
+/// Each subpass is a framebuffer, and reads its inputs as textures.
+class PassWriter {
+public:
+    PassWriter(Recorder& gl, Objects& objects, const Frame& frame, const Pass& pass)
+        : gl_(gl), objects_(objects), frame_(frame), pass_(pass), bounds_(bounds_of(frame, pass)) {}
+
+    void write() {
+        for (const SubpassDraws& subpass : pass_.subpasses) {
+            bind_inputs(subpass.attachments.inputs);
+            begin_drawing_to(subpass.attachments.colors);
+            for (const Draw* before = nullptr; const Draw& draw : subpass.draws) {
+                write_draw(draw, std::exchange(before, &draw));
+            }
+        }
+        for (uint32_t color = 0; color < pass_.colors.size(); ++color) {
+            ensure_loaded(color);
+            resolve(pass_.colors[color]);
+        }
+    }
+
+private:
+    void bind_inputs(const std::vector<uint32_t>& inputs) {
+        for (GLuint unit = first_input_unit; const uint32_t input : inputs) {
+            const bool depth = input == Subpass::depth && pass_.depth_stencil;
+            if (depth) {
+                begin_drawing_to({});
+                gl_.call(glTextureBarrier);
+            } else {
+                ensure_loaded(input);
+            }
+            const Slice slice = depth ? pass_.depth_stencil->slice : pass_.colors.at(input).slice;
+            gl_.set<1>(glBindTextureUnit, unit++, objects_.view(slice));
+        }
+    }
+
+    /// For an attachment that is needed before any subpass has drawn to it.
+    void ensure_loaded(uint32_t color) {
+        if (!loaded_.contains(color)) begin_drawing_to({color});
+    }
+
+    // Clearing only when an attachment is first drawn to lets llvmpipe clear and draw a tile in one visit.
+    void begin_drawing_to(const std::vector<uint32_t>& colors) {
+        std::vector<Slice> slices(colors.size());
+        std::ranges::transform(colors, slices.begin(), [&](uint32_t color) { return pass_.colors.at(color).slice; });
+        const auto& depth = pass_.depth_stencil;
+        gl_.set(glBindFramebuffer, GL_DRAW_FRAMEBUFFER,
+                objects_.framebuffer(slices, depth ? std::optional(depth->slice) : std::nullopt));
+        for (GLint target = 0; target < std::ssize(colors); ++target) {
+            if (loaded_.insert(colors[target]).second) load_color(target, pass_.colors[colors[target]]);
+        }
+        if (depth && loaded_.insert(Subpass::depth).second) load_depth_stencil(*depth);
+    }
+
+    void load_color(GLint target, const ColorTarget& color) {
+        const Clear* value = std::get_if<Clear>(&color.load);
+        if (value == nullptr) return;
+        reach_whole_area();
+        set_write_mask(gl_, target, ColorWrite::All);
+        switch (objects_.format(color.slice).scalar_type()) {
+            case ScalarType::Float: gl_.call(clear_call(glClearBufferfv, GL_COLOR, target, *value)); break;
+            case ScalarType::Sint: gl_.call(clear_call(glClearBufferiv, GL_COLOR, target, *value)); break;
+            case ScalarType::Uint: gl_.call(clear_call(glClearBufferuiv, GL_COLOR, target, *value)); break;
+        }
+    }
+
+    void load_depth_stencil(const DepthStencilTarget& target) {
+        reach_whole_area();
+        if (const auto* clear = std::get_if<ClearDepth>(&target.depth_load)) {
+            gl_.set(glDepthMask, GL_TRUE);
+            gl_.call(clear_call(glClearBufferfv, GL_DEPTH, 0, {clear->depth}));
+        }
+        const auto* clear = std::get_if<ClearStencil>(&target.stencil_load);
+        if (clear != nullptr && objects_.format(target.slice).stencil) {
+            gl_.set<1>(glStencilMaskSeparate, GL_FRONT, 0xFF);
+            gl_.call(clear_call(glClearBufferiv, GL_STENCIL, 0, {double(clear->value)}));
+        }
+    }
+
+    void resolve(const ColorTarget& color) {
+        if (!color.resolve) return;
+        reach_whole_area();
+        gl_.call([from = objects_.framebuffer({color.slice}), to = objects_.framebuffer({*color.resolve}),
+                  width = GLint(bounds_.width), height = GLint(bounds_.height)] {
+            glBlitNamedFramebuffer(from, to, 0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        });
+    }
+
+    /// Clears and blits obey some of the state that draws leave behind.
+    void reach_whole_area() {
+        gl_.enable(GL_RASTERIZER_DISCARD, false);
+        set_scissor(bounds_);
+    }
+
+    void set_scissor(const Rect& scissor) {
+        const Rect kept = intersection(scissor, pass_.area.value_or(bounds_));
+        gl_.enable(GL_SCISSOR_TEST, kept != bounds_);
+        if (kept != bounds_) gl_.set(glScissor, kept.x, kept.y, GLsizei(kept.width), GLsizei(kept.height));
+    }
+
+    void set_pipeline(const Pipeline& pipeline, const Viewport& viewport) {
+        gl_.set(glUseProgram, objects_.program(pipeline, viewport.height < 0));
+        set_viewport(gl_, viewport);
+        set_primitive_state(gl_, pipeline.primitive);
+        enable_clip_distances(gl_, pipeline.program.shaders.vertex);
+        set_depth_state(gl_, pipeline.depth_stencil, pipeline.primitive.polygon_mode);
+        set_multisample_state(gl_, pipeline.multisample);
+        for (GLuint i = 0; i < pipeline.targets.size(); ++i) set_target_state(gl_, i, pipeline.targets[i]);
+    }
+
+    void bind_resources(const Draw& draw) {
+        for (GLuint slot = 0; const UniformBlock& block : draw.uniforms) {
+            gl_.set<2>(glBindBufferRange, GL_UNIFORM_BUFFER, slot++, objects_.buffer(block.buffer), block.offset,
+                       block.size);
+        }
+        for (GLuint unit = 0; const SampledTexture& sampled : draw.textures) {
+            gl_.set<1>(glBindTextureUnit, unit, objects_.texture(sampled.texture, sampled.aspect));
+            gl_.set<1>(glBindSampler, unit++, objects_.sampler(sampled.sampler));
+        }
+    }
+
+    void write_draw(const Draw& draw, const Draw* before) {
+        const Pipeline& pipeline = frame_.pipelines.at(draw.pipeline);
+        if (before == nullptr || draw.pipeline != before->pipeline || draw.viewport != before->viewport) {
+            set_pipeline(pipeline, viewport_of(draw, bounds_));
+        }
+        set_scissor(draw.scissor.value_or(bounds_));
+        set_stencil_state(gl_, pipeline.depth_stencil, draw.stencil_reference);
+        const auto [red, green, blue, alpha] = draw.blend_constant;
+        gl_.set(glBlendColor, red, green, blue, alpha);
+        bind_resources(draw);
+        gl_.set(glBindVertexArray, objects_.vertex_array(pipeline, draw.geometry));
+        gl_.call(draw_call(topologies[pipeline.primitive.topology], draw.geometry));
+    }
+
+    Recorder& gl_;
+    Objects& objects_;
+    const Frame& frame_;
+    const Pass& pass_;
+    Rect bounds_;
+    std::set<uint32_t> loaded_;  ///< Attachments whose load operation is done, numbered as in a Subpass.
+};
+
+Script write_script(Recorder& gl, const Frame& frame, Objects& objects) {
+    for (const GLenum feature : {GL_FRAMEBUFFER_SRGB, GL_PROGRAM_POINT_SIZE, GL_TEXTURE_CUBE_MAP_SEAMLESS}) {
+        gl.enable(feature, true);
+    }
+    gl.enable(GL_DITHER, false);
+    gl.set(glPointParameteri, GL_POINT_SPRITE_COORD_ORIGIN, GL_LOWER_LEFT);
+    for (const Pass& pass : frame.passes) PassWriter(gl, objects, frame, pass).write();
+    return gl.take();
+}
+
+}  // namespace
+
+Scripts write_scripts(const Frame& frame, Objects& objects) {
+    Recorder gl;
+    return {write_script(gl, frame, objects), write_script(gl, frame, objects)};
+}
+
+}  // namespace tessera::bench::gl

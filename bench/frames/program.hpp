@@ -1,0 +1,26 @@
+// A pair of shaders, in both languages, and the slots through which they find their resources.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <tessera/render_pipeline.hpp>
+
+namespace tessera::bench {
+
+/// A draw's uniform block i is `layout(binding = i)` in GLSL and binding 0 of group i in C++.
+inline constexpr uint32_t max_uniform_blocks = 3;
+
+/// A draw's texture i is `layout(binding = i)` in GLSL. In C++ it and its sampler are in this group.
+inline constexpr uint32_t texture_group = max_uniform_blocks;
+constexpr uint32_t texture_binding(uint32_t i) { return 2 * i; }
+constexpr uint32_t sampler_binding(uint32_t i) { return 2 * i + 1; }
+
+/// The GLSL is version 4.50 without its #version line, in Tessera's coordinates. It may use gl_VertexIndex,
+/// gl_InstanceIndex and subpassLoad(), and declares a subpass's input as `INPUT_ATTACHMENT(index, name);`.
+struct Program {
+    std::string vertex_glsl{};
+    std::string fragment_glsl{};  ///< Empty if only depth and stencil are drawn.
+    Shaders shaders{};
+};
+
+}  // namespace tessera::bench

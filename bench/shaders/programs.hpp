@@ -1,0 +1,53 @@
+// The workloads' shaders and their uniform blocks, whose C++ layout is also their std140 layout.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/mat4x4.hpp>
+
+#include "bench/frames/program.hpp"
+
+namespace tessera::bench {
+
+/// Block 0 of every program that draws in three dimensions.
+struct Camera {
+    glm::mat4 view_projection;
+    glm::mat4 light_space;
+    glm::vec4 eye;
+};
+
+/// Their block 1.
+struct Object {
+    glm::mat4 model;
+    glm::vec4 tint;
+};
+
+struct Light {
+    glm::vec4 position;
+    glm::vec4 color;
+};
+
+using PbrLights = std::array<Light, 4>;
+using DeferredLights = std::array<Light, 8>;
+using Joints = std::array<glm::mat4, 32>;
+
+inline constexpr uint32_t shadow_map_size = 2048;
+
+// Each comment lists the attributes, then any further block and textures.
+
+Program plain_program();     ///< Position, normal.
+Program skinned_program();   ///< Position, normal, joints, weights; Joints.
+Program textured_program();  ///< Position, normal, uv; albedo.
+Program cutout_program();    ///< The same, and discards where the albedo is clear.
+Program caster_program();    ///< Position.
+Program shadowed_program();  ///< Position, normal, uv; albedo, shadow map.
+Program gbuffer_program();   ///< Position, normal, uv; albedo. Writes albedo, normal and position.
+Program lighting_program();  ///< Three vertices without attributes; DeferredLights as block 0. Reads the G-buffer.
+Program pbr_program();       ///< Position, normal, uv; PbrLights; albedo, normals, material, sky.
+
+Program gradient_program();   ///< Position in NDC, colour.
+Program sprite_program();     ///< Corner, (x, y, radius, angle), colour; (height / width, 1) as block 0; the sprite.
+Program wireframe_program();  ///< Position, normal.
+Program point_program();      ///< (Position, size), colour.
+
+}  // namespace tessera::bench

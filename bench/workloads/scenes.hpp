@@ -1,0 +1,29 @@
+// One function for each workload. The seed varies what it draws, but not the kind or the amount.
+#pragma once
+
+#include "bench/workloads/builder.hpp"
+#include "bench/workloads/random.hpp"
+
+namespace tessera::bench::scenes {
+
+// courtyard.cpp
+void textured(FrameBuilder& frame, Random& random);
+void multisample(FrameBuilder& frame, Random& random);
+void shadow(FrameBuilder& frame, Random& random);
+void deferred(FrameBuilder& frame, Random& random);
+
+// geometry.cpp
+void dense(FrameBuilder& frame, Random& random);
+void draws(FrameBuilder& frame, Random& random);
+void skinned(FrameBuilder& frame, Random& random);
+void lines(FrameBuilder& frame, Random& random);
+void points(FrameBuilder& frame, Random& random);
+
+// pixels.cpp
+void triangle(FrameBuilder& frame, Random& random);
+void thumbnail(FrameBuilder& frame, Random& random);
+void pbr(FrameBuilder& frame, Random& random);
+void foliage(FrameBuilder& frame, Random& random);
+void particles(FrameBuilder& frame, Random& random);
+
+}  // namespace tessera::bench::scenes

@@ -1,0 +1,20 @@
+// Square RGBA8 textures made from noise, with all their levels. Sizes are powers of two.
+#pragma once
+
+#include "bench/frames/frame.hpp"
+#include "bench/workloads/random.hpp"
+
+namespace tessera::bench {
+
+/// Mottled bricks of a random colour.
+TextureData stone(Random& random, uint32_t size);
+/// Tangent-space normals.
+TextureData bumps(Random& random, uint32_t size);
+/// Different noise in each colour channel, on one face or on a cube's six.
+TextureData clouds(Random& random, uint32_t size, ViewDimension dimension = ViewDimension::D2);
+/// A ragged green patch in clear surroundings.
+TextureData leaves(Random& random, uint32_t size);
+/// A pale disc that fades towards its rim.
+TextureData puff(Random& random, uint32_t size);
+
+}  // namespace tessera::bench

@@ -1,0 +1,52 @@
+#include "bench/workloads/workloads.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "bench/workloads/scenes.hpp"
+
+namespace tessera::bench {
+
+namespace {
+
+struct Workload {
+    std::string_view name;
+    void (*build)(FrameBuilder&, Random&);
+    std::optional<Extent> fixed_size{};
+};
+
+constexpr auto workloads = std::to_array<Workload>({
+    {"triangle", scenes::triangle},
+    {"dense", scenes::dense},
+    {"textured", scenes::textured},
+    {"draws", scenes::draws},
+    {"thumbnail", scenes::thumbnail, Extent{256, 256}},
+    {"multisample", scenes::multisample},
+    {"shadow", scenes::shadow},
+    {"deferred", scenes::deferred},
+    {"pbr", scenes::pbr},
+    {"foliage", scenes::foliage},
+    {"particles", scenes::particles},
+    {"skinned", scenes::skinned},
+    {"lines", scenes::lines},
+    {"points", scenes::points},
+});
+
+}  // namespace
+
+std::vector<std::string> workload_names() {
+    std::vector<std::string> names(workloads.size());
+    std::ranges::transform(workloads, names.begin(), &Workload::name);
+    return names;
+}
+
+Frame build_workload(std::string_view name, Extent size, uint64_t seed) {
+    const auto* workload = std::ranges::find(workloads, name, &Workload::name);
+    if (workload == workloads.end()) throw std::invalid_argument("there is no workload " + std::string(name));
+    FrameBuilder frame(workload->fixed_size.value_or(size));
+    Random random(seed);
+    workload->build(frame, random);
+    return std::move(frame).finish();
+}
+
+}  // namespace tessera::bench
