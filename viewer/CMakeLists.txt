@@ -1,0 +1,23 @@
+# For files that are mostly a template library and take no time to run.
+set(quick_to_compile $<$<NOT:$<CONFIG:Debug>>:-O1>)
+
+add_subdirectory(scene)
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(SDL2 REQUIRED)
+
+add_library(tessera_command_line STATIC options.cpp report.cpp subject.cpp)
+target_link_libraries(tessera_command_line PUBLIC tessera_scene fmt::fmt PRIVATE CLI11::CLI11)
+target_compile_definitions(tessera_command_line PRIVATE TESSERA_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS "${quick_to_compile}")
+
+# Loading SDL and the libraries under it takes longer than drawing a thumbnail, so the window is a program of its own,
+# which `tessera view` starts.
+add_executable(tessera-view view_main.cpp window.cpp)
+target_link_libraries(tessera-view PRIVATE tessera_command_line SDL2::SDL2)
+
+add_executable(tessera_command main.cpp)
+set_target_properties(tessera_command PROPERTIES OUTPUT_NAME tessera)
+target_link_libraries(tessera_command PRIVATE tessera_command_line)
+add_dependencies(tessera_command tessera-view)

@@ -1,0 +1,33 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TinyGLTF REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(image_decoders REQUIRED IMPORTED_TARGET libturbojpeg spng)
+
+add_library(tessera_scene STATIC
+    camera.cpp
+    draw_list.cpp
+    framing.cpp
+    geometry.cpp
+    model.cpp
+    parallel.cpp
+    renderer.cpp
+    resident_model.cpp
+    built_in/lathe.cpp
+    built_in/mosaic.cpp
+    built_in/shadows.cpp
+    built_in/still_life.cpp
+    import/files.cpp
+    import/images.cpp
+    import/import.cpp
+    import/gltf/accessor.cpp
+    import/gltf/document.cpp
+    import/gltf/gltf.cpp
+    import/gltf/materials.cpp
+    import/gltf/parse.cpp)
+target_include_directories(tessera_scene PUBLIC ..)
+target_link_libraries(tessera_scene
+    PUBLIC tessera::tessera
+    PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::image_decoders TBB::tbb TinyGLTF::TinyGLTF)
+tessera_shader_sources(tessera_scene shaders.cpp)
+set_source_files_properties(import/gltf/parse.cpp PROPERTIES COMPILE_OPTIONS "${quick_to_compile}")

@@ -1,0 +1,31 @@
+// A perspective camera that keeps +Y up, and the moves that a mouse makes with it.
+#pragma once
+
+#include <glm/mat4x4.hpp>
+
+namespace tessera::scene {
+
+struct Camera {
+    glm::dvec3 position{0, 0, 1};
+    glm::dvec3 focal_point{0};  ///< Differs from the position.
+    double view_angle = 40;     ///< Vertical, in degrees.
+
+    /// The camera's right, up and backward directions, as columns. Seen from straight above, -Z is up.
+    [[nodiscard]] glm::dmat3 axes() const;
+    /// From the world to view space, where the camera is at the origin and looks along -Z.
+    [[nodiscard]] glm::dmat4 view() const;
+    /// Half the picture's width and height at a distance of 1. `aspect` is width over height.
+    [[nodiscard]] glm::dvec2 half_extent(double aspect) const;
+    /// From view space to clip space with reversed depth: 1 at `near` and 0 at `far`. Floats are densest around 0,
+    /// which makes the precision of a float depth buffer about even over all distances.
+    [[nodiscard]] glm::dmat4 projection(double aspect, double near, double far) const;
+
+    /// Circles the focal point by these angles in degrees, to the right and upwards. It stops short of the poles.
+    void orbit(double azimuth, double elevation);
+    /// Slides so that the focal point's surroundings move right and up by `shift`, in heights of the picture.
+    void pan(const glm::dvec2& shift);
+    /// Multiplies the distance to the focal point.
+    void dolly(double factor);
+};
+
+}  // namespace tessera::scene
