@@ -1,0 +1,19 @@
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(image_encoders REQUIRED IMPORTED_TARGET libturbojpeg spng)
+
+tessera_add_test(viewer
+    SOURCES camera_test.cpp command_test.cpp corpus_test.cpp gltf_files_test.cpp gltf_geometry_test.cpp
+        images_test.cpp pictures_test.cpp support.cpp
+    LIBRARIES fmt::fmt PkgConfig::image_encoders tessera_scene)
+target_compile_definitions(tessera-test-viewer PRIVATE TESSERA_COMMAND="$<TARGET_FILE:tessera_command>")
+# These tests spend their time in the library, and far more in being optimised.
+target_compile_options(tessera-test-viewer PRIVATE -O0)
+add_dependencies(tessera-test-viewer tessera_command)
+set_tests_properties(viewer PROPERTIES ENVIRONMENT_MODIFICATION TESSERA_MODELS=unset:)
+
+add_test(NAME viewer-corpus COMMAND tessera-test-viewer --test-suite=corpus)
+set_tests_properties(viewer-corpus PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
+
+add_test(NAME viewer-window COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window_test.sh $<TARGET_FILE:tessera_command>)
+set_tests_properties(viewer-window PROPERTIES SKIP_RETURN_CODE 77)

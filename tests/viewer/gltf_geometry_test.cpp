@@ -1,0 +1,178 @@
+// Accessors, primitives and nodes, as the Model gets them.
+#include <glm/geometric.hpp>
+
+#include "scene/bounds.hpp"
+#include "support.hpp"
+
+namespace tessera::viewer_test {
+namespace {
+
+using Indices = std::vector<uint32_t>;
+using Points = std::vector<glm::vec3>;
+
+scene::Primitive only_primitive(const Gltf& gltf) { return gltf.load().model.meshes.at(0).primitives.at(0); }
+
+/// Draws an accessor's elements as points.
+Gltf& as_points(Gltf& gltf, const std::string& accessor) {
+    return gltf.primitive(fmt::format(R"("mode": 0, "attributes": {{"POSITION": {}}})", gltf.add_accessor(accessor)));
+}
+
+template <class T>
+Points points_from(const std::vector<T>& values, int type, bool normalized) {
+    Gltf gltf;
+    gltf.add_view(bytes_of(values));
+    as_points(gltf, fmt::format(R"("bufferView": 2, "componentType": {}, "normalized": {}, "type": "VEC3", "count": 1)",
+                                type, normalized));
+    return only_primitive(gltf).positions;
+}
+
+/// The square's positions double as normals, so that the vertices stay shared.
+Indices indices_for_mode(int mode) {
+    return only_primitive(
+               Gltf().primitive(fmt::format(R"("mode": {}, "attributes": {{"POSITION": 0, "NORMAL": 0}})", mode)))
+        .indices;
+}
+
+TEST_CASE("every primitive mode becomes a list with the specification's vertex order") {
+    CHECK(indices_for_mode(0) == Indices{0, 1, 2, 3});
+    CHECK(indices_for_mode(1) == Indices{0, 1, 2, 3});
+    CHECK(indices_for_mode(2) == Indices{0, 1, 1, 2, 2, 3, 3, 0});
+    CHECK(indices_for_mode(3) == Indices{0, 1, 1, 2, 2, 3});
+    CHECK(indices_for_mode(4) == Indices{0, 1, 2});
+    CHECK(indices_for_mode(5) == Indices{0, 1, 2, 1, 3, 2});
+    CHECK(indices_for_mode(6) == Indices{1, 2, 0, 2, 3, 0});
+    CHECK_CONTAINS(refusal(Gltf().primitive(R"("mode": 7, "attributes": {"POSITION": 0})")),
+                   "7 is not a primitive mode");
+}
+
+TEST_CASE("indices of 8, 16 and 32 bits agree") {
+    const std::map<int, std::string> by_type{{5121, bytes_of<uint8_t>({3, 0, 2})},
+                                             {5123, bytes_of<uint16_t>({3, 0, 2})},
+                                             {5125, bytes_of<uint32_t>({3, 0, 2})}};
+    for (const auto& [type, bytes] : by_type) {
+        Gltf gltf;
+        gltf.add_view(bytes);
+        gltf.add_accessor(fmt::format(R"("bufferView": 2, "componentType": {}, "type": "SCALAR", "count": 3)", type));
+        gltf.primitive(R"("indices": 2, "attributes": {"POSITION": 0})");
+        CHECK(only_primitive(gltf).positions == Points{{-1, 1, 0}, {-1, -1, 0}, {1, 1, 0}});
+    }
+}
+
+TEST_CASE("quantized components are scaled only when normalized") {
+    CHECK(points_from<int8_t>({-128, -127, 127}, 5120, true) == Points{{-1, -1, 1}});
+    CHECK(points_from<uint8_t>({0, 51, 255}, 5121, true) == Points{{0, 0.2F, 1}});
+    CHECK(points_from<int16_t>({-32768, 0, 32767}, 5122, true) == Points{{-1, 0, 1}});
+    CHECK(points_from<uint16_t>({0, 13107, 65535}, 5123, true) == Points{{0, 0.2F, 1}});
+    CHECK(points_from<int16_t>({-300, 0, 7}, 5122, false) == Points{{-300, 0, 7}});
+}
+
+TEST_CASE("accessors share a strided view, each with its own offset and count") {
+    Gltf gltf;
+    gltf.add_view(bytes_of<float>({1, 2, 3, 0, 0, 1, 4, 5, 6, 0, 1, 0, 7, 8, 9, 1, 0, 0}), 24);
+    gltf.add_accessor(R"("bufferView": 2, "componentType": 5126, "type": "VEC3", "count": 2)");
+    gltf.add_accessor(R"("bufferView": 2, "byteOffset": 12.0, "componentType": 5126, "type": "VEC3", "count": 3)");
+    const scene::Primitive primitive =
+        only_primitive(gltf.primitive(R"("mode": 0, "attributes": {"POSITION": 2, "NORMAL": 3})"));
+    CHECK(primitive.positions == Points{{1, 2, 3}, {4, 5, 6}});
+    CHECK(primitive.normals == Points{{0, 0, 1}, {0, 1, 0}});
+}
+
+TEST_CASE("sparse values replace those of a view, or zeros") {
+    Gltf gltf;
+    gltf.add_view(bytes_of<uint8_t>({1, 3}));
+    gltf.add_view(bytes_of<float>({5, 6, 7}));
+    const std::string three_points = R"("componentType": 5126, "type": "VEC3", "count": 3)";
+    const auto sparse = [](int index_offset, int values) {
+        return fmt::format(R"(, "sparse": {{"count": 1, "values": {{"bufferView": {}}},
+            "indices": {{"bufferView": 2, "byteOffset": {}, "componentType": 5121}}}})",
+                           values, index_offset);
+    };
+    CHECK(only_primitive(as_points(gltf, three_points)).positions == Points(3, glm::vec3(0)));
+    CHECK(only_primitive(as_points(gltf, three_points + sparse(0, 3))).positions ==
+          Points{{0, 0, 0}, {5, 6, 7}, {0, 0, 0}});
+    CHECK(only_primitive(as_points(gltf, R"("bufferView": 0, )" + three_points + sparse(0, 3))).positions ==
+          Points{{-1, -1, 0}, {5, 6, 7}, {1, 1, 0}});
+    CHECK_CONTAINS(refusal(as_points(gltf, three_points + sparse(1, 3))), "replaces element 3, but has only 3");
+    CHECK_CONTAINS(refusal(as_points(gltf, three_points + sparse(2, 3))), "its buffer view has only 2 bytes");
+    CHECK_CONTAINS(refusal(as_points(gltf, three_points + sparse(0, 2))), "its buffer view has only 2 bytes");
+
+    const int indices = gltf.add_accessor(R"("componentType": 5121, "type": "SCALAR", "count": 3)" + sparse(0, 2));
+    gltf.primitive(fmt::format(R"("mode": 0, "indices": {}, "attributes": {{"POSITION": 0}})", indices));
+    CHECK(only_primitive(gltf).indices == Indices{0, 1, 0});
+}
+
+TEST_CASE("nothing is read beyond a view or a buffer") {
+    const auto refused = [](const std::string& members) {
+        Gltf gltf;
+        return refusal(as_points(gltf, R"("componentType": 5126, "type": "VEC3", )" + members));
+    };
+    CHECK(refused(R"("bufferView": 0, "count": 4)").empty());
+    CHECK_CONTAINS(refused(R"("bufferView": 0, "count": 5)"), "accessor 2 has 5 elements");
+    CHECK_CONTAINS(refused(R"("bufferView": 0, "count": 4, "byteOffset": 4)"), "has only 48 bytes");
+    CHECK_CONTAINS(refused(R"("bufferView": 0, "count": 4611686018427387905)"), "has only 48 bytes");
+    CHECK_CONTAINS(refused(R"("bufferView": 0, "count": 1, "byteOffset": -4)"), "\"byteOffset\" is -4");
+    CHECK_CONTAINS(refused(R"("bufferView": 2, "count": 1)"), "buffer view 2 is used, but the file has only 2");
+    CHECK_CONTAINS(refused(R"("count": 4000000000)"), "no buffer view");
+    CHECK_CONTAINS(refusal(Gltf().set("bufferViews", R"([{"buffer": 0, "byteOffset": 64, "byteLength": 48},
+                                                         {"buffer": 0, "byteLength": 4}])")),
+                   "ends at byte 112, but its buffer has 80");
+}
+
+TEST_CASE("indices and attributes must fit each other") {
+    Gltf gltf;
+    gltf.add_indices({0, 1, 4});
+    gltf.add_floats({0, 0, 1}, 3);
+    CHECK_CONTAINS(refusal(gltf.primitive(R"("indices": 2, "attributes": {"POSITION": 0})")), "an index is 4");
+    CHECK_CONTAINS(refusal(gltf.primitive(R"("indices": 0, "attributes": {"POSITION": 0})")), "unsigned integers");
+    CHECK_CONTAINS(refusal(gltf.primitive(R"("attributes": {"POSITION": 0, "NORMAL": 3})")), "NORMAL has 1 elements");
+    CHECK_CONTAINS(refusal(gltf.primitive(R"("attributes": {"POSITION": 1})")), "POSITION has 2 components");
+    CHECK_CONTAINS(refusal(gltf.primitive(R"("attributes": {"POSITION": 9})")), "accessor 9 is used");
+    CHECK_CONTAINS(refusal(gltf.primitive(R"("material": 0, "attributes": {"POSITION": 0})")), "material 0 is used");
+}
+
+TEST_CASE("a cube without normals has six flat faces") {
+    Gltf gltf;
+    gltf.add_floats({-1, -1, -1, 1, -1, -1, -1, 1, -1, 1, 1, -1, -1, -1, 1, 1, -1, 1, -1, 1, 1, 1, 1, 1}, 3);
+    gltf.add_indices(
+        {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4, 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5});
+    const scene::Primitive cube = only_primitive(gltf.primitive(R"("indices": 3, "attributes": {"POSITION": 2})"));
+    const Points faces{{0, 0, -1}, {0, 0, 1}, {0, -1, 0}, {0, 1, 0}, {-1, 0, 0}, {1, 0, 0}};
+    REQUIRE(cube.indices.size() == 36);
+    for (size_t i = 0; i < 36; ++i) CHECK(cube.normals.at(cube.indices[i]) == faces[i / 6]);
+}
+
+TEST_CASE("a node scales, turns and moves, inside its parent's matrix") {
+    const scene::Model model = Gltf()
+                                   .set("scenes", R"([{"nodes": [1]}])")
+                                   .set("nodes", R"([
+        {"mesh": 0, "scale": [2, 1, 1], "rotation": [0, 0, 0.70710678, 0.70710678], "translation": [0, 0, 5]},
+        {"children": [0], "matrix": [3,0,0,0, 0,3,0,0, 0,0,3,0, 10,0,0,1]}])")
+                                   .load()
+                                   .model;
+    const glm::dvec3 moved = scene::transform_point(instances_of(model).at(0).transform, {1, 0, 0});
+    CHECK(glm::distance(moved, glm::dvec3(10, 6, 15)) < 1e-9);
+}
+
+TEST_CASE("the default scene is drawn, or else the first, or else every node") {
+    Gltf gltf;
+    gltf.set("nodes", R"([{"mesh": 0}, {"mesh": 0, "children": [2]}, {"mesh": 0}])");
+    CHECK(instances_of(gltf.set("scenes", R"([{"nodes": [0]}, {"nodes": [1]}])").load().model).size() == 1);
+    CHECK(instances_of(gltf.set("scene", "1").load().model).size() == 2);
+    CHECK_CONTAINS(refusal(gltf.set("scene", "2")), "scene 2 is used");
+    CHECK(instances_of(gltf.set("scene", "").set("scenes", "").load().model).size() == 3);
+}
+
+TEST_CASE("nodes must form trees, of any depth") {
+    CHECK_CONTAINS(refusal(Gltf().set("nodes", R"([{"mesh": 0, "children": [1]}, {"children": [0]}])")), "cycle");
+    CHECK_CONTAINS(refusal(Gltf().set("nodes", R"([{"mesh": 0, "children": [7]}])")), "node 7 is used");
+    CHECK_CONTAINS(refusal(Gltf().set("nodes", R"([{"mesh": 0, "scale": [1, 1]}])")), "2 numbers instead of 3");
+    CHECK_CONTAINS(refusal(Gltf().set("nodes", R"([{"mesh": "0"}])")), "not a valid index");
+    CHECK_CONTAINS(refusal(Gltf().set("nodes", "[{}]")), "nothing to draw");
+
+    std::string chain = "[";
+    for (int i = 1; i <= 20000; ++i) chain += fmt::format(R"({{"children": [{}], "translation": [1, 0, 0]}},)", i);
+    CHECK(instances_of(Gltf().set("nodes", chain + R"({"mesh": 0}])").load().model).at(0).transform[3].x == 20000);
+}
+
+}  // namespace
+}  // namespace tessera::viewer_test
