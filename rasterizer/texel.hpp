@@ -50,6 +50,13 @@ TESSERA_INLINE UInt float_to_small_float(const Float& value, int mantissa) {
     return select(is_nan(value), 63U << (mantissa - 1), finite);
 }
 
+/// For the unsigned formats, in which a negative value becomes 0 and a finite one stays finite.
+TESSERA_INLINE UInt float_to_ufloat(const Float& value, int mantissa) {
+    const Float size = abs(max(0.0F, value));
+    const UInt bits = float_to_small_float(size, mantissa);
+    return select(is_finite(size), min(bits, (31U << mantissa) - 1), bits);
+}
+
 TESSERA_INLINE Float half_to_float(const UInt& bits) {
     return Float::from_bits(small_float_to_float(bits & 0x7FFF, 10).raw_bits() | ((bits & 0x8000) << 16));
 }
@@ -110,7 +117,7 @@ TESSERA_INLINE UInt pack_channel(const FormatInfo& format, const Float& value, i
         case Encoding::Sint:
             return UInt(clamp(Int(value.raw_bits()), ~largest_signed, largest_signed)) & low_bits(bits);
         case Encoding::Float: return bits == 32 ? float_bits(value) : float_to_half(value);
-        case Encoding::Ufloat: return float_to_small_float(abs(max(0.0F, value)), bits - 5);
+        case Encoding::Ufloat: return float_to_ufloat(value, bits - 5);
         case Encoding::SharedExponent: break;
     }
     return 0;
@@ -122,9 +129,10 @@ inline UInt pack_shared_exponent(const Vec3& color) {
     const Float largest = max(max(clamped.x, clamped.y), max(clamped.z, 0x1p-16F));
     // Adding half a step of the 9-bit mantissa carries into the exponent exactly when rounding would.
     const UInt exponent = ((largest.raw_bits() + 0x4000) >> 23) - (127 - 16);
-    const Float scale = Float::from_bits((127 + 24 - exponent) << 23);
+    // Counting in half steps rounds exactly, whereas adding 0.5 to a float could itself round up.
+    const Float half_steps = Float::from_bits((127 + 25 - exponent) << 23);
     UInt word = exponent << 27;
-    for (int c = 0; c < 3; ++c) word |= UInt(truncate_in_range(fma(clamped[c], scale, 0.5F))) << (9 * c);
+    for (int c = 0; c < 3; ++c) word |= UInt((truncate_in_range(clamped[c] * half_steps) + 1) >> 1) << (9 * c);
     return word;
 }
 
@@ -165,7 +173,7 @@ struct AnyCodec {
     }
 };
 
-/// Reads `count` texels, at most 16, that lie side by side. The other lanes get zeros.
+/// Reads `count` texels, at most 16, that lie side by side. The other lanes get zeros. Not for the Rgb32 formats.
 TexelWords load_texels(const FormatInfo& format, const std::byte* from, size_t count);
 /// Writes the first `count` lanes side by side.
 void store_texels(const FormatInfo& format, std::byte* to, size_t count, const TexelWords& words);
