@@ -1,6 +1,6 @@
 // Powers and logarithms. The polynomials are minimax fits of the relative error, by Remez's algorithm.
 //
-// As on most GPUs, these functions take denormal arguments as zero and give zero in place of denormal results.
+// As on most GPUs, log2 takes a denormal as zero and exp2 gives zero in place of one; so do those built on them.
 #pragma once
 
 #include <numbers>
@@ -40,15 +40,15 @@ TESSERA_INLINE Float exp2(const Float& a) {
 /// Within 3 + 1.25 |a| ULP.
 TESSERA_INLINE Float exp(const Float& a) { return exp2(a * std::numbers::log2e_v<float>); }
 
-/// Within 5 ULP, 2 ULP outside 0.5..2, and exact for powers of two. Zero gives minus infinity; below it, NaN.
+/// Within 6 ULP, 2 ULP outside 0.5..2, and exact for powers of two. Zero gives minus infinity; below it, NaN.
 TESSERA_INLINE Float log2(const Float& a) {
     return select(a <= -0x1p-126F, __builtin_nanf(""), elementary::log2_above_zero(a));
 }
 /// Within 6 ULP, and 3 ULP outside 0.5..2.
 TESSERA_INLINE Float log(const Float& a) { return log2(a) * std::numbers::ln2_v<float>; }
 
-/// exp2(exponent * log2(base)). Anything to the power of 0 is 1. GLSL leaves a negative base undefined; here it counts
-/// as 0, so that pow(1 - cosine, 5) survives a cosine that was rounded past 1.
+/// Within 3 + 5 |log2(result)| ULP. Anything to the power of 0 is 1. GLSL leaves a negative base undefined; here it
+/// counts as 0, so that pow(1 - cosine, 5) survives a cosine that was rounded past 1.
 TESSERA_INLINE Float pow(const Float& base, const Float& exponent) {
     return select(exponent == 0.0F, 1.0F, exp2(exponent * elementary::log2_above_zero(base)));
 }
@@ -70,7 +70,7 @@ TESSERA_INLINE auto pow(const T& base) {
     }
 }
 
-/// Within 1e-6 of the true value, relatively.
+/// Within 10 ULP.
 TESSERA_INLINE Float tanh(const Float& a) {
     const Float size = abs(a);
     const Float decay = exp2(size * (-2 * std::numbers::log2e_v<float>));

@@ -34,7 +34,7 @@ TESSERA_INLINE Float cos(const Float& angle) {
     const Float rounded = fma(angle, elementary::inverse_pi, 0.5F) + elementary::rounder;
     return elementary::reduced_sine(angle, (rounded - elementary::rounder) - 0.5F, rounded.raw_bits());
 }
-/// Within 6 units in the last place (ULP) for angles up to 100.
+/// Within 8 units in the last place (ULP) for angles up to 100.
 TESSERA_INLINE Float tan(const Float& angle) { return sin(angle) / cos(angle); }
 
 /// Within 5 ULP. Like acos, it takes an argument beyond -1..1 as the nearer end.
