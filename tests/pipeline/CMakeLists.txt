@@ -1,0 +1,1 @@
+tessera_add_test(pipeline SOURCES fixture_test.cpp LIBRARIES tessera_test_support)
