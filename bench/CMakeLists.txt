@@ -17,5 +17,5 @@ tessera_shader_sources(tessera-bench shaders/lit.cpp shaders/unlit.cpp)
 
 if(TESSERA_BUILD_TESTS)
     enable_testing()
-    add_test(NAME bench_pictures COMMAND tessera-bench --rounds 0 --resolution 640,360)
+    add_subdirectory(tests)
 endif()

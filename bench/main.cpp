@@ -20,9 +20,9 @@ using Players = std::vector<std::unique_ptr<Player>>;
 
 void complain(std::string_view message) { fmt::print(stderr, "tessera-bench: {}\n", message); }
 
-void check_pictures(Result& result, const Backends& backends, std::span<const Image> pictures) {
+void check_pictures(Result& result, const Backends& backends, std::span<const Image> pictures, Match match) {
     for (size_t i = 0; i < pictures.size(); ++i) {
-        const double difference = mean_difference(pictures.front(), pictures[i]);
+        const double difference = i == 0 ? 0 : mean_difference(pictures.front(), pictures[i], match);
         result.difference = std::max(result.difference, difference);
         if (!result.fault.empty()) continue;
         if (is_blank(pictures[i])) {
@@ -49,7 +49,7 @@ Result measure(const std::string& workload, const Backends& backends, const Opti
         if (options.pictures.empty()) continue;
         write_png(options.pictures / fmt::format("{}-{}.png", workload, backends[i]->name()), pictures.back());
     }
-    check_pictures(result, backends, pictures);
+    check_pictures(result, backends, pictures, match_for(frame));
     return result;
 }
 
