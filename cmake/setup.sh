@@ -5,7 +5,7 @@ library_packages=(g++ binutils cmake ninja-build libglm-dev libtbb-dev libxsimd-
 viewer_packages=(pkgconf libsdl2-dev libcli11-dev libfmt-dev libtinygltf-dev nlohmann-json3-dev libturbojpeg0-dev
     libspng-dev)
 bench_packages=(libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri)
-test_packages=(doctest-dev libpng-dev ccache make clang-19 xvfb xauth xdotool qemu-user)
+test_packages=(doctest-dev libpng-dev ccache make clang-19 xvfb xdotool imagemagick qemu-user)
 [[ $(uname -m) != x86_64 ]] || test_packages+=(g++-aarch64-linux-gnu)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 
