@@ -1,0 +1,15 @@
+find_package(PNG REQUIRED)
+
+tessera_add_test(api
+    SOURCES
+        rig.cpp shaders.cpp
+        bindings_test.cpp copies_test.cpp device_test.cpp explain_test.cpp hazards_test.cpp lifetime_test.cpp
+        passes_test.cpp png_test.cpp queue_test.cpp
+        refused_bindings_test.cpp refused_commands_test.cpp refused_draws_test.cpp refused_passes_test.cpp
+        refused_pipelines_test.cpp refused_resources_test.cpp
+    LIBRARIES tessera::tessera PNG::PNG)
+
+# These tests spend their time in the library, and compile several times faster in one piece and unoptimised.
+set_target_properties(tessera-test-api PROPERTIES UNITY_BUILD ON)
+target_compile_options(tessera-test-api PRIVATE -O0)
+set_source_files_properties(shaders.cpp PROPERTIES COMPILE_OPTIONS -O1)
