@@ -37,7 +37,7 @@ public:
     template <Shape Kind>
     TESSERA_INLINE void bin(const Primitive* primitives, LaneBits present) const {
         const auto words = load_records([&](int lane) { return primitives + lane; });
-        const Outline outline = outline_of<Kind>(primitives, words[1]);
+        const Outline outline = outline_of<Kind>(words);
         const PixelBounds pixels = pixels_within(outline.low, outline.high, input_.state.samples, input_.state.scissor);
 
         const LaneBits back = outline.back_facing.bits();
@@ -60,17 +60,17 @@ public:
 
 private:
     template <Shape Kind>
-    TESSERA_INLINE Outline outline_of(const Primitive* primitives, const UInt& second_word) const {
-        const size_t stride = input_.records_per_vertex;
+    TESSERA_INLINE Outline outline_of(const std::array<UInt, 4>& words) const {
         const auto corner = [&](int k) {
-            return load_screen_vertices([&](int lane) { return vertices_ + primitives[lane].vertex[k] * stride; }).at;
+            const auto xy = gather_pairs<8>(vertices_, spill(words[k] * (input_.records_per_vertex * 2)).lane);
+            return Point{Int(xy[0]), Int(xy[1])};
         };
         if constexpr (Kind == Shape::Triangle) {
             return triangle_outline(input_.state, corner(0), corner(1), corner(2));
         } else if constexpr (Kind == Shape::Line) {
             return line_outline(input_.state, corner(0), corner(1));
         } else {
-            const Point centre = corner(0), reach{Int(second_word), Int(second_word)};
+            const Point centre = corner(0), reach{Int(words[1]), Int(words[1])};
             return {centre - reach, centre + reach};
         }
     }
@@ -86,7 +86,7 @@ private:
         bins_.ranges.set_size(bins_.primitives.size());
     }
 
-    void append_extras(const Primitive* primitives, LaneBits kept) const {
+    [[gnu::noinline]] void append_extras(const Primitive* primitives, LaneBits kept) const {
         const size_t first = bins_.primitives.size();
         bins_.extras.room_for(first + lane_count - bins_.extras.size());
         bins_.extras.set_size(first);
@@ -95,7 +95,7 @@ private:
     }
 
     /// `reached` holds the lanes that got at least as far as Degenerate, Culled, Missed and Binned.
-    void note_fates(const Primitive* primitives, const std::array<LaneBits, 4>& reached) const {
+    [[gnu::noinline]] void note_fates(const Primitive* primitives, const std::array<LaneBits, 4>& reached) const {
         for (int step = 0; step < 4; ++step) {
             for_each_lane(reached[step], [&](int lane) {
                 Fate& fate = input_.fates[primitives[lane].origin & ~back_facing_bit];
@@ -112,7 +112,7 @@ private:
 };
 
 template <Shape Kind>
-void bin_all(const BinningInput& input, Bins& bins) {
+[[gnu::flatten]] void bin_all(const BinningInput& input, Bins& bins) {
     const Binner binner(input, bins);
     Primitive padded[lane_count];
     for (std::span rest = input.primitives; !rest.empty();

@@ -8,7 +8,7 @@ namespace {
 
 /// The commonest case, inlined: one sample of Rgba8Unorm, replaced.
 template <class Packet>
-void replace_rgba8(const ShadingRun<Packet> run, const ColorOutput& output) {
+[[gnu::flatten]] void replace_rgba8(const ShadingRun<Packet> run, const ColorOutput& output) {
     Plane& plane = run.tile.planes[output.plane];
     const std::array<int, 4> source = output.source;
     const uint32_t stride = run.state.program->output_registers;
@@ -63,7 +63,7 @@ private:
 };
 
 template <class Packet>
-void write_any(const ShadingRun<Packet> run, const ColorOutput& output) {
+[[gnu::flatten]] void write_any(const ShadingRun<Packet> run, const ColorOutput& output) {
     const ColorWriter<Packet> writer(run, output);
     const uint32_t stride = run.state.program->output_registers;
     for (size_t p = 0; p < run.packets; ++p) {

@@ -100,7 +100,7 @@ public:
         const uint32_t draw = job_.tile.scratch.primitives[job_.batch.first + block.lane].draw;
         const Cell cell{0, 0, uint16_t(block.index * lane_count), 0};
         SampleCounts counts;
-        const LaneBits passed = test_depth_stencil(job_.tile, job_.state, BlockPacket{&cell}, sample, covered,
+        const LaneBits passed = test_depth_stencil(job_.tile, job_.state, BlockPacket(&cell), sample, covered,
                                                    (draw & back_facing_bit) != 0 ? all_lanes : 0,
                                                    depth_in(job_.batch, block, samples, sample), counts);
         if (DrawCounters* const counters = job_.tile.pass.draws[draw & ~back_facing_bit].counters)
@@ -114,7 +114,7 @@ private:
 };
 
 template <class Tests, int Samples, int EdgeCount>
-Cell* test_blocks(const CoverageJob& job, std::span<const uint32_t> candidates, Cell* out) {
+[[gnu::flatten]] Cell* test_blocks(const CoverageJob& job, std::span<const uint32_t> candidates, Cell* out) {
     Tests tests(job);
     const Batch& batch = job.batch;
     const ScissorLanes& scissor = job.scissor;

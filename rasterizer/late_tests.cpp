@@ -23,13 +23,12 @@ Coverage kept_by_shader(const RasterState& state, const Register* outputs, LaneB
 }
 
 template <class Packet>
-Coverage test_packet(const ShadingRun<Packet>& run, Packet packet, const Register* outputs, Coverage coverage,
-                     SampleCounts& counts) {
+[[gnu::flatten]] Coverage test_packet(const ShadingRun<Packet>& run, Packet packet, const Register* outputs,
+                                      Coverage coverage, SampleCounts& counts) {
     const RasterState& state = run.state;
-    const PacketPlanes<Packet> planes{packet, run.tile.scratch.planes};
-    const Vec2 at = planes.offset();
-    const DepthPlane plane = planes.depth();
-    const LaneBits back_facing = state.stencil.active ? planes.back_facing().bits() : 0;
+    const Vec2 at = PacketPlanes(packet, run.tile.scratch).centre();
+    const DepthPlane plane = depth_plane(packet, run.tile.scratch);
+    const LaneBits back_facing = state.stencil.active ? identity(packet, run.tile.scratch).back_facing.bits() : 0;
     const int written_depth = state.program->depth_output;
 
     Coverage passed = 0;

@@ -4,6 +4,7 @@
 //   coverage()          which samples of which lanes are to be drawn
 //   x(), y()            each lane's pixel in the tile
 //   record(address)     four floats from address(primitive), for each lane's primitive
+//   interpolate(...)    calls store(i, value) for four varyings at address(primitive, vertex); value() gives the ith
 //   load(), store()     each lane's word of a plane
 //   in_order(visit)     calls visit(mask) for sets of lanes, in drawing order, within which no two share a sample
 #pragma once
@@ -14,58 +15,89 @@
 
 namespace tessera::inline TESSERA_TARGET {
 
-/// One block of one primitive.
-struct BlockPacket {
-    using Source = Cell;
-    static constexpr int sources = 1;
-    const Cell* cell;
-
-    [[nodiscard]] TESSERA_INLINE Coverage coverage() const { return cell->coverage; }
-    [[nodiscard]] TESSERA_INLINE Float x() const {
-        return Float::load(float_coordinates.x[cell->block() % blocks_across]);
-    }
-    [[nodiscard]] TESSERA_INLINE Float y() const {
-        return Float::load(float_coordinates.y[cell->block() / blocks_across]);
-    }
-    [[nodiscard]] TESSERA_INLINE Vec4 record(auto address) const {
-        const auto* const bytes = reinterpret_cast<const std::byte*>(address(cell->primitive));
-        const auto word = [&](int i) {
-            float value = 0;
-            std::memcpy(&value, bytes + i * sizeof value, sizeof value);
-            return value;
-        };
-        return {word(0), word(1), word(2), word(3)};
-    }
-    [[nodiscard]] TESSERA_INLINE UInt load(Plane& plane) const { return UInt::load(plane.pixels() + cell->pixel); }
-    TESSERA_INLINE void store(Plane& plane, LaneBits lanes, const UInt& words) const {
-        uint32_t* const pixels = plane.pixels() + cell->pixel;
-        (lanes == all_lanes ? words : select(Bool::from_bits(lanes), words, UInt::load(pixels))).store(pixels);
-    }
-    TESSERA_INLINE static void in_order(auto visit) { visit(~Coverage{0}); }
+/// Of a primitive's second and third vertex.
+struct Weights {
+    Float second, third;
 };
 
-/// A record for each quad, of which each component is spread over the quad when it is asked for.
-struct QuadRecord {
-    Float words;
+/// Working from the differences makes a value that is the same at all vertices come out exactly.
+TESSERA_INLINE Float weigh(const Float& first, const Float& to_second, const Float& to_third, const Weights& weights) {
+    return fma(weights.third, to_third, fma(weights.second, to_second, first));
+}
 
-    TESSERA_INLINE friend QuadRecord operator-(const QuadRecord& a, const QuadRecord& b) { return {a.words - b.words}; }
-    TESSERA_INLINE Float operator[](int i) const {
-        switch (i) {
-            case 0: return spread<0>(words);
-            case 1: return spread<1>(words);
-            case 2: return spread<2>(words);
-            default: return spread<3>(words);
+TESSERA_INLINE Float spread(const Float& quads, int lane) {
+    switch (lane) {
+        case 0: return spread<0>(quads);
+        case 1: return spread<1>(quads);
+        case 2: return spread<2>(quads);
+        default: return spread<3>(quads);
+    }
+}
+
+/// What block and quad packets share: all four lanes of a quad have one primitive, so a record is loaded once into
+/// the quad, and each of its words is then spread over it.
+template <class Packet>
+struct WholeQuads {
+    [[nodiscard]] TESSERA_INLINE Vec4 record(auto address) const {
+        const Float words = own().load_per_quad(address);
+        TESSERA_RETURN_COMPONENTS(Vec4, spread(words, i));
+    }
+    TESSERA_INLINE void interpolate(auto address, const Weights& weights, auto store) const {
+        const auto vertex = [&](int k) {
+            return own().load_per_quad([&](uint32_t primitive) { return address(primitive, k); });
+        };
+        const Float first = vertex(0), to_second = vertex(1) - first, to_third = vertex(2) - first;
+        TESSERA_EACH_COMPONENT(i, 4) {
+            store(i, [&] { return weigh(spread(first, i), spread(to_second, i), spread(to_third, i), weights); });
         }
     }
+
+private:
+    friend Packet;
+    WholeQuads() = default;
+    [[nodiscard]] TESSERA_INLINE const Packet& own() const { return static_cast<const Packet&>(*this); }
+};
+
+/// One block of one primitive.
+class BlockPacket : public WholeQuads<BlockPacket> {
+public:
+    using Source = Cell;
+    static constexpr int sources = 1;
+    TESSERA_INLINE explicit BlockPacket(const Cell* cell)
+        : coverage_(cell->coverage), primitive_(cell->primitive), pixel_(cell->pixel) {}
+
+    [[nodiscard]] TESSERA_INLINE uint32_t primitive() const { return primitive_; }
+    [[nodiscard]] TESSERA_INLINE Coverage coverage() const { return coverage_; }
+    [[nodiscard]] TESSERA_INLINE Float x() const {
+        return Float::load(float_coordinates.x[pixel_ / lane_count % blocks_across]);
+    }
+    [[nodiscard]] TESSERA_INLINE Float y() const {
+        return Float::load(float_coordinates.y[pixel_ / lane_count / blocks_across]);
+    }
+    [[nodiscard]] TESSERA_INLINE Float load_per_quad(auto address) const {
+        return Float::from_bits(repeat_quad(address(primitive_)));
+    }
+    [[nodiscard]] TESSERA_INLINE UInt load(Plane& plane) const { return UInt::load(plane.pixels() + pixel_); }
+    TESSERA_INLINE void store(Plane& plane, LaneBits lanes, const UInt& words) const {
+        uint32_t* const pixels = plane.pixels() + pixel_;
+        if (lanes == all_lanes) return words.store(pixels);
+        select(Bool::from_bits(lanes), words, UInt::load(pixels)).store(pixels);
+    }
+    TESSERA_INLINE static void in_order(auto visit) { visit(~Coverage{0}); }
+
+private:
+    Coverage coverage_;
+    uint32_t primitive_, pixel_;
 };
 
 inline constexpr Coverage first_quad = 0xF * every_sample;
 
 /// Four quads, from any primitives of a draw.
-struct QuadPacket {
+struct QuadPacket : WholeQuads<QuadPacket> {
     using Source = Cell;
     static constexpr int sources = 4;
     const Cell* cells;
+    TESSERA_INLINE explicit QuadPacket(const Cell* first) : cells(first) {}
 
     [[nodiscard]] TESSERA_INLINE Coverage coverage() const {
         return cells[0].coverage | cells[1].coverage << 4 | cells[2].coverage << 8 | cells[3].coverage << 12;
@@ -78,8 +110,8 @@ struct QuadPacket {
         return Float::from_bits(
             load_quads([&](int q) { return &float_coordinates.y[cells[q].block() / blocks_across][lane(q)]; }));
     }
-    [[nodiscard]] TESSERA_INLINE QuadRecord record(auto address) const {
-        return {Float::from_bits(load_quads([&](int q) { return address(cells[q].primitive); }))};
+    [[nodiscard]] TESSERA_INLINE Float load_per_quad(auto address) const {
+        return Float::from_bits(load_quads([&](int q) { return address(cells[q].primitive); }));
     }
     [[nodiscard]] TESSERA_INLINE UInt load(Plane& plane) const {
         return load_quads([&](int q) { return plane.pixels() + cells[q].pixel; });
@@ -108,6 +140,7 @@ struct PixelPacket {
     static constexpr int sources = lane_count;
     static constexpr int primitive_shift = 16;
     const uint32_t* pixels;
+    TESSERA_INLINE explicit PixelPacket(const uint32_t* first) : pixels(first) {}
 
     [[nodiscard]] TESSERA_INLINE static Coverage coverage() { return all_lanes; }
     [[nodiscard]] TESSERA_INLINE Float x() const {
@@ -119,8 +152,23 @@ struct PixelPacket {
         return Float(((index >> tile_shift) & (tile_size - block_size)) | lane_y(index));
     }
     [[nodiscard]] TESSERA_INLINE Vec4 record(auto address) const {
-        const auto words = load_records([&](int lane) { return address(pixels[lane] >> primitive_shift); });
+        const auto words = load_records([&](int lane) { return address(primitive(lane)); });
         TESSERA_RETURN_COMPONENTS(Vec4, Float::from_bits(words[i]));
+    }
+    /// Weighs each pixel's four varyings side by side, so that only the results need transposing.
+    TESSERA_INLINE void interpolate(auto address, const Weights& weights, auto store) const {
+        std::array<UInt, 4> values;
+        TESSERA_EACH_COMPONENT(i, 4) {
+            const auto vertex = [&](int k) {
+                return Float::from_bits(load_quads([&](int q) { return address(primitive(4 * q + i), k); }));
+            };
+            const Float first = vertex(0);
+            values[i] = weigh(first, vertex(1) - first, vertex(2) - first,
+                              {spread(weights.second, i), spread(weights.third, i)})
+                            .raw_bits();
+        }
+        transpose_quads(values);
+        TESSERA_EACH_COMPONENT(i, 4) store(i, [&] { return Float::from_bits(values[i]); });
     }
     [[nodiscard]] TESSERA_INLINE UInt load(Plane& plane) const {
         return gather<4>(plane.pixels(), spill(UInt::load(pixels) & (tile_pixels - 1)).lane);
@@ -131,6 +179,9 @@ struct PixelPacket {
         for (int lane = 0; lane < lane_count; ++lane) plane.pixels()[uint16_t(pixels[lane])] = values.lane[lane];
     }
     TESSERA_INLINE static void in_order(auto visit) { visit(~Coverage{0}); }
+
+private:
+    [[nodiscard]] TESSERA_INLINE uint32_t primitive(int lane) const { return pixels[lane] >> primitive_shift; }
 };
 
 }  // namespace tessera::inline TESSERA_TARGET

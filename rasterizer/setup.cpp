@@ -1,5 +1,7 @@
 #include "rasterizer/setup.hpp"
 
+#include <tessera/simd/vector.hpp>
+
 #include "rasterizer/primitive_math.hpp"
 
 namespace tessera::inline TESSERA_TARGET {
@@ -30,7 +32,7 @@ TESSERA_INLINE Corners point_corners(const ScreenVertex& centre, const Int& reac
 template <Shape Kind>
 TESSERA_INLINE Corners load_corners(const Tile& tile, const RasterState& state, const Batch& batch) {
     const TilePrimitive* const primitives = tile.scratch.primitives + batch.first;
-    const auto vertex = [&](int k) __attribute__((always_inline)) {
+    const auto vertex = [&](int k) {
         ScreenVertex loaded = load_screen_vertices([&](int lane) { return primitives[lane].vertex[k]; });
         loaded.at = loaded.at - Point{tile.x * subpixels, tile.y * subpixels};
         return loaded;
@@ -119,26 +121,29 @@ TESSERA_INLINE void set_up_depth(const RasterState& state, const Corners& corner
     clamp(high + bias, state.depth.low, state.depth.high).store(&batch.z_high);
 }
 
+/// Stores four floats of each lane's record, from member `first` on.
+template <class Record>
+TESSERA_INLINE void store_members(Record* records, float Record::* first, const Vec4& values) {
+    store_records([=](int lane) { return &(records[lane].*first); }, values.x.raw_bits(), values.y.raw_bits(),
+                  values.z.raw_bits(), values.w.raw_bits());
+}
+
 TESSERA_INLINE void store_planes(const Tile& tile, const RasterState& state, const Corners& corners, const Gradients& g,
-                                 const std::array<UInt, 4>& identity, const Batch& batch) {
-    PrimitivePlanes* const planes = tile.scratch.planes + batch.first;
-    const auto store = [&](auto PrimitivePlanes::* first, const Float& x, const Float& y, const Float& z,
-                           const Float& w) __attribute__((always_inline)) {
-        store_records([&](int lane) { return &(planes[lane].*first); }, x.raw_bits(), y.raw_bits(), z.raw_bits(),
-                      w.raw_bits());
-    };
+                                 const Batch& batch) {
+    TilePrimitive* const primitives = tile.scratch.primitives + batch.first;
     const Float& inverse_w0 = corners[0].inverse_w;
-    store(&PrimitivePlanes::x0, Float::load(&batch.x0), Float::load(&batch.y0), g.a1, g.b1);
-    store(&PrimitivePlanes::a2, g.a2, g.b2, corners[1].inverse_w / inverse_w0, corners[2].inverse_w / inverse_w0);
+    store_members(primitives, &TilePrimitive::x0, {Float::load(&batch.x0), Float::load(&batch.y0), g.a1, g.b1});
+    store_members(primitives, &TilePrimitive::a2,
+                  {g.a2, g.b2, corners[1].inverse_w / inverse_w0, corners[2].inverse_w / inverse_w0});
     if (!state.late_tests && state.program->built_ins.empty()) return;
-    store(&PrimitivePlanes::z0, Float::load(&batch.z0), Float::load(&batch.dz_dx), Float::load(&batch.dz_dy),
-          inverse_w0);
-    store(&PrimitivePlanes::z_low, Float::load(&batch.z_low), Float::load(&batch.z_high), Float::from_bits(identity[2]),
-          Float::from_bits(identity[3]));
+    PrimitiveDepth* const depths = tile.scratch.depths + batch.first;
+    store_members(depths, &PrimitiveDepth::z0,
+                  {Float::load(&batch.z0), Float::load(&batch.dz_dx), Float::load(&batch.dz_dy), inverse_w0});
+    store_members(depths, &PrimitiveDepth::low, {Float::load(&batch.z_low), Float::load(&batch.z_high), 0, 0});
 }
 
 template <Shape Kind>
-void set_up_shape(const Tile& tile, const RasterState& state, Batch& batch) {
+[[gnu::flatten]] void set_up_shape(const Tile& tile, const RasterState& state, Batch& batch) {
     const Corners corners = load_corners<Kind>(tile, state, batch);
     const Point u = corners[1].at - corners[0].at, v = corners[2].at - corners[0].at;
     const Float area = doubled_area(u, v);
@@ -150,12 +155,7 @@ void set_up_shape(const Tile& tile, const RasterState& state, Batch& batch) {
     (Float(corners[0].at.y - subpixels / 2) * (1.0F / subpixels)).store(&batch.y0);
     const Gradients gradients = weight_gradients(u, v, area);
     set_up_depth(state, corners, gradients, batch);
-
-    // The last 16 bytes of a TilePrimitive end with its draw and id.
-    const auto* const ends = reinterpret_cast<const std::byte*>(tile.scratch.primitives + batch.first + 1);
-    const auto identity = load_records([&](int lane) { return ends + lane * sizeof(TilePrimitive) - 16; });
-    ((identity[2] & ~back_facing_bit) | (state.opaque ? Cell::opaque_bit : 0)).store(&batch.cell_draw);
-    if (state.shades) store_planes(tile, state, corners, gradients, identity, batch);
+    if (state.shades) store_planes(tile, state, corners, gradients, batch);
 }
 
 }  // namespace
@@ -163,7 +163,8 @@ void set_up_shape(const Tile& tile, const RasterState& state, Batch& batch) {
 void set_up(const Tile& tile, const RasterState& state, Batch& batch) {
     // The unused lanes need vertices that can be read.
     TilePrimitive* const primitives = tile.scratch.primitives + batch.first;
-    std::fill(primitives + batch.count, primitives + lane_count, primitives[0]);
+    for (uint32_t lane = batch.count; lane < lane_count; ++lane)
+        std::copy_n(primitives[0].vertex, 3, primitives[lane].vertex);
     switch (state.shape) {
         case Shape::Point: return set_up_shape<Shape::Point>(tile, state, batch);
         case Shape::Line: return set_up_shape<Shape::Line>(tile, state, batch);

@@ -22,6 +22,7 @@ struct Batch {
     // Given.
     uint32_t first = 0;  ///< In the tile's list.
     uint32_t count = 0;
+    PerLane<uint32_t> cell_draw;
     PerLane<int32_t> point_reach;
     PerLane<float> given_bias;
 
@@ -30,12 +31,11 @@ struct Batch {
     Edges edges[4];    ///< Three for a triangle, four for the parallelogram of a line or point.
     PerLane<int32_t> block_x0, block_y0, block_x1, block_y1;
     PerLane<float> x0, y0, z0, dz_dx, dz_dy, z_low, z_high;
-    PerLane<uint32_t> cell_draw;
 };
 
 constexpr int edge_count(Shape shape) { return shape == Shape::Triangle ? 3 : 4; }
 
-/// Also fills the primitives' entries in the tile's list of planes, if the state shades.
+/// Also completes the primitives' entries in the tile's lists, if the state shades.
 void set_up(const Tile& tile, const RasterState& state, Batch& batch);
 
 }  // namespace tessera::inline TESSERA_TARGET

@@ -7,7 +7,6 @@ namespace tessera::inline TESSERA_TARGET {
 namespace {
 
 /// A run is as long as its registers can stay in the first-level cache beside the tile and some texels.
-constexpr size_t longest_run = 16;
 constexpr size_t run_registers = 160;
 
 /// The lowest bit of each quad that has a sample.
@@ -58,6 +57,7 @@ private:
             live[p] = lanes_with_any_sample(run.coverage[p]);
         }
         interpolate(run);
+        if (!program_.built_ins.empty()) fill_built_ins(run);
         program_.function({draw_.bindings, inputs_, outputs_, live, run.packets});
         if constexpr (!std::is_same_v<Packet, PixelPacket>) {
             if (!state_.deferred) finish_coverage(run, live, counts_);
@@ -88,12 +88,12 @@ private:
 
 // Each of these splits a block's cell into a packet's sources, without a branch, and returns their end.
 
-TESSERA_INLINE Cell* split(BlockPacket /*kind*/, const Cell& block, Cell* out) {
+TESSERA_INLINE Cell* split(std::type_identity<BlockPacket> /*kind*/, const Cell& block, Cell* out) {
     *out = block;
     return out + 1;
 }
 
-TESSERA_INLINE Cell* split(QuadPacket /*kind*/, const Cell block, Cell* out) {
+TESSERA_INLINE Cell* split(std::type_identity<QuadPacket> /*kind*/, const Cell block, Cell* out) {
     TESSERA_EACH_COMPONENT(q, 4) {
         const Coverage own = (block.coverage >> (4 * q)) & first_quad;
         *out = {own, block.primitive, uint16_t(block.pixel + 4 * q), block.draw};
@@ -102,7 +102,7 @@ TESSERA_INLINE Cell* split(QuadPacket /*kind*/, const Cell block, Cell* out) {
     return out;
 }
 
-TESSERA_INLINE uint32_t* split(PixelPacket /*kind*/, const Cell& block, uint32_t* out) {
+TESSERA_INLINE uint32_t* split(std::type_identity<PixelPacket> /*kind*/, const Cell& block, uint32_t* out) {
     const uint32_t first = uint32_t{block.primitive} << PixelPacket::primitive_shift | block.pixel;
     return compress(out, UInt::lane_index() + first, LaneBits(block.coverage));
 }
@@ -116,7 +116,7 @@ public:
     explicit Packer(DrawShader& shader) : shader_(shader), full_(sources_ + shader.run_length() * Packet::sources) {}
 
     TESSERA_INLINE void add(const Cell& block) {
-        end_ = split(Packet{}, block, end_);
+        end_ = split(std::type_identity<Packet>(), block, end_);
         if (end_ < full_) return;
         shader_.shade<Packet>(sources_, shader_.run_length());
         end_ = std::copy(full_, end_, sources_);

@@ -6,6 +6,8 @@
 
 namespace tessera::inline TESSERA_TARGET {
 
+inline constexpr size_t longest_run = 16;  ///< In packets.
+
 template <class Packet>
 struct ShadingRun {
     const Tile& tile;
@@ -17,38 +19,63 @@ struct ShadingRun {
     Register* outputs;
     Coverage* coverage;  ///< By packet: what is still to be drawn.
 
-    [[nodiscard]] TESSERA_INLINE Packet packet(size_t p) const { return {sources + p * Packet::sources}; }
+    [[nodiscard]] TESSERA_INLINE Packet packet(size_t p) const { return Packet(sources + p * Packet::sources); }
 };
 
-/// A packet's view of its primitives' planes.
-template <class Packet>
-struct PacketPlanes {
-    Packet packet;
-    const PrimitivePlanes* planes;
+/// The planes of each lane's primitive, at the centre of the lane's pixel or near it.
+class PacketPlanes {
+public:
+    TESSERA_INLINE PacketPlanes(const auto& packet, const TileScratch& scratch)
+        : first_(packet.record([&](uint32_t p) { return &scratch.primitives[p].x0; })),
+          second_(packet.record([&](uint32_t p) { return &scratch.primitives[p].a2; })),
+          centre_(packet.x() - first_.x, packet.y() - first_.y) {}
 
-    /// The four members from `first` on.
-    [[nodiscard]] TESSERA_INLINE auto from(float PrimitivePlanes::* first) const {
-        return packet.record([&](uint32_t primitive) { return &(planes[primitive].*first); });
+    /// Measured from the first vertex, as all places here are.
+    [[nodiscard]] TESSERA_INLINE const Vec2& centre() const { return centre_; }
+    [[nodiscard]] TESSERA_INLINE Weights screen_weights(const Vec2& at) const {
+        return {fma(at.x, first_.z, at.y * first_.w), fma(at.x, second_.x, at.y * second_.y)};
     }
-    /// Each lane's pixel centre, measured from its primitive's first vertex.
-    [[nodiscard]] TESSERA_INLINE Vec2 offset() const {
-        const auto origin = from(&PrimitivePlanes::x0);
-        return {packet.x() - origin[0], packet.y() - origin[1]};
+    /// 1 / w over the first vertex's.
+    [[nodiscard]] TESSERA_INLINE Float relative_inverse_w(const Weights& screen) const {
+        return fma(screen.second, second_.z - 1.0F, fma(screen.third, second_.w - 1.0F, 1.0F));
     }
-    [[nodiscard]] TESSERA_INLINE DepthPlane depth() const {
-        const auto plane = from(&PrimitivePlanes::z0);
-        const auto range = from(&PrimitivePlanes::z_low);
-        return {plane[0], plane[1], plane[2], range[0], range[1]};
+    [[nodiscard]] TESSERA_INLINE Weights in_perspective(const Weights& screen) const {
+        const Float w = 1.0F / relative_inverse_w(screen);
+        return {screen.second * second_.z * w, screen.third * second_.w * w};
     }
-    [[nodiscard]] TESSERA_INLINE Bool back_facing() const {
-        return Int(from(&PrimitivePlanes::z_low)[2].raw_bits()) < 0;
-    }
-    [[nodiscard]] TESSERA_INLINE UInt id() const { return from(&PrimitivePlanes::z_low)[3].raw_bits(); }
+
+private:
+    Vec4 first_, second_;
+    Vec2 centre_;
 };
 
-/// Fills the shader's inputs.
+TESSERA_INLINE DepthPlane depth_plane(const auto& packet, const TileScratch& scratch) {
+    const Vec4 plane = packet.record([&](uint32_t p) { return &scratch.depths[p].z0; });
+    const Vec4 range = packet.record([&](uint32_t p) { return &scratch.depths[p].low; });
+    return {plane.x, plane.y, plane.z, range.x, range.y};
+}
+
+struct Identity {
+    Bool back_facing;
+    UInt id;
+};
+
+TESSERA_INLINE Identity identity(const auto& packet, const TileScratch& scratch) {
+    const Vec4 words = packet.record([&](uint32_t p) { return scratch.primitives[p].identity(); });
+    return {Int(words.z.raw_bits()) < 0, words.w.raw_bits()};
+}
+
+/// From a pixel's centre to one of its samples, in pixels; for sample -1, nothing.
+TESSERA_INLINE glm::vec2 sample_position(int samples, int sample) {
+    const SampleOffset offset = sample < 0 ? SampleOffset{} : sample_offset(samples, sample);
+    return glm::vec2(offset.x, offset.y) / float(subpixels);
+}
+
+/// These two fill the shader's inputs.
 template <class Packet>
 void interpolate(const ShadingRun<Packet>& run);
+template <class Packet>
+void fill_built_ins(const ShadingRun<Packet>& run);
 
 /// Takes from the coverage what the shader discarded or masked and, if they are late, what fails the depth and stencil
 /// tests.

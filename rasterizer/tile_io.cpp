@@ -36,7 +36,7 @@ public:
           row_pitch_(surface.row_pitch) {}
 
     /// The planes of this sample's words are `stride` apart.
-    void load(Plane* planes, int stride) const {
+    [[gnu::flatten]] void load(Plane* planes, int stride) const {
         if (is_plain())
             return for_each_strip([&](Strip strip) {
                 strip.store_rows(*planes, UInt::load(at(strip.x, strip.y)), UInt::load(at(strip.x, strip.y + 1)));
@@ -47,7 +47,7 @@ public:
         });
     }
 
-    void store(Plane* planes, int stride) const {
+    [[gnu::flatten]] void store(Plane* planes, int stride) const {
         if (is_plain()) {
             return for_each_strip([&, self = *this](Strip strip) {
                 const auto rows = strip.load_rows(*planes);
@@ -119,7 +119,7 @@ private:
         std::memcpy(at(x + skipped, y), shifted + skipped * bytes_, count * bytes_);
     }
 
-    [[nodiscard]] TexelWords read_row(int32_t x, int32_t y) const {
+    [[nodiscard, gnu::noinline]] TexelWords read_row(int32_t x, int32_t y) const {
         if (y < box_.y0 || y > box_.y1) return {0, 0, 0, 0};
         TexelWords texels = read_texels(x, y);
         if (aspect_ == Aspect::Depth) texels[0] = clamp(unpack_channel(format_, texels, 0), 0.0F, 1.0F).raw_bits();
@@ -127,7 +127,7 @@ private:
         return texels;
     }
 
-    void write_row(int32_t x, int32_t y, const TexelWords& words) const {
+    [[gnu::noinline]] void write_row(int32_t x, int32_t y, const TexelWords& words) const {
         if (y < box_.y0 || y > box_.y1) return;
         if (aspect_ == Aspect::All) return write_texels(x, y, words);
         // Depth and stencil share a texel, and each keeps the other's bits.

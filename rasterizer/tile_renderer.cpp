@@ -2,6 +2,7 @@
 // waits as long as it can; one walk back along the list then strikes out every sample that a later opaque cell covers.
 #include "rasterizer/tile_renderer.hpp"
 
+#include <tessera/simd/vector.hpp>
 #include <utility>
 
 #include "rasterizer/coverage.hpp"
@@ -42,27 +43,31 @@ Cell* remove_hidden(const Cell* first, Cell* end) {
     return out;
 }
 
+/// A share's primitives may lie anywhere in its chunk, and were written by another core.
+void prefetch(const TileShare& share) {
+    const size_t count = std::min<size_t>(share.primitives.size(), 32);
+    for (size_t i = 0; i < count; i += 2) __builtin_prefetch(&share.bins->primitives[share.primitives[i]]);
+}
+
 class TileRenderer {
 public:
     explicit TileRenderer(const Tile& tile) : tile_(tile), waiting_end_(tile.scratch.cells), end_(tile.scratch.cells) {}
 
-    void add(const Bins& bins, std::span<const uint16_t> entries) {
-        const VertexRecord* const vertices = bins.vertices.data();
-        const BinnedPrimitive* const primitives = bins.primitives.data();
-        for (const uint16_t entry : entries) {
-            const BinnedPrimitive& binned = primitives[entry];
-            if (const uint32_t draw = binned.draw & ~back_facing_bit; draw != draw_) change_draw(draw);
-            TilePrimitive& primitive = tile_.scratch.primitives[batch_.first + batch_.count];
-            if (plain_) {
-                primitive = {{vertices + binned.vertex[0], vertices + binned.vertex[1], vertices + binned.vertex[2]},
-                             binned.draw,
-                             0};
-            } else {
-                primitive = take_unusual(bins, entry);
-            }
-            __builtin_prefetch(primitive.vertex[0]);
-            __builtin_prefetch(primitive.vertex[2]);
-            if (++batch_.count == lane_count) rasterize_batch();
+    void add(const TileShare& share) {
+        const VertexRecord* const vertices = share.bins->vertices.data();
+        const BinnedPrimitive* const primitives = share.bins->primitives.data();
+        for (const uint16_t entry : share.primitives) {
+            const BinnedPrimitive binned = primitives[entry];
+            const uint32_t draw = binned.draw & ~back_facing_bit;
+            if (draw != draw_) change_draw(draw);
+            const uint32_t lane = batch_.count++;
+            TilePrimitive& primitive = tile_.scratch.primitives[batch_.first + lane];
+            TESSERA_EACH_COMPONENT(k, 3) primitive.vertex[k] = vertices + (k == 1 && points_ ? 0 : binned.vertex[k]);
+            primitive.draw = binned.draw;
+            batch_.cell_draw.value[lane] = draw | opaque_bit_;
+            if (!plain_) add_unusual(*share.bins, entry, lane, primitive);
+            TESSERA_EACH_COMPONENT(k, 3) __builtin_prefetch(primitive.vertex[k]);
+            if (lane + 1 == lane_count) rasterize_batch();
         }
     }
 
@@ -72,14 +77,15 @@ public:
     }
 
 private:
-    TilePrimitive take_unusual(const Bins& bins, uint16_t entry) {
-        const BinnedPrimitive& binned = bins.primitives[entry];
-        const PrimitiveExtras extras = state_->has_extras ? bins.extras[entry] : PrimitiveExtras{};
-        batch_.given_bias.value[batch_.count] = extras.depth_bias;
-        batch_.point_reach.value[batch_.count] = int32_t(binned.vertex[1]);
-        const VertexRecord* const vertices = bins.vertices.data();
-        const uint32_t second = binned.vertex[state_->shape == Shape::Point ? 0 : 1];
-        return {{vertices + binned.vertex[0], vertices + second, vertices + binned.vertex[2]}, binned.draw, extras.id};
+    void add_unusual(const Bins& bins, uint16_t entry, uint32_t lane, TilePrimitive& primitive) {
+        if (points_) {
+            batch_.point_reach.value[lane] = int32_t(bins.primitives[entry].vertex[1]);
+            primitive.vertex[1] = primitive.vertex[0];
+        }
+        if (state_->has_extras) {
+            batch_.given_bias.value[lane] = bins.extras[entry].depth_bias;
+            primitive.id = bins.extras[entry].id;
+        }
     }
 
     void change_draw(uint32_t draw) {
@@ -97,7 +103,9 @@ private:
             if (next.subpass != state_->subpass || (next.shades && !next.deferred && !next.opaque)) shade_everything();
         }
         state_ = &next;
-        plain_ = next.shape != Shape::Point && !next.has_extras;
+        points_ = next.shape == Shape::Point;
+        plain_ = !points_ && !next.has_extras;
+        opaque_bit_ = next.opaque ? Cell::opaque_bit : 0;
         scissor_.set(tile_.own_part(next.scissor));
         hierarchy_.begin(next.depth);
     }
@@ -182,6 +190,8 @@ private:
     const Tile& tile_;
     uint32_t draw_ = ~0U;
     const RasterState* state_ = nullptr;
+    uint32_t opaque_bit_ = 0;
+    bool points_ = false;
     bool plain_ = true;  ///< The state's primitives are three vertices and nothing more.
 
     /// Deferred cells end at waiting_end_, and those that cannot wait follow up to end_.
@@ -198,7 +208,10 @@ void render_tile(const TileJob& job, TileScratch& scratch) {
     if (!job.resume && job.shares.empty()) return finish_empty_tile(tile);
     if (!job.resume) begin_tile(tile);
     TileRenderer renderer(tile);
-    for (const TileShare& share : job.shares) renderer.add(*share.bins, share.primitives);
+    for (size_t i = 0; i < job.shares.size(); ++i) {
+        if (i + 1 < job.shares.size()) prefetch(job.shares[i + 1]);
+        renderer.add(job.shares[i]);
+    }
     renderer.finish();
     if (job.finish) end_tile(tile);
 }

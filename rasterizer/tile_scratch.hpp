@@ -8,20 +8,23 @@
 
 namespace tessera::raster {
 
-struct TilePrimitive {
+/// A primitive in the tile's list: one cache line, in groups of 16 bytes that packets of several primitives can load.
+struct alignas(64) TilePrimitive {
+    // With (dx, dy) measured from the first vertex, the screen-space weight of vertex k is a_k * dx + b_k * dy.
+    float x0, y0, a1, b1;
+    float a2, b2, r1, r2;  ///< r_k is vertex k's 1 / w over the first vertex's.
     const VertexRecord* vertex[3];
     uint32_t draw;  ///< With back_facing_bit.
     uint32_t id;
+
+    /// Four words, of which the last two are `draw` and `id`.
+    [[nodiscard]] const void* identity() const { return reinterpret_cast<const std::byte*>(&draw) - 8; }
 };
 
-/// What interpolation needs, in groups of four so that packets of several primitives can load it. With (dx, dy)
-/// measured from the first vertex, the screen-space weight of vertex k is a_k * dx + b_k * dy.
-struct alignas(64) PrimitivePlanes {
-    float x0, y0, a1, b1;
-    float a2, b2, r1, r2;  ///< r_k is vertex k's 1 / w over the first vertex's.
+/// The rest of it, for late tests and built-in inputs.
+struct alignas(32) PrimitiveDepth {
     float z0, dz_dx, dz_dy, inverse_w0;
-    float z_low, z_high;
-    uint32_t draw, id;
+    float low, high, unused[2];
 };
 
 /// The samples of one primitive in one block, or in one quad.
@@ -46,7 +49,7 @@ struct TileScratch {
     static constexpr size_t batch_cells = size_t{lane_count} * tile_blocks;
 
     TilePrimitive primitives[primitive_limit];
-    PrimitivePlanes planes[primitive_limit];
+    PrimitiveDepth depths[primitive_limit];
     Cell cells[cell_limit + batch_cells + 2 * size_t{tile_blocks} + 1];
     uint32_t candidates[batch_cells + lane_count];
     ScratchArray<Register> shader_registers;

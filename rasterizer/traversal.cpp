@@ -33,7 +33,7 @@ TESSERA_INLINE WindowEdge window_edge(const Edges& edge, int lane, int samples) 
 }
 
 template <int EdgeCount>
-uint32_t* find_in_windows(const Batch& batch, int lane, int samples, uint32_t* out) {
+[[gnu::noinline, gnu::flatten]] uint32_t* find_in_windows(const Batch& batch, int lane, int samples, uint32_t* out) {
     WindowEdge edges[EdgeCount];
 #pragma GCC unroll 4
     for (int k = 0; k < EdgeCount; ++k) edges[k] = window_edge(batch.edges[k], lane, samples);

@@ -14,7 +14,7 @@ TESSERA_INLINE UInt outside(const Float& value, const Float& w, executor::Interv
     return flag(value < w * interval.low, 1U << shift) | flag(value > w * interval.high, 2U << shift);
 }
 
-UInt distance_outcodes(std::span<const uint16_t> distances, const Register* outputs, int shift) {
+[[gnu::noinline]] UInt distance_outcodes(std::span<const uint16_t> distances, const Register* outputs, int shift) {
     UInt codes = 0;
     for (const uint16_t output : distances) {
         const Float distance = Float::load(outputs + output);
@@ -48,8 +48,8 @@ TESSERA_INLINE UInt snap(const Float& subpixels) {
 
 }  // namespace
 
-OutcodeSummary project_vertices(const PreparedState& state, GeometryScratch& scratch, uint32_t first,
-                                raster::VertexRecord* records, uint32_t stride) {
+[[gnu::flatten]] OutcodeSummary project_vertices(const PreparedState& state, GeometryScratch& scratch, uint32_t first,
+                                                 raster::VertexRecord* records, uint32_t stride) {
     const Program& program = *state.program;
     const uint32_t end = packets_for(scratch.vertex_count) * lane_count;
     uint32_t* const outcodes = scratch.outcodes.start_with_room_for(end);
@@ -86,8 +86,8 @@ void size_points(const PreparedState& state, GeometryScratch& scratch) {
     }
 }
 
-void export_varyings(const Program& program, const GeometryScratch& scratch, raster::VertexRecord* records,
-                     uint32_t stride) {
+[[gnu::flatten]] void export_varyings(const Program& program, const GeometryScratch& scratch,
+                                      raster::VertexRecord* records, uint32_t stride) {
     const uint32_t packets = packets_for(scratch.vertex_count), registers = program.output_registers;
     for (const std::array<int16_t, 4> sources : program.varying_sources) {
         raster::VertexRecord* own = ++records;

@@ -14,7 +14,7 @@ struct GeometryScratch {
     static constexpr size_t most_corners = size_t{3} * chunk_primitives;
     /// Lists have room to be read and written a whole packet at a time.
     static constexpr size_t padded_corners = most_corners + size_t{2} * lane_count;
-    static constexpr int cache_bits = 12;
+    static constexpr int cache_bits = 10;
 
     /// Each primitive's corners: first as the draw's vertex indices, then as positions in `vertex_indices`.
     uint32_t corners[padded_corners];

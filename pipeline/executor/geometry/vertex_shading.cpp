@@ -23,7 +23,8 @@ public:
     }
 
     /// `elements` has an index for each lane of each packet.
-    void read(const uint32_t* elements, uint32_t packets, Register* inputs, uint32_t input_stride) const {
+    [[gnu::flatten]] void read(const uint32_t* elements, uint32_t packets, Register* inputs,
+                               uint32_t input_stride) const {
         const bool plain_words = format_.channels[0].bits == 32 && format_.channel_count >= input_.components;
         const int components = input_.components;
         inputs += input_.first_register;

@@ -27,6 +27,15 @@ TESSERA_INLINE T spread(const T& a) {
 TESSERA_INLINE UInt load_quads(auto address) {
     TESSERA_RETURN_PARTS(UInt, native::load_quads([&](int q) { return address(k * quads_per_part + q); }));
 }
+/// The four words at `address` in every quad.
+TESSERA_INLINE UInt repeat_quad(const void* address) {
+    const native::I quads = native::load_quads([=](int /*quad*/) { return address; });
+    TESSERA_RETURN_PARTS(UInt, quads);
+}
+/// Transposes the 4x4 matrix that the same quad of the four forms.
+TESSERA_INLINE void transpose_quads(std::array<UInt, 4>& rows) {
+    TESSERA_EACH_PART(k) native::transpose_quads(rows[0].part[k], rows[1].part[k], rows[2].part[k], rows[3].part[k]);
+}
 /// Writes the lanes in `mask` of quad q to address(q), in order, so two quads may share an address.
 TESSERA_INLINE void merge_quads(auto address, const Bool& mask, const UInt& a) {
     TESSERA_EACH_PART(k) {
