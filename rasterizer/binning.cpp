@@ -29,7 +29,8 @@ public:
     Binner(const BinningInput& input, Bins& bins)
         : input_(input),
           bins_(bins),
-          vertices_(bins.vertices.data() + input.first_record),
+          first_record_(uint32_t(bins.vertices.size())),
+          records_per_vertex_(input.state.program->records_per_vertex()),
           cull_front_((int(input.state.cull_mode) & int(CullMode::Front)) != 0 ? all_lanes : 0),
           cull_back_((int(input.state.cull_mode) & int(CullMode::Back)) != 0 ? all_lanes : 0) {}
 
@@ -48,7 +49,7 @@ public:
         if (input_.fates != nullptr) note_fates(primitives, {present, with_area, facing, kept});
         if (kept == 0) return;
 
-        const auto record = [&](int k) { return words[k] * input_.records_per_vertex + input_.first_record; };
+        const auto record = [&](int k) { return words[k] * records_per_vertex_ + first_record_; };
         const UInt facing_bit =
             (Kind == Shape::Triangle ? select(outline.back_facing, UInt(~0U), 0) : words[3]) & back_facing_bit;
         BinnedPrimitive binned[lane_count];
@@ -62,7 +63,7 @@ private:
     template <Shape Kind>
     TESSERA_INLINE Outline outline_of(const std::array<UInt, 4>& words) const {
         const auto corner = [&](int k) {
-            const auto xy = gather_pairs<8>(vertices_, spill(words[k] * (input_.records_per_vertex * 2)).lane);
+            const auto xy = gather_pairs<8>(input_.positions, spill(words[k] << 1).lane);
             return Point{Int(xy[0]), Int(xy[1])};
         };
         if constexpr (Kind == Shape::Triangle) {
@@ -81,15 +82,17 @@ private:
             tile(pixels.first.x, 0) | tile(pixels.first.y, 1) | tile(pixels.last.x, 2) | tile(pixels.last.y, 3);
         compress(reinterpret_cast<uint32_t*>(bins_.ranges.room_for(lane_count)), ranges, kept);
         BinnedPrimitive* out = bins_.primitives.room_for(lane_count);
-        for_each_lane(kept, [&](int lane) { *out++ = binned[lane]; });
+#pragma GCC unroll 16
+        for (int lane = 0; lane < lane_count; ++lane) {
+            *out = binned[lane];
+            out += (kept >> lane) & 1;
+        }
         bins_.primitives.end_at(out);
         bins_.ranges.set_size(bins_.primitives.size());
     }
 
     [[gnu::noinline]] void append_extras(const Primitive* primitives, LaneBits kept) const {
-        const size_t first = bins_.primitives.size();
-        bins_.extras.room_for(first + lane_count - bins_.extras.size());
-        bins_.extras.set_size(first);
+        bins_.extras.resize(bins_.primitives.size());
         for_each_lane(
             kept, [&](int lane) { bins_.extras.push_back(input_.extras[primitives[lane].origin & ~back_facing_bit]); });
     }
@@ -106,7 +109,8 @@ private:
 
     const BinningInput input_;
     Bins& bins_;
-    const VertexRecord* vertices_;
+    uint32_t first_record_;
+    uint32_t records_per_vertex_;
     LaneBits cull_front_;
     LaneBits cull_back_;
 };

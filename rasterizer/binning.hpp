@@ -10,13 +10,12 @@
 
 namespace tessera::inline TESSERA_TARGET {
 
-/// Some primitives of one draw, whose vertices' positions are in the bins.
+/// Some primitives of one draw, whose vertices will be added to the bins next if any primitive is.
 struct BinningInput {
     const raster::RasterState& state;
     uint32_t draw;
     std::span<const raster::Primitive> primitives;
-    uint32_t first_record;
-    uint32_t records_per_vertex;
+    const raster::VertexRecord* positions;  ///< By vertex.
     const raster::PrimitiveExtras* extras;  ///< By origin, if the state has_extras.
     raster::Fate* fates;                    ///< By origin; raised if given.
 };

@@ -64,11 +64,8 @@ void Bins::for_each_entry(auto visit) const {
 void Bins::sort() {
     if (primitives.size() == 0) return;
     const size_t entry_count = choose_bin_size(), bin_count = bins_.area();
-    uint32_t* const starts = starts_.start_with_room_for(bin_count + 1);
-    uint16_t* const entries = entries_.start_with_room_for(entry_count);
-    starts_.set_size(bin_count + 1);
-    entries_.set_size(entry_count);
-
+    uint32_t* const starts = starts_.resize(bin_count + 1);
+    uint16_t* const entries = entries_.resize(entry_count);
     std::fill_n(starts, bin_count + 1, 0);
     for_each_entry([=](int32_t bin, size_t) { ++starts[bin]; });
     std::partial_sum(starts, starts + bin_count + 1, starts);

@@ -119,13 +119,22 @@ template <class Tests, int Samples, int EdgeCount>
     const Batch& batch = job.batch;
     const ScissorLanes& scissor = job.scissor;
     const uint32_t first = batch.first, sample_mask = job.state.sample_mask;
+    const bool uncut = scissor.box.x0 % block_size == 0 && scissor.box.y0 % block_size == 0 &&
+                       (scissor.box.width() | scissor.box.height()) % block_size == 0;
+    Coverage every_enabled_sample = 0;
+    for (int s = 0; s < Samples; ++s)
+        every_enabled_sample |= Coverage{(sample_mask >> s) & 1} * all_lanes << (lane_count * s);
     for (const uint32_t word : candidates) {
         const Block block(word);
-        const auto uncovered = find_uncovered<Samples, EdgeCount>(batch, scissor, block);
         Coverage coverage = 0;
-        TESSERA_EACH_COMPONENT(s, Samples) {
-            if (Samples > 1 && ((sample_mask >> s) & 1) == 0) continue;
-            coverage |= Coverage{tests.test(block, Samples, s, uncovered[s])} << (lane_count * s);
+        if (std::is_same_v<Tests, NoTests> && block.inside && uncut) {
+            coverage = every_enabled_sample;
+        } else {
+            const auto uncovered = find_uncovered<Samples, EdgeCount>(batch, scissor, block);
+            TESSERA_EACH_COMPONENT(s, Samples) {
+                if (Samples > 1 && ((sample_mask >> s) & 1) == 0) continue;
+                coverage |= Coverage{tests.test(block, Samples, s, uncovered[s])} << (lane_count * s);
+            }
         }
         *out = {coverage, uint16_t(first + block.lane), uint16_t(block.index * lane_count),
                 batch.cell_draw[block.lane]};

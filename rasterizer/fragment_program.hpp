@@ -33,6 +33,9 @@ struct FragmentProgram {
     std::array<ShaderVariable, limits::color_targets> colors{};
     int depth_output = -1;  ///< A register, or -1.
     int sample_mask_output = -1;
+
+    /// A binned vertex is its position followed by its varyings.
+    [[nodiscard]] uint32_t records_per_vertex() const { return uint32_t(1 + varyings.size()); }
 };
 
 }  // namespace tessera::raster

@@ -32,6 +32,12 @@ public:
         size_ = 0;
         return room_for(count);
     }
+    /// Keeps the elements that it had, and returns the first.
+    T* resize(size_t size) {
+        if (size > capacity_) grow(size);
+        size_ = size;
+        return data();
+    }
     /// `size` is within the room that was asked for.
     void set_size(size_t size) { size_ = size; }
     void end_at(const T* end) { size_ = size_t(end - data()); }

@@ -16,6 +16,17 @@ TESSERA_INLINE LaneBits live_quads(Coverage coverage) {
     return (lanes | lanes >> 1) & 0x1111;
 }
 
+template <class Packet>
+TESSERA_INLINE void find_live_lanes(const ShadingRun<Packet> run, LaneBits* live) {
+    if (run.state.samples == 1) {
+        for (size_t p = 0; p < run.packets; ++p) live[p] = LaneBits(run.coverage[p] = run.packet(p).coverage());
+        return;
+    }
+    const Coverage shaded = run.sample < 0 ? ~Coverage{0} : Coverage{all_lanes} << (lane_count * run.sample);
+    for (size_t p = 0; p < run.packets; ++p)
+        live[p] = lanes_with_any_sample(run.coverage[p] = run.packet(p).coverage() & shaded);
+}
+
 /// Takes packets of one draw through interpolation, the shader and the output merger.
 class DrawShader {
 public:
@@ -50,12 +61,8 @@ public:
 private:
     template <class Packet>
     void shade_run(const ShadingRun<Packet>& run) {
-        const Coverage shaded = run.sample < 0 ? ~Coverage{0} : Coverage{all_lanes} << (lane_count * run.sample);
         LaneBits live[longest_run];
-        for (size_t p = 0; p < run.packets; ++p) {
-            run.coverage[p] = run.packet(p).coverage() & shaded;
-            live[p] = lanes_with_any_sample(run.coverage[p]);
-        }
+        find_live_lanes(run, live);
         interpolate(run);
         if (!program_.built_ins.empty()) fill_built_ins(run);
         program_.function({draw_.bindings, inputs_, outputs_, live, run.packets});

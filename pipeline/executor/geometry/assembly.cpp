@@ -64,61 +64,61 @@ uint32_t read_strips(const PreparedDraw& draw, const Segment& segment, uint32_t*
     return uint32_t(out - corners);
 }
 
-/// If the indices fill most of a range, all of the range is shaded and no search is needed. Returns whether they did.
-bool number_by_range(GeometryScratch& scratch, uint32_t count) {
-    std::fill_n(scratch.corners + count, lane_count, scratch.corners[0]);
+/// The lowest index, and how far above it the highest lies.
+struct IndexRange {
+    uint32_t first, extent;
+};
+
+/// Also pads the last packet with an index that is in the range.
+IndexRange range_of(uint32_t* corners, uint32_t count) {
+    UInt(corners[0]).store(corners + count);
     Int low = INT32_MAX, high = INT32_MIN;
     for (uint32_t i = 0; i < count; i += lane_count) {
-        const Int some = Int::load(scratch.corners + i);
+        const Int some = Int::load(corners + i);
         low = min(low, some), high = max(high, some);
     }
     const auto first = uint32_t(reduce_min(low));
-    const uint32_t extent = uint32_t(reduce_max(high)) - first;
-    if (extent >= count) return false;
-
-    // A mesh has at least a vertex for every six corners. Where the range is much longer, count what is used.
-    if (extent > count / 4 + 4 * lane_count) {
-        uint8_t used[GeometryScratch::padded_corners];
-        std::fill_n(used, extent + lane_count, 0);
-        for (uint32_t i = 0; i < count; ++i) used[scratch.corners[i] - first] = 1;
-        uint32_t distinct = 0;
-        for (uint32_t i = 0; i <= extent; i += 8) {
-            uint64_t eight = 0;
-            std::memcpy(&eight, used + i, sizeof eight);
-            distinct += std::popcount(eight);
-        }
-        if (4 * distinct < 3 * extent) return false;
-    }
-    scratch.vertex_count = extent + 1;
-    for (uint32_t i = 0; i < count; i += lane_count)
-        (UInt::load(scratch.corners + i) - first).store(scratch.corners + i);
-    for (uint32_t i = 0; i <= extent; i += lane_count)
-        (UInt::lane_index() + (first + i)).store(scratch.vertex_indices + i);
-    return true;
+    return {first, uint32_t(reduce_max(high)) - first};
 }
 
-/// A direct-mapped cache: a collision only shades a vertex twice. The loop has no branch, and no store whose address
-/// depends on an earlier iteration.
-void number_by_cache(GeometryScratch& scratch, uint32_t count) {
-    if (scratch.cache_serial > UINT32_MAX - GeometryScratch::most_corners)
-        scratch.cache.fill(0), scratch.cache_serial = 1;
-    const uint32_t first_serial = scratch.cache_serial;
-    uint32_t numbers[GeometryScratch::most_corners];
-    uint64_t next = 0;
-    for (uint32_t i = 0; i < count; ++i) {
-        const uint32_t index = scratch.corners[i];
-        uint64_t& entry = scratch.cache[(index * 0x9E3779B1U) >> (32 - GeometryScratch::cache_bits)];
-        const uint64_t key = uint64_t{index} << 32 | first_serial;
-        // Another index, or an entry from an earlier segment, leaves a difference too large to be a vertex's number.
-        const uint64_t number = std::min(entry - key, next);
-        next += number == next ? 1 : 0;
-        entry = key + number;
-        numbers[i] = uint32_t(number);
+/// Shades the whole range, which needs no search.
+void number_by_range(GeometryScratch& scratch, uint32_t count, IndexRange range) {
+    for (uint32_t i = 0; i < count; i += lane_count)
+        (UInt::load(scratch.corners + i) - range.first).store(scratch.corners + i);
+    for (uint32_t i = 0; i <= range.extent; i += lane_count)
+        (UInt::lane_index() + (range.first + i)).store(scratch.vertex_indices + i);
+    scratch.vertex_count = range.extent + 1;
+}
+
+TESSERA_INLINE UInt look_up(const GeometryScratch& scratch, const UInt& indices) {
+    return gather<4>(scratch.by_index, spill(indices & 0xFFFF).lane);
+}
+
+/// Shades each vertex once. Separate passes keep every load from waiting on a store just before it, as it would in a
+/// vertex cache. Indices that share their low 16 bits with an earlier one are rare, and get a vertex each time.
+[[gnu::flatten]] void number_by_table(GeometryScratch& scratch, uint32_t count, IndexRange range) {
+    uint32_t* const corners = scratch.corners;
+#pragma GCC unroll 8
+    for (uint32_t i = count; i-- > 0;) scratch.by_index[uint16_t(corners[i])] = i;
+    uint32_t* end = scratch.vertex_indices;
+    for (uint32_t i = 0; i < count; i += lane_count) {
+        const UInt indices = UInt::load(corners + i);
+        end = compress(end, indices, (look_up(scratch, indices) == UInt::lane_index() + i).bits());
     }
-    for (uint32_t i = 0; i < count; ++i) scratch.vertex_indices[numbers[i]] = scratch.corners[i];
-    std::copy_n(numbers, count, scratch.corners);
-    scratch.vertex_count = uint32_t(next);
-    scratch.cache_serial += scratch.vertex_count;
+    auto vertices = uint32_t(end - scratch.vertex_indices);
+#pragma GCC unroll 4
+    for (uint32_t v = 0; v < vertices; ++v) scratch.by_index[uint16_t(scratch.vertex_indices[v])] = v;
+    for (uint32_t i = 0; i < count; i += lane_count) {
+        const Register indices = spill(UInt::load(corners + i));
+        look_up(scratch, UInt::load(&indices)).store(corners + i);
+        if (range.extent <= 0xFFFF) continue;
+        const Bool mistaken = gather<4>(scratch.vertex_indices, corners + i) != UInt::load(&indices);
+        for_each_lane(mistaken.bits() & first_lanes(count - i), [&](int lane) {
+            corners[i + lane] = vertices;
+            scratch.vertex_indices[vertices++] = indices.lane[lane];
+        });
+    }
+    scratch.vertex_count = vertices;
 }
 
 /// Vertices of all the instances share packets. The last packet is padded with the last vertex.
@@ -165,9 +165,13 @@ uint32_t assemble(const PreparedDraw& draw, const Segment& segment, GeometryScra
     const PrimitiveState& state = draw.state->primitive;
     const uint32_t corners = (is_list(state.topology) ? read_list : read_strips)(draw, segment, scratch.corners);
     if (corners == 0) return 0;
-    // A shader with side effects must not run on a vertex that no index names.
-    if (draw.state->program->vertex_side_effects || !number_by_range(scratch, corners))
-        number_by_cache(scratch, corners);
+    const IndexRange range = range_of(scratch.corners, corners);
+    // A mesh has at least a vertex for every six corners, so a range this short holds few that are not needed. A shader
+    // with side effects must not run on any of those.
+    const bool compact =
+        range.extent < std::min(corners, corners / 4 + 2 * lane_count) && !draw.state->program->vertex_side_effects;
+    const bool consecutive = !draw.command->indexed && range.extent < corners;
+    (compact || consecutive ? number_by_range : number_by_table)(scratch, corners, range);
     const uint32_t count = corners / vertices_per_primitive(state.topology);
     list_primitives(state, count, segment.instances, scratch);
     list_invocations(draw, segment, scratch);

@@ -25,31 +25,26 @@ void count_fates(const GeometryScratch& scratch, uint32_t primitives, DrawCounte
 void bin_segment(const PreparedDraw& draw, uint32_t draw_index, GeometryScratch& scratch, raster::Bins& bins) {
     const PreparedState& state = *draw.state;
     const bool counted = draw.command->counters != nullptr;
-    const auto first_record = uint32_t(bins.vertices.size()),
-               stride = uint32_t(1 + state.program->varying_sources.size());
-    const auto project_from = [&](uint32_t first) {
-        const size_t records = size_t{packets_for(scratch.vertex_count)} * lane_count * stride;
-        bins.vertices.room_for(first_record + records - bins.vertices.size());
-        bins.vertices.set_size(first_record + records);
-        return project_vertices(state, scratch, first, &bins.vertices[first_record], stride);
-    };
+    const OutcodeSummary outcodes = project_vertices(state, scratch, 0);
+    if (outcodes.all != 0 && !counted) return;
+
+    if (state.raster.from_polygon_mode) apply_polygon_mode(state, scratch);
+    if (counted || (outcodes.any & (outcode::needs_clipper | ~0U << outcode::cull_distance_shift)) != 0) {
+        const uint32_t shaded = packets_for(scratch.vertex_count) * lane_count;
+        clip_primitives(state, scratch);
+        if (scratch.vertex_count > shaded) project_vertices(state, scratch, shaded);
+    }
+    if (state.raster.shape == raster::Shape::Point) size_points(state, scratch);
 
     const size_t binned_before = bins.primitives.size();
-    const OutcodeSummary outcodes = project_from(0);
-    if (outcodes.all == 0 || counted) {
-        if (state.raster.from_polygon_mode) apply_polygon_mode(state, scratch);
-        if (counted || (outcodes.any & (outcode::needs_clipper | ~0U << outcode::cull_distance_shift)) != 0) {
-            const uint32_t shaded = packets_for(scratch.vertex_count) * lane_count;
-            clip_primitives(state, scratch);
-            if (scratch.vertex_count > shaded) project_from(shaded);
-        }
-        if (state.raster.shape == raster::Shape::Point) size_points(state, scratch);
-        bin_primitives({state.raster, draw_index, scratch.primitives.span(), first_record, stride, scratch.extras,
-                        counted ? scratch.fates : nullptr},
-                       bins);
-    }
-    if (bins.primitives.size() == binned_before) return bins.vertices.set_size(first_record);
-    export_varyings(*state.program, scratch, &bins.vertices[first_record], stride);
+    bin_primitives({.state = state.raster,
+                    .draw = draw_index,
+                    .primitives = scratch.primitives.span(),
+                    .positions = scratch.positions.data(),
+                    .extras = scratch.extras,
+                    .fates = counted ? scratch.fates : nullptr},
+                   bins);
+    if (bins.primitives.size() > binned_before) export_vertices(*state.program, scratch, bins.vertices);
 }
 
 void process_segment(const PreparedDraw& draw, const Segment& segment, GeometryScratch& scratch, raster::Bins& bins) {

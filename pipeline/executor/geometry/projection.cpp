@@ -1,4 +1,5 @@
 // From the vertex shader's outputs to outcodes and to the records that the tiles read.
+#include <functional>
 #include <tessera/simd/movement.hpp>
 #include <tessera/simd/vector.hpp>
 
@@ -40,6 +41,12 @@ TESSERA_INLINE UInt outcodes_of(const PreparedState& state, const Vec4& p, const
     return codes;
 }
 
+TESSERA_INLINE uint32_t fold(UInt lanes, auto combine) {
+    lanes = combine(lanes, shuffle_quads<1, 0, 3, 2>(lanes));
+    const Register quads = spill(combine(lanes, shuffle_quads<2, 3, 0, 1>(lanes)));
+    return combine(combine(quads.lane[0], quads.lane[4]), combine(quads.lane[8], quads.lane[12]));
+}
+
 /// The clamp takes in the last bits of the clipper's rounding, and gives vertices that are not drawn some value.
 TESSERA_INLINE UInt snap(const Float& subpixels) {
     return UInt(round_in_range(
@@ -48,11 +55,11 @@ TESSERA_INLINE UInt snap(const Float& subpixels) {
 
 }  // namespace
 
-[[gnu::flatten]] OutcodeSummary project_vertices(const PreparedState& state, GeometryScratch& scratch, uint32_t first,
-                                                 raster::VertexRecord* records, uint32_t stride) {
+[[gnu::flatten]] OutcodeSummary project_vertices(const PreparedState& state, GeometryScratch& scratch, uint32_t first) {
     const Program& program = *state.program;
     const uint32_t end = packets_for(scratch.vertex_count) * lane_count;
-    uint32_t* const outcodes = scratch.outcodes.start_with_room_for(end);
+    uint32_t* const outcodes = scratch.outcodes.resize(end);
+    raster::VertexRecord* const positions = scratch.positions.resize(end);
     const Register* outputs = scratch.outputs.data() + size_t{first / lane_count} * program.output_registers;
     UInt any = 0, all = ~0U;
     for (uint32_t vertex = first; vertex < end; vertex += lane_count, outputs += program.output_registers) {
@@ -64,14 +71,10 @@ TESSERA_INLINE UInt snap(const Float& subpixels) {
 
         const Float inverse_w = 1.0F / position.w;
         const auto to_screen = [&](int c) { return fma(position[c] * inverse_w, state.scale[c], state.offset[c]); };
-        raster::VertexRecord* const own = records + size_t{vertex} * stride;
-        store_records([=](int lane) { return own + size_t{stride} * lane; }, snap(to_screen(0)), snap(to_screen(1)),
+        store_records([=](int lane) { return positions + vertex + lane; }, snap(to_screen(0)), snap(to_screen(1)),
                       to_screen(2).raw_bits(), inverse_w.raw_bits());
     }
-    OutcodeSummary summary{0, ~0U};
-    const Register anys = spill(any), alls = spill(all);
-    for (int lane = 0; lane < lane_count; ++lane) summary.any |= anys.lane[lane], summary.all &= alls.lane[lane];
-    return summary;
+    return {fold(any, std::bit_or()), fold(all, std::bit_and())};
 }
 
 void size_points(const PreparedState& state, GeometryScratch& scratch) {
@@ -86,15 +89,23 @@ void size_points(const PreparedState& state, GeometryScratch& scratch) {
     }
 }
 
-[[gnu::flatten]] void export_varyings(const Program& program, const GeometryScratch& scratch,
-                                      raster::VertexRecord* records, uint32_t stride) {
-    const uint32_t packets = packets_for(scratch.vertex_count), registers = program.output_registers;
-    for (const std::array<int16_t, 4> sources : program.varying_sources) {
-        raster::VertexRecord* own = ++records;
-        const Register* outputs = scratch.outputs.data();
-        for (uint32_t p = 0; p < packets; ++p, outputs += registers, own += size_t{stride} * lane_count) {
-            const auto component = [&](int c) { return sources[c] < 0 ? UInt(0) : UInt::load(outputs + sources[c]); };
-            store_records([=](int lane) { return own + size_t{stride} * lane; }, component(0), component(1),
+[[gnu::flatten]] void export_vertices(const Program& program, const GeometryScratch& scratch,
+                                      ScratchArray<raster::VertexRecord>& records) {
+    const std::span<const std::array<int16_t, 4>> groups = program.varying_sources;
+    const size_t stride = program.fragment.records_per_vertex(), registers = program.output_registers,
+                 count = scratch.vertex_count;
+    raster::VertexRecord* own = records.room_for((count + lane_count) * stride);
+    records.set_size(records.size() + count * stride);
+    const raster::VertexRecord* positions = scratch.positions.data();
+    const Register* outputs = scratch.outputs.data();
+    for (size_t done = 0; done < count; done += lane_count, outputs += registers, own += stride * lane_count) {
+#pragma GCC unroll 16
+        for (size_t lane = 0; lane < lane_count; ++lane) own[stride * lane] = *positions++;
+        for (size_t g = 0; g < groups.size(); ++g) {
+            const auto component = [&](int c) {
+                return groups[g][c] < 0 ? UInt(0) : UInt::load(outputs + groups[g][c]);
+            };
+            store_records([=](int lane) { return own + stride * lane + 1 + g; }, component(0), component(1),
                           component(2), component(3));
         }
     }

@@ -14,7 +14,6 @@ struct GeometryScratch {
     static constexpr size_t most_corners = size_t{3} * chunk_primitives;
     /// Lists have room to be read and written a whole packet at a time.
     static constexpr size_t padded_corners = most_corners + size_t{2} * lane_count;
-    static constexpr int cache_bits = 10;
 
     /// Each primitive's corners: first as the draw's vertex indices, then as positions in `vertex_indices`.
     uint32_t corners[padded_corners];
@@ -23,14 +22,14 @@ struct GeometryScratch {
     uint32_t instance_indices[padded_corners];
     uint32_t vertex_count = 0;
 
-    /// Remembers the vertices seen so far. An entry is an index above a serial number, and counts only if that number
-    /// is at least `cache_serial`, so the cache need not be cleared for each segment.
-    std::array<uint64_t, 1 << cache_bits> cache{};
-    uint32_t cache_serial = 1;
+    /// By the low 16 bits of a vertex index. Only entries that the segment has written are read, so it is never
+    /// cleared.
+    uint32_t by_index[1 << 16];
 
     ScratchArray<Register> inputs;
     ScratchArray<Register> outputs;  ///< The vertex shader's, packet by packet, followed by the clipper's vertices.
     ScratchArray<uint32_t> outcodes;
+    ScratchArray<raster::VertexRecord> positions;
 
     ScratchArray<raster::Primitive> primitives;
     ScratchArray<raster::Primitive> rewritten;  ///< A stage writes here, and swaps it with `primitives`.

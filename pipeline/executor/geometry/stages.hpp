@@ -41,10 +41,8 @@ struct OutcodeSummary {
     uint32_t all = 0;
 };
 
-/// Finds the outcodes of the vertices from `first` on, which is a multiple of 16, and writes their screen positions to
-/// every `stride`th record.
-OutcodeSummary project_vertices(const PreparedState& state, GeometryScratch& scratch, uint32_t first,
-                                raster::VertexRecord* records, uint32_t stride);
+/// Finds the outcodes and screen positions of the vertices from `first` on, which is a multiple of 16.
+OutcodeSummary project_vertices(const PreparedState& state, GeometryScratch& scratch, uint32_t first);
 
 /// Culls the triangles, and replaces the others with their edges or corners.
 void apply_polygon_mode(const PreparedState& state, GeometryScratch& scratch);
@@ -56,9 +54,9 @@ void size_points(const PreparedState& state, GeometryScratch& scratch);
 /// are added from the next multiple of 16.
 void clip_primitives(const PreparedState& state, GeometryScratch& scratch);
 
-/// Copies the varyings that the fragment shader reads into the vertices' records.
-void export_varyings(const Program& program, const GeometryScratch& scratch, raster::VertexRecord* records,
-                     uint32_t stride);
+/// Appends each vertex's position and the varyings that the fragment shader reads.
+void export_vertices(const Program& program, const GeometryScratch& scratch,
+                     ScratchArray<raster::VertexRecord>& records);
 
 /// Takes a chunk through all of them.
 void process_chunk(std::span<const PreparedDraw> draws, std::span<const Segment> segments, GeometryScratch& scratch,

@@ -1,5 +1,6 @@
 // Vertex fetch, and the call to the vertex shader.
 #include <algorithm>
+#include <utility>
 
 #include "pipeline/executor/geometry/stages.hpp"
 #include "rasterizer/texel.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 /// The shader runs on as many packets at a time as have about this many input registers, which stay in the cache.
 constexpr uint32_t run_registers = 128;
-constexpr uint32_t longest_run = 16;
+constexpr uint32_t longest_run = 4;
 
 /// One attribute of one draw.
 class AttributeReader {
@@ -80,6 +81,20 @@ private:
     executor::Bytes bytes_;
 };
 
+/// Indexed vertices can lie anywhere in their buffers, where the hardware cannot guess them.
+void prefetch(const PreparedDraw& draw, const GeometryScratch& scratch, uint32_t first, uint32_t end) {
+    uint32_t previous = ~0U;
+    for (const executor::AttributeFetch& attribute : draw.state->program->attributes) {
+        const bool per_vertex =
+            attribute.element.format != Format::Undefined && attribute.stream.step_mode == StepMode::Vertex;
+        if (!per_vertex || std::exchange(previous, attribute.element.stream) == attribute.element.stream) continue;
+        const executor::Bytes buffer = draw.command->vertex_buffers[attribute.element.stream];
+        const size_t stride = attribute.stream.stride;
+        for (uint32_t v = first; v < end; ++v)
+            __builtin_prefetch(buffer.data() + std::min(scratch.vertex_indices[v] * stride, buffer.size()));
+    }
+}
+
 void fetch(const PreparedDraw& draw, const GeometryScratch& scratch, uint32_t first_packet, uint32_t packets,
            Register* inputs) {
     const Program& program = *draw.state->program;
@@ -110,6 +125,9 @@ void shade_vertices(const PreparedDraw& draw, GeometryScratch& scratch) {
 
     for (uint32_t first = 0; first < packets; first += run) {
         const uint32_t count = std::min(run, packets - first);
+        if (draw.command->indexed)
+            prefetch(draw, scratch, (first + run) * lane_count,
+                     std::min((first + 2 * run) * lane_count, scratch.vertex_count));
         fetch(draw, scratch, first, count, inputs);
         LaneBits live[longest_run];
         for (uint32_t p = 0; p < count; ++p) live[p] = first_lanes(scratch.vertex_count - (first + p) * lane_count);
