@@ -81,7 +81,7 @@ TEST_CASE("a missing or broken image is a warning, and an unused one is not even
     CHECK_CONTAINS(only_warning(showing("cut.png").load(folder)), "broken PNG");
 
     const scene::Imported unused = Gltf().unlit(R"("normalTexture": {"index": 0})").load(folder);
-    CHECK(unused.warnings.empty());
+    CHECK(only_warning(unused) == "only base colour textures are drawn, not these maps: normal");
     CHECK(unused.model.images.empty());
 }
 

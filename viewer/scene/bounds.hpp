@@ -24,6 +24,10 @@ struct Bounds {
         low = glm::min(low, point);
         high = glm::max(high, point);
     }
+    void add(const Bounds& other) {
+        add(other.low);
+        add(other.high);
+    }
     [[nodiscard]] bool empty() const { return low.x > high.x; }
     [[nodiscard]] glm::dvec3 center() const { return (low + high) / 2.0; }
     [[nodiscard]] std::array<glm::dvec3, 8> corners() const {

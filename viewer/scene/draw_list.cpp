@@ -48,8 +48,7 @@ DrawList list_draws(const ResidentModel& model, const Camera& camera, double asp
         for (const ResidentPrimitive& primitive : model.meshes[instance.mesh]) {
             const Bounds box = primitive.bounds.transformed(to_view);
             if (!may_be_seen(box, half_extent)) continue;
-            seen.add(box.low);
-            seen.add(box.high);
+            seen.add(box);
             add_draws(items, {.primitive = &primitive, .to_view = to_view, .distance = -box.center().z},
                       model.materials[primitive.material]);
         }

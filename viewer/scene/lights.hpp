@@ -10,11 +10,11 @@ struct Light {
     glm::vec3 color;  ///< Of a white surface that faces it.
 };
 
-inline constexpr Light key{{-0.60F, 0.64F, 0.48F}, {1.12F, 1.05F, 0.95F}};
-inline constexpr Light fill{{0.80F, 0.00F, 0.60F}, {0.26F, 0.29F, 0.34F}};
+inline constexpr Light key{{-0.60F, 0.64F, 0.48F}, {1.00F, 0.94F, 0.85F}};
+inline constexpr Light fill{{0.80F, 0.00F, 0.60F}, {0.15F, 0.17F, 0.21F}};
 
 /// The ambient light on surfaces that face up and down in the world.
-inline constexpr glm::vec3 sky{0.46F, 0.48F, 0.53F};
-inline constexpr glm::vec3 ground{0.24F, 0.22F, 0.20F};
+inline constexpr glm::vec3 sky{0.34F, 0.36F, 0.40F};
+inline constexpr glm::vec3 ground{0.19F, 0.17F, 0.15F};
 
 }  // namespace tessera::scene::lights

@@ -64,8 +64,8 @@ struct Node {
 /// How a model is shown when nothing else is asked for.
 struct Staging {
     glm::vec3 background{0.115F, 0.130F, 0.160F};
-    double azimuth = 25;    ///< The camera's angle from +Z towards +X, in degrees.
-    double elevation = 15;  ///< And above the horizon.
+    double azimuth = 30;    ///< The camera's angle from +Z towards +X, in degrees.
+    double elevation = 22;  ///< And above the horizon.
 };
 
 struct Model {

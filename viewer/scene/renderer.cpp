@@ -1,5 +1,6 @@
 #include "scene/renderer.hpp"
 
+#include <algorithm>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
@@ -29,6 +30,16 @@ glm::mat3 normal_matrix(const glm::dmat4& transform) {
     return cofactors / (mirrors(transform) ? -size : size);
 }
 
+/// The lights are set for an object that faces them. From inside a model most surfaces do not, so the exposure rises,
+/// as an eye's does indoors: gradually, over the outer part of the model's bounds.
+float exposure_at(const glm::dvec3& position, const Bounds& bounds) {
+    constexpr double indoors = 2.4;
+    const glm::dvec3 depth = glm::min(position - bounds.low, bounds.high - position);
+    if (std::min({depth.x, depth.y, depth.z}) <= 0) return 1;
+    const glm::dvec3 share = depth / (bounds.high - bounds.low);
+    return float(glm::mix(1.0, indoors, glm::smoothstep(0.0, 0.12, std::min({share.x, share.y, share.z}))));
+}
+
 Shading shading_of(const DrawItem& item, const Material& material) {
     if (item.mode == AlphaMode::Mask) return Shading::Cutout;
     return material.base_color_texture ? Shading::Textured : Shading::Plain;
@@ -55,7 +66,8 @@ Fence Renderer::draw(const Texture& target, const Camera& camera, Quality qualit
                       .format = target.format(),
                       .scale = 1 / list.far,
                       .projection = camera.projection(aspect, list.near / list.far, 1),
-                      .up = camera.view()[1]};
+                      .up = camera.view()[1],
+                      .exposure = exposure_at(camera.position, model_.bounds)};
     encoder.render_pass(describe_pass(target, quality), [&](RenderPass& pass) {
         for (const DrawItem& item : list.items) record(pass, frame, item);
     });
@@ -91,6 +103,7 @@ void Renderer::record(RenderPass& pass, const Frame& frame, const DrawItem& item
                                           .projection = frame.projection,
                                           .normal_to_view = normal_matrix(item.to_view),
                                           .up = frame.up,
+                                          .exposure = frame.exposure,
                                           .alpha_cutoff = item.alpha_cutoff,
                                           .lit = primitive.lit,
                                           .blended = blended});

@@ -50,6 +50,7 @@ private:
         double scale;
         glm::mat4 projection;
         glm::vec3 up;
+        float exposure;
     };
 
     RenderPassDescriptor describe_pass(const Texture& target, Quality quality);

@@ -93,6 +93,12 @@ ResidentModel::ResidentModel(const Device& device, const Model& model)
             primitives.push_back(upload_primitive(device, primitive, model.materials[primitive.material]));
         }
     }
+    for (const Instance& instance : instances) {
+        if (instance.scenery) continue;
+        for (const ResidentPrimitive& primitive : meshes[instance.mesh]) {
+            bounds.add(primitive.bounds.transformed(instance.transform));
+        }
+    }
 }
 
 }  // namespace tessera::scene

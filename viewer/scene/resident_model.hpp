@@ -45,6 +45,7 @@ struct ResidentModel {
     std::vector<ResidentMaterial> materials;
     std::vector<std::vector<ResidentPrimitive>> meshes;
     std::vector<Instance> instances;
+    Bounds bounds;  ///< In the world, without the scenery.
     glm::vec3 background;
 };
 

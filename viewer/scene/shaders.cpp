@@ -40,13 +40,18 @@ Vec3 mirrored_light(const Vec3& direction, const glm::vec3& up, float roughness)
         const Float falloff = fma(off_center, off_center, 1.0F);
         return light.color * ((0.55F / spread) / falloff);
     };
-    const Float upness = clamp(dot(direction, up) * (1 / (0.05F + 2 * blur)), -1.0F, 1.0F);
-    return ambient_light(upness) + from(lights::key) + from(lights::fill);
+    // A glow along the horizon, over a dark floor, is what makes metal look like metal.
+    const Float height = dot(direction, up);
+    const Float above = clamp(height * (1 / (0.08F + 3 * blur)), -1.0F, 1.0F);
+    const Float glow = 1.0F - abs(height);
+    const Vec3 room =
+        mix(lights::ground * 0.6F, lights::sky * 0.9F, fma(above, 0.5F, 0.5F)) * fma(glow * glow, 1.3F, 1.0F);
+    return room + from(lights::key) + from(lights::fill);
 }
 
 /// Leaves dark and middle tones as they are and bends the rest towards 1, keeping the hue until it burns out to white.
 Vec3 compress_highlights(const Vec3& color) {
-    constexpr float knee = 0.55F;
+    constexpr float knee = 0.7F;
     constexpr float room = 1 - knee;
     const Float peak = max(max(color.x, color.y), max(color.z, knee));
     const Float excess = peak - knee;
@@ -71,7 +76,7 @@ Vec3 light(const Vec3& albedo, const Varyings& in, const Bool& front, const Draw
         color = mix(color, albedo * mirrored, Float(material.metallic * gloss));
         color = mix(color, mirrored, fresnel * gloss);
     }
-    return compress_highlights(color + material.emission);
+    return compress_highlights(fma(color, draw.exposure, material.emission));
 }
 
 Vec4 shade(const Vec4& base, const Varyings& in, const Bool& front, const Draw& draw, const Surface& material) {

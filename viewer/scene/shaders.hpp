@@ -13,6 +13,7 @@ struct DrawConstants {
     glm::mat4 projection;
     glm::mat3 normal_to_view;
     glm::vec3 up;  ///< The world's, in view space.
+    float exposure;
     float alpha_cutoff;
     bool lit;
     bool blended;  ///< Otherwise the shader's alpha is 1.

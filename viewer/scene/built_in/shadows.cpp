@@ -20,11 +20,11 @@ Shadows::Nearest Shadows::nearest(const glm::vec3& point, float limit) const {
 }
 
 float Shadows::key_share(const glm::vec3& point) const {
-    constexpr float spread = 0.2F;
-    constexpr int steps = 24;
+    constexpr float spread = 0.16F;
+    constexpr int steps = 40;
     float openness = 1;  // -1 is deep in the shadow.
     float along = 0.05F;
-    for (int step = 0; step < steps && openness > -1; ++step, along *= 1.21F) {
+    for (int step = 0; step < steps && openness > -1; ++step, along *= 1.122F) {
         const float radius = spread * along;
         openness = nearest(point + towards_key_ * along, openness * radius).distance / radius;
     }
@@ -33,7 +33,7 @@ float Shadows::key_share(const glm::vec3& point) const {
 
 glm::vec3 Shadows::ambient_share(const glm::vec3& point, const glm::vec3& normal) const {
     constexpr int cones = 8;
-    constexpr float bounce = 0.45F;
+    constexpr float bounce = 0.35F;
     glm::vec3 sum(0);
     for (int cone = 0; cone < cones; ++cone) {
         const glm::vec3 cube_corner(cone & 1 ? 1 : -1, cone & 2 ? 1 : -1, cone & 4 ? 1 : -1);
@@ -59,7 +59,9 @@ glm::vec3 Shadows::light_reaching(const glm::vec3& point, const glm::vec3& norma
     const glm::vec3 lifted = point + 0.004F * normal;
     const glm::vec3 key = lights::key.color * std::max(glm::dot(normal, towards_key_), 0.0F);
     const float key_reaching = key.x > 0 ? key_share(lifted) : 0;
-    return (lights::sky * ambient_share(lifted, normal) + key * key_reaching) / (lights::sky + key);
+    const glm::vec3 ambient = ambient_share(lifted, normal);
+    // Crevices lose some of the key light too, as they would under a larger lamp.
+    return (lights::sky * ambient + key * key_reaching * glm::mix(glm::vec3(1), ambient, 0.6F)) / (lights::sky + key);
 }
 
 }  // namespace tessera::scene

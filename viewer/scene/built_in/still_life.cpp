@@ -14,20 +14,21 @@
 namespace tessera::scene {
 namespace {
 
-constexpr Staging staging{.background = {0.010F, 0.017F, 0.032F}, .azimuth = 0, .elevation = 21};
+constexpr Staging staging{.background = {0.010F, 0.017F, 0.032F}, .azimuth = 0, .elevation = 20};
 constexpr glm::vec3 pool_of_light{0.085F, 0.150F, 0.215F};
 
 constexpr float plinth_radius = 3.0F;
-constexpr float plinth_height = 0.2F;
+constexpr float plinth_height = 0.24F;
+constexpr float plinth_gap = 0.06F;  ///< Under its rim, which sets it off from the floor.
 constexpr float pavement_radius = 2.86F;
 constexpr float floor_radius = 16;
 
 /// In sRGB.
 namespace stone {
 constexpr glm::vec3 cream{232, 220, 196};
-constexpr glm::vec3 sand{208, 186, 148};
+constexpr glm::vec3 sand{196, 160, 108};
 constexpr glm::vec3 ochre{228, 164, 58};
-constexpr glm::vec3 brick{190, 78, 46};
+constexpr glm::vec3 brick{176, 62, 36};
 constexpr glm::vec3 navy{22, 48, 100};
 constexpr glm::vec3 cobalt{24, 84, 164};
 constexpr glm::vec3 turquoise{40, 168, 178};
@@ -79,9 +80,7 @@ struct Piece {
 };
 
 Material glaze(glm::vec3 color, float roughness) { return {.base_color = {color, 1}, .roughness = roughness}; }
-Material metal(glm::vec3 color, float roughness) {
-    return {.base_color = {color, 1}, .metallic = 1, .roughness = roughness};
-}
+const Material gold{.base_color = {1.0F, 0.60F, 0.15F, 1}, .metallic = 1, .roughness = 0.2F};
 Material tiled(uint32_t image, float repeats, float roughness) {
     TextureUse use{.image = image};
     use.sampler.address_v = AddressMode::ClampToEdge;
@@ -112,7 +111,8 @@ Piece bowl() {
                           {0.57F, 0.23F}, {0.25F, 0.13F}, {0, 0.13F}};
     return {.profile = rounded(outline, 2),
             .material = glaze({0.86F, 0.83F, 0.76F}, 0.25F),
-            .position = on_plinth(-1.62F, 0.92F)};
+            .position = on_plinth(-1.62F, 0.92F),
+            .longest_edge = 0.035F};
 }
 
 /// It stands on its edge.
@@ -122,7 +122,7 @@ Piece ring() {
     const glm::vec3 axis = direction_at(-32, 0);
     const glm::vec3 up(0, 1, 0);
     return {.profile = arc({radius, 0}, thickness, -180, 180, 48),
-            .material = metal({1.0F, 0.62F, 0.17F}, 0.3F),
+            .material = gold,
             .position = on_plinth(1.42F, -0.55F, radius + thickness),
             .rotation = {glm::cross(axis, up), axis, up},
             .sides = 128};
@@ -130,9 +130,13 @@ Piece ring() {
 
 Piece plinth() {
     Profile outline = arc({plinth_radius - 0.05F, plinth_height - 0.05F}, 0.05F, 0, 90, 6);
-    outline.insert(outline.begin(), {{plinth_radius, 0}, {plinth_radius, plinth_height - 0.06F}});
+    outline.insert(outline.begin(), {{plinth_radius - 0.2F, 0},
+                                     {plinth_radius - 0.2F, plinth_gap},
+                                     {plinth_radius - 0.01F, plinth_gap},
+                                     {plinth_radius, plinth_gap + 0.01F},
+                                     {plinth_radius, plinth_gap + 0.02F}});
     outline.emplace_back(pavement_radius, plinth_height);
-    return {.profile = outline, .material = glaze({0.70F, 0.64F, 0.54F}, 0.6F), .sides = 256, .casts_shadow = false};
+    return {.profile = outline, .material = glaze({0.62F, 0.55F, 0.44F}, 0.5F), .sides = 256, .casts_shadow = false};
 }
 
 Piece pavement(const Material& material) {
@@ -145,11 +149,11 @@ Piece pavement(const Material& material) {
 
 /// Its rings get closer towards the plinth, where the shadow is.
 Piece floor_disc() {
-    constexpr int rings = 56;
+    constexpr int rings = 72;
     Profile outline;
     for (int ring = rings; ring >= 0; --ring) {
         const float out = float(ring) / rings;
-        outline.emplace_back(glm::mix(plinth_radius - 0.01F, floor_radius, out * out * (0.3F + 0.7F * out)), 0);
+        outline.emplace_back(glm::mix(plinth_radius - 0.2F, floor_radius, out * out * (0.3F + 0.7F * out)), 0);
     }
     return {.profile = outline,
             .material = {.unlit = true},
@@ -162,15 +166,15 @@ Piece floor_disc() {
 std::vector<Piece> arrange(std::vector<Image>& images) {
     images = {lay(pavement_mosaic()), lay(vase_mosaic())};
     return {
-        vase(tiled(1, 3, 0.25F)),
+        vase(tiled(1, 3, 0.18F)),
         ring(),
         bowl(),
-        ball(on_plinth(0.42F, 1.05F, 0.62F), 0.62F, glaze({0.72F, 0.055F, 0.03F}, 0.18F)),
-        ball(on_plinth(1.72F, 1.28F, 0.32F), 0.32F, glaze({0.01F, 0.33F, 0.34F}, 0.2F)),
-        ball(on_plinth(-0.52F, 2.02F, 0.17F), 0.17F, metal({1.0F, 0.62F, 0.17F}, 0.3F)),
-        ball(on_plinth(-1.90F, 0.98F, 0.46F), 0.27F, glaze({0.90F, 0.26F, 0.015F}, 0.42F)),
-        ball(on_plinth(-1.40F, 1.12F, 0.45F), 0.25F, glaze({0.86F, 0.52F, 0.03F}, 0.42F)),
-        ball(on_plinth(-1.52F, 0.63F, 0.48F), 0.27F, glaze({0.90F, 0.20F, 0.015F}, 0.42F)),
+        ball(on_plinth(0.50F, 1.15F, 0.58F), 0.58F, glaze({0.68F, 0.020F, 0.010F}, 0.12F)),
+        ball(on_plinth(1.80F, 1.10F, 0.32F), 0.32F, glaze({0.004F, 0.30F, 0.31F}, 0.12F)),
+        ball(on_plinth(-0.52F, 2.02F, 0.17F), 0.17F, gold),
+        ball(on_plinth(-1.90F, 0.98F, 0.46F), 0.27F, glaze({0.85F, 0.21F, 0.005F}, 0.42F)),
+        ball(on_plinth(-1.40F, 1.12F, 0.45F), 0.25F, glaze({0.86F, 0.52F, 0.01F}, 0.42F)),
+        ball(on_plinth(-1.52F, 0.63F, 0.48F), 0.27F, glaze({0.85F, 0.16F, 0.005F}, 0.42F)),
         pavement(tiled(0, 4, 0.6F)),
         plinth(),
         floor_disc(),
@@ -178,9 +182,9 @@ std::vector<Piece> arrange(std::vector<Image>& images) {
 }
 
 Shadows shadows_of(const std::vector<Piece>& pieces) {
-    // The pavement and its rim throw their shadow as one drum, which goes on under the floor.
-    const Profile drum{{0, -1},
-                       {plinth_radius, -1},
+    // The pavement and its rim throw their shadow as one drum.
+    const Profile drum{{0, plinth_gap},
+                       {plinth_radius, plinth_gap},
                        {plinth_radius, plinth_height - 0.04F},
                        {plinth_radius - 0.04F, plinth_height},
                        {0, plinth_height}};

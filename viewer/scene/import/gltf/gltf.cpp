@@ -86,7 +86,7 @@ public:
             if (!is_supported(extension)) imported_.warn(fmt::format("the extension {} is ignored", extension));
         }
         add_trees(root_nodes(document_));
-        materials_.decode_images(options.threads);
+        materials_.finish(options.threads);
     }
 
 private:

@@ -120,8 +120,15 @@ MaterialImporter::Use MaterialImporter::convert(const tinygltf::Material& source
         const tinygltf::Value& replacement = transform_property(info, "texCoord");
         use.uv_set = replacement.IsInt() ? replacement.GetNumberAsInt() : info.texCoord;
     }
-    if (source.emissiveTexture.index >= 0) imported_.warn("emissive textures are not drawn");
+    note_unused_maps(source);
     return use;
+}
+
+void MaterialImporter::note_unused_maps(const tinygltf::Material& source) {
+    if (source.emissiveTexture.index >= 0) unused_maps_.insert("emissive");
+    if (source.pbrMetallicRoughness.metallicRoughnessTexture.index >= 0) unused_maps_.insert("metallic-roughness");
+    if (source.normalTexture.index >= 0) unused_maps_.insert("normal");
+    if (source.occlusionTexture.index >= 0) unused_maps_.insert("occlusion");
 }
 
 std::optional<TextureUse> MaterialImporter::convert_texture(const tinygltf::TextureInfo& info) {
@@ -136,6 +143,13 @@ std::optional<TextureUse> MaterialImporter::convert_texture(const tinygltf::Text
     if (known == images_.end()) images_.push_back(texture.source);
     if (texture.sampler >= 0) use.sampler = sampler_state(look_up(document_->samplers, texture.sampler, "sampler"));
     return use;
+}
+
+void MaterialImporter::finish(unsigned threads) {
+    decode_images(threads);
+    std::string kinds;
+    for (const std::string_view kind : unused_maps_) kinds.append(kinds.empty() ? "" : ", ").append(kind);
+    if (!kinds.empty()) imported_.warn("only base colour textures are drawn, not these maps: " + kinds);
 }
 
 void MaterialImporter::decode_images(unsigned threads) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "scene/import/gltf/document.hpp"
 #include "scene/import/import.hpp"
@@ -20,17 +21,21 @@ public:
 
     /// -1 stands for the default material.
     Use use(int index);
-    /// Call it last. An image that cannot be had is a warning, and its materials are drawn without it.
-    void decode_images(unsigned threads);
+    /// Call it last: it decodes the images. One that cannot be had is a warning, and its materials are drawn without
+    /// it.
+    void finish(unsigned threads);
 
 private:
     Use convert(const tinygltf::Material& source);
     std::optional<TextureUse> convert_texture(const tinygltf::TextureInfo& info);
+    void note_unused_maps(const tinygltf::Material& source);
+    void decode_images(unsigned threads);
 
     const Document& document_;
     Imported& imported_;
     std::map<int, Use> uses_;
     std::vector<int> images_;  ///< The file's index for each of the model's images.
+    std::set<std::string_view> unused_maps_;
 };
 
 }  // namespace tessera::scene::gltf
