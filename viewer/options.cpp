@@ -69,6 +69,7 @@ CLI::Option* add(CLI::App& command, const std::string& names, const std::string&
 
 void add_shared_options(CLI::App& command, Options& options) {
     const auto set_model = [&](const CLI::results_t& words) {
+        if (words.back().empty()) throw UsageError("the model's name is empty");
         options.model = words.back();
         return true;
     };
@@ -104,6 +105,7 @@ void refuse_leftovers(const CLI::App& app) {
     }
     if (words.empty()) return;
     const std::string name = app.get_subcommands()[0]->get_name();
+    if (!app.remaining().empty()) throw UsageError(fmt::format("{} has to come after \"{}\"", words[0], name));
     if (words[0].starts_with('-')) {
         throw UsageError(fmt::format("{} is not an option: see `tessera {} --help`", words[0], name));
     }

@@ -32,6 +32,7 @@ public:
 
     void run() {
         subject_.print_warnings();
+        device_.queue().wait_idle();  // Or the first frame's time would include making the mip levels.
         draw(Quality::Final);
         while (open_) {
             SDL_Event event;

@@ -102,6 +102,8 @@ TEST_CASE("a bad command line is one line, and status 2") {
     const Shell shell;
     CHECK_CONTAINS(shell.fail(2, ""), "a command is needed");
     CHECK_CONTAINS(shell.fail(2, "draw square.glb"), "\"draw\" is not a command");
+    CHECK_CONTAINS(shell.fail(2, "--threads 2 render -o out.png"), "--threads has to come after");
+    CHECK_CONTAINS(shell.fail(2, "render '' -o out.png"), "empty");
     CHECK_CONTAINS(shell.fail(2, "render square.glb"), "-o OUT.png");
     CHECK_CONTAINS(shell.fail(2, "render -o square.glb"), ".png");
     CHECK_CONTAINS(shell.fail(2, "render -o out.png a.glb b.glb"), "\"b.glb\" is a second");

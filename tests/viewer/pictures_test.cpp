@@ -1,5 +1,6 @@
 // From a file to pixels whose values follow from the glTF specification. Linear 0.5 is 188 in sRGB, and 0.25 is 137.
 #include <algorithm>
+#include <cmath>
 
 #include "scene/framing.hpp"
 #include "support.hpp"
@@ -207,6 +208,15 @@ TEST_CASE("with the camera inside a large model, depth tells close surfaces apar
         const Image image = picture_of(gltf.load().model, {.position = {0, 0, 0}, .focal_point = {0, 0, -1}});
         CHECK(pixel_at(image, 16, 8) == Pixel{255, 255, 255, 255});
     }
+}
+
+TEST_CASE("lit surfaces are brighter from inside a model than from outside") {
+    Gltf gltf = Gltf().set("scenes", "").set("materials", "[{" + factor("0.1, 0.1, 0.1, 1") + "}]");
+    gltf.primitive(R"("mode": 6, "material": 0, "attributes": {"POSITION": 0})");
+    const Pixel outside = pixel_at(draw(gltf));
+    const Pixel inside = pixel_at(draw(gltf.set("nodes", R"([{"mesh": 0}, {"mesh": 0, "translation": [0, 0, 4]}])")));
+    const auto linear = [](int level) { return std::pow((level / 255.0 + 0.055) / 1.055, 2.4); };
+    CHECK(linear(inside[1]) / linear(outside[1]) == doctest::Approx(2.4).epsilon(0.02));
 }
 
 TEST_CASE("a camera that looks straight down has -Z up") {

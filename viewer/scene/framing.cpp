@@ -47,11 +47,10 @@ struct Outline {
         lower = glm::min(lower, glm::dvec2(point) - slope * point.z);
     }
 
-    /// The least z from which a camera at `xy` sees everything, with some room in front of the nearest point.
-    [[nodiscard]] double nearest_z(const glm::dvec2& xy) const {
+    /// The least z from which a camera at `xy` sees everything, with `room` in front of the nearest point.
+    [[nodiscard]] double nearest_z(const glm::dvec2& xy, double room) const {
         const glm::dvec2 z = glm::max(upper - xy, xy - lower) / slope;
-        const double size = glm::distance(box.low, box.high);
-        return std::max({z.x, z.y, box.high.z + (size > 0 ? size / 16 : 1)});
+        return std::max({z.x, z.y, box.high.z + room});
     }
 };
 
@@ -65,12 +64,13 @@ Camera fit(const Model& model, const CameraChoice& choice, double aspect) {
     for_each_vertex(model, glm::dmat4(from_world), [&](const glm::dvec3& point) { outline.add(point); });
     if (outline.box.empty()) outline.add(glm::dvec3(0));
 
+    const double size = glm::distance(outline.box.low, outline.box.high);
     const glm::dvec3 middle((outline.upper + outline.lower) / 2.0, outline.box.center().z);
     const glm::dvec3 focus = choice.focal_point ? from_world * *choice.focal_point : middle;
     // A chosen focal point may lie in front of the model, and the camera has to stay behind it.
     outline.add(focus);
     camera.focal_point = choice.focal_point.value_or(to_world * focus);
-    camera.position = to_world * glm::dvec3(focus.x, focus.y, outline.nearest_z(focus));
+    camera.position = to_world * glm::dvec3(focus.x, focus.y, outline.nearest_z(focus, size > 0 ? size / 16 : 1));
     return camera;
 }
 

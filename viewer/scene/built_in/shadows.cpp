@@ -61,7 +61,8 @@ glm::vec3 Shadows::light_reaching(const glm::vec3& point, const glm::vec3& norma
     const float key_reaching = key.x > 0 ? key_share(lifted) : 0;
     const glm::vec3 ambient = ambient_share(lifted, normal);
     // Crevices lose some of the key light too, as they would under a larger lamp.
-    return (lights::sky * ambient + key * key_reaching * glm::mix(glm::vec3(1), ambient, 0.6F)) / (lights::sky + key);
+    const glm::vec3 closed = 1.0F - ambient;
+    return (lights::sky * ambient + key * key_reaching * (1.0F - closed * closed)) / (lights::sky + key);
 }
 
 }  // namespace tessera::scene

@@ -26,7 +26,7 @@ constexpr float floor_radius = 16;
 /// In sRGB.
 namespace stone {
 constexpr glm::vec3 cream{232, 220, 196};
-constexpr glm::vec3 sand{196, 160, 108};
+constexpr glm::vec3 sand{216, 194, 154};
 constexpr glm::vec3 ochre{228, 164, 58};
 constexpr glm::vec3 brick{176, 62, 36};
 constexpr glm::vec3 navy{22, 48, 100};
