@@ -1,6 +1,7 @@
 // One scene, drawn four ways.
 #include <algorithm>
 #include <glm/ext/matrix_clip_space.hpp>
+#include <utility>
 
 #include "bench/workloads/scenes.hpp"
 #include "bench/workloads/textures.hpp"
@@ -35,7 +36,9 @@ std::vector<Draw> courtyard(FrameBuilder& frame, Random& random, PipelineId pipe
         const UniformBlock object = frame.object(placement, random.color(0.8F, 1.2F));
         objects.push_back({pipeline, shapes.at(shape), {camera, object}, {albedos.at(random.below(albedos.size()))}});
     }
-    std::ranges::stable_sort(objects, {}, &Draw::textures);
+    // A later object has a later block, so the order does not depend on how the library sorts.
+    std::ranges::sort(objects, {},
+                      [](const Draw& draw) { return std::pair(draw.textures[0], draw.uniforms[1].offset); });
     return objects;
 }
 
