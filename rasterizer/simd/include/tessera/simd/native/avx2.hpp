@@ -130,4 +130,40 @@ TESSERA_INLINE int32_t reduce_max(I a) {
     return _mm256_cvtsi256_si32(max_signed(a, shuffle_quads<1, 0, 3, 2>(a)));
 }
 
+/// From pairs of words in two rows: `a` and `b` have each quad's lanes 0 and 1, and `c` and `d` its lanes 2 and 3.
+TESSERA_INLINE void transpose_paired_bytes(I& a, I& b, I& c, I& d) {
+    const auto sorted = [](I pairs) {
+        return _mm256_shuffle_epi8(pairs, _mm256_broadcastsi128_si256(bytes_of_pairs()));
+    };
+    const __m256i ab_low = _mm256_unpacklo_epi8(sorted(a), sorted(b)),
+                  ab_high = _mm256_unpackhi_epi8(sorted(a), sorted(b));
+    const __m256i cd_low = _mm256_unpacklo_epi8(sorted(c), sorted(d)),
+                  cd_high = _mm256_unpackhi_epi8(sorted(c), sorted(d));
+    a = _mm256_unpacklo_epi64(ab_low, cd_low), b = _mm256_unpackhi_epi64(ab_low, cd_low);
+    c = _mm256_unpacklo_epi64(ab_high, cd_high), d = _mm256_unpackhi_epi64(ab_high, cd_high);
+}
+TESSERA_INLINE void transpose_bytes(I& a, I& b, I& c, I& d) {
+    const I upper = _mm256_unpackhi_epi32(a, c), lower = _mm256_unpackhi_epi32(b, d);
+    a = _mm256_unpacklo_epi32(a, c), b = _mm256_unpacklo_epi32(b, d), c = upper, d = lower;
+    transpose_paired_bytes(a, b, c, d);
+}
+TESSERA_INLINE void gather_transposed_bytes(const void* base, const uint32_t* upper, const uint32_t* lower, I& a, I& b,
+                                            I& c, I& d) {
+    const auto pairs = [&](const uint32_t* index) { return as_int(gather_four_pairs<4>(base, index)); };
+    a = pairs(upper), b = pairs(lower), c = pairs(upper + 2), d = pairs(lower + 2);
+    transpose_paired_bytes(a, b, c, d);
+}
+TESSERA_INLINE I dot_bytes(I unsigned_bytes, I signed_bytes) {
+    return _mm256_maddubs_epi16(unsigned_bytes, signed_bytes);
+}
+TESSERA_INLINE I dot_halves(I a, I b) { return _mm256_madd_epi16(a, b); }
+TESSERA_INLINE I subtract_bytes(I a, I b) { return _mm256_subs_epu8(a, b); }
+TESSERA_INLINE I multiply_halves(I a, I b) { return _mm256_mulhrs_epi16(a, b); }
+TESSERA_INLINE void halves_to_floats(I a, F& low, F& high) {
+    const __m256i in_quads = _mm256_shuffle_epi8(a, _mm256_broadcastsi128_si256(halves_apart()));
+    const __m256i apart = _mm256_permute4x64_epi64(in_quads, _MM_SHUFFLE(3, 1, 2, 0));
+    low = _mm256_cvtph_ps(_mm256_castsi256_si128(apart));
+    high = _mm256_cvtph_ps(_mm256_extracti128_si256(apart, 1));
+}
+
 }  // namespace tessera::inline TESSERA_TARGET::native

@@ -132,6 +132,40 @@ TESSERA_INLINE I lookup(const uint32_t* table, I index) { return _mm512_permutex
 TESSERA_INLINE void compress(uint32_t* to, I a, uint32_t bits) { store(to, _mm512_mask_compress_epi32(a, M(bits), a)); }
 TESSERA_INLINE int32_t reduce_max(I a) { return _mm512_reduce_max_epi32(a); }
 
+/// From pairs of words in two rows: `a` and `b` have each quad's lanes 0 and 1, and `c` and `d` its lanes 2 and 3.
+TESSERA_INLINE void transpose_paired_bytes(I& a, I& b, I& c, I& d) {
+    const auto sorted = [](I pairs) { return _mm512_shuffle_epi8(pairs, _mm512_broadcast_i32x4(bytes_of_pairs())); };
+    const __m512i ab_low = _mm512_unpacklo_epi8(sorted(a), sorted(b)),
+                  ab_high = _mm512_unpackhi_epi8(sorted(a), sorted(b));
+    const __m512i cd_low = _mm512_unpacklo_epi8(sorted(c), sorted(d)),
+                  cd_high = _mm512_unpackhi_epi8(sorted(c), sorted(d));
+    a = _mm512_unpacklo_epi64(ab_low, cd_low), b = _mm512_unpackhi_epi64(ab_low, cd_low);
+    c = _mm512_unpacklo_epi64(ab_high, cd_high), d = _mm512_unpackhi_epi64(ab_high, cd_high);
+}
+TESSERA_INLINE void transpose_bytes(I& a, I& b, I& c, I& d) {
+    const I upper = _mm512_unpackhi_epi32(a, c), lower = _mm512_unpackhi_epi32(b, d);
+    a = _mm512_unpacklo_epi32(a, c), b = _mm512_unpacklo_epi32(b, d), c = upper, d = lower;
+    transpose_paired_bytes(a, b, c, d);
+}
+TESSERA_INLINE void gather_transposed_bytes(const void* base, const uint32_t* upper, const uint32_t* lower, I& a, I& b,
+                                            I& c, I& d) {
+    const auto pairs = [&](const uint32_t* index) {
+        return as_int(join(gather_four_pairs<4>(base, index), gather_four_pairs<4>(base, index + 8)));
+    };
+    a = pairs(upper), b = pairs(lower), c = pairs(upper + 2), d = pairs(lower + 2);
+    transpose_paired_bytes(a, b, c, d);
+}
+TESSERA_INLINE I dot_bytes(I unsigned_bytes, I signed_bytes) {
+    return _mm512_maddubs_epi16(unsigned_bytes, signed_bytes);
+}
+TESSERA_INLINE I dot_halves(I a, I b) { return _mm512_madd_epi16(a, b); }
+TESSERA_INLINE I subtract_bytes(I a, I b) { return _mm512_subs_epu8(a, b); }
+TESSERA_INLINE I multiply_halves(I a, I b) { return _mm512_mulhrs_epi16(a, b); }
+TESSERA_INLINE void halves_to_floats(I a, F& low, F& high) {
+    low = _mm512_cvtph_ps(_mm512_cvtepi32_epi16(a));
+    high = _mm512_cvtph_ps(_mm512_cvtepi32_epi16(_mm512_srli_epi32(a, 16)));
+}
+
 }  // namespace tessera::inline TESSERA_TARGET::native
 
 #pragma GCC diagnostic pop

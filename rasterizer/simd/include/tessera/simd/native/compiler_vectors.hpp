@@ -121,4 +121,50 @@ TESSERA_INLINE void gather_pairs(const void* base, const uint32_t* index, I& fir
     second = __builtin_shufflevector(low, high, 1, 3, 5, 7);
 }
 
+/// bytes.hpp says what the rest mean.
+TESSERA_INLINE void transpose_bytes(I& a, I& b, I& c, I& d) {
+    const auto exchange = [](I& first, I& second, int shift, uint32_t mask) {
+        const I differences = ((first >> shift) ^ second) & mask;
+        first ^= differences << shift;
+        second ^= differences;
+    };
+    exchange(a, b, 8, 0x00FF00FF), exchange(c, d, 8, 0x00FF00FF);
+    exchange(a, c, 16, 0x0000FFFF), exchange(b, d, 16, 0x0000FFFF);
+}
+TESSERA_INLINE void gather_transposed_bytes(const void* base, const uint32_t* upper, const uint32_t* lower, I& a, I& b,
+                                            I& c, I& d) {
+    gather_pairs<4>(base, upper, a, c);
+    gather_pairs<4>(base, lower, b, d);
+    transpose_bytes(a, b, c, d);
+}
+TESSERA_INLINE I dot_bytes(I unsigned_bytes, I signed_bytes) {
+    using Halves = int16_t __attribute__((vector_size(16)));
+    const auto a = reinterpret_cast<Halves>(unsigned_bytes), b = reinterpret_cast<Halves>(signed_bytes);
+    const Halves low = (a & 0xFF) * (reinterpret_cast<Halves>(signed_bytes << 8) >> 8),
+                 high = ((a >> 8) & 0xFF) * (b >> 8);
+    // Limiting one product to the room that the other leaves saturates the sum.
+    const Halves least = INT16_MIN - (low < 0 ? low : 0), most = INT16_MAX - (low > 0 ? low : 0);
+    const Halves raised = high < least ? least : high;
+    return reinterpret_cast<I>(low + (raised > most ? most : raised));
+}
+TESSERA_INLINE I high_product(I a, I b) { return shift_right_signed(a, 16) * shift_right_signed(b, 16); }
+TESSERA_INLINE I dot_halves(I a, I b) { return high_product(a << 16, b << 16) + high_product(a, b); }
+TESSERA_INLINE I subtract_bytes(I a, I b) {
+    using Bytes = uint8_t __attribute__((vector_size(16)));
+    const auto from = reinterpret_cast<Bytes>(a), taken = reinterpret_cast<Bytes>(b);
+    return reinterpret_cast<I>(from - (taken < from ? taken : from));
+}
+TESSERA_INLINE I multiply_halves(I a, I b) {
+    const I low = (high_product(a << 16, b << 16) + 0x4000) >> 15, high = (high_product(a, b) + 0x4000) << 1;
+    return (low & 0xFFFF) | (high & 0xFFFF0000);
+}
+TESSERA_INLINE void halves_to_floats(I a, F& low, F& high) {
+    const auto from_top_half = [](I word) {
+        const I size = (word & 0x7FFF0000) >> 3, finite = as_int(as_float(size) * 0x1p112F);
+        const I special = size | 0x7F800000 | (as_unsigned(as_signed(size) > 31 << 23) & 0x00400000);
+        return as_float(select(as_signed(size) < 31 << 23, finite, special) | (word & 0x80000000));
+    };
+    low = from_top_half(a << 16), high = from_top_half(a);
+}
+
 }  // namespace tessera::inline TESSERA_TARGET::native

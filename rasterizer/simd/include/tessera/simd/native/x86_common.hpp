@@ -38,4 +38,9 @@ TESSERA_INLINE __m256 gather_four_pairs(const void* base, const uint32_t* index)
     return _mm256_castsi256_ps(_mm256_blend_epi32(two(0), two(4), 0xF0));
 }
 
+/// Shuffles a quad that holds two pairs of words so that each half has the same byte of one pair's two words.
+TESSERA_INLINE __m128i bytes_of_pairs() { return _mm_setr_epi8(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15); }
+/// Shuffles a quad into its low halves, then its high halves.
+TESSERA_INLINE __m128i halves_apart() { return _mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15); }
+
 }  // namespace tessera::inline TESSERA_TARGET::native

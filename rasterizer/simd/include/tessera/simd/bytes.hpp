@@ -1,0 +1,53 @@
+// The bytes and 16-bit halves of each lane's word, for arithmetic on packed texels. Byte 0 and half 0 are the lowest.
+#pragma once
+
+#include <array>
+#include <tessera/simd/lanes.hpp>
+
+namespace tessera::inline TESSERA_TARGET {
+
+/// Byte i of result j is byte j of word i.
+TESSERA_INLINE std::array<UInt, 4> transpose_bytes(UInt a, UInt b, UInt c, UInt d) {
+    TESSERA_EACH_PART(k) native::transpose_bytes(a.part[k], b.part[k], c.part[k], d.part[k]);
+    return {a, b, c, d};
+}
+
+/// transpose_bytes() of base[upper], base[lower], base[upper + 1] and base[lower + 1], for `base` an array of words.
+TESSERA_INLINE std::array<UInt, 4> gather_transposed_bytes(const void* base, const uint32_t* upper,
+                                                           const uint32_t* lower) {
+    UInt a, b, c, d;
+    TESSERA_EACH_PART(k) {
+        native::gather_transposed_bytes(base, upper + k * native::width, lower + k * native::width, a.part[k],
+                                        b.part[k], c.part[k], d.part[k]);
+    }
+    return {a, b, c, d};
+}
+
+/// In each half, the dot product of two unsigned bytes with two signed bytes, saturated to a signed half.
+TESSERA_INLINE UInt dot_bytes(const UInt& unsigned_bytes, const UInt& signed_bytes) {
+    TESSERA_RETURN_PARTS(UInt, native::dot_bytes(unsigned_bytes.part[k], signed_bytes.part[k]));
+}
+
+/// The dot product of two signed halves with two others.
+TESSERA_INLINE Int dot_halves(const UInt& a, const UInt& b) {
+    TESSERA_RETURN_PARTS(Int, native::dot_halves(a.part[k], b.part[k]));
+}
+
+/// In each byte, a - b, or 0 where that would be negative.
+TESSERA_INLINE UInt subtract_bytes(const UInt& a, const UInt& b) {
+    TESSERA_RETURN_PARTS(UInt, native::subtract_bytes(a.part[k], b.part[k]));
+}
+
+/// In each half, the product of two signed numbers with 15 fractional bits: (a * b + 2^14) >> 15, wrapped.
+TESSERA_INLINE UInt multiply_halves(const UInt& a, const UInt& b) {
+    TESSERA_RETURN_PARTS(UInt, native::multiply_halves(a.part[k], b.part[k]));
+}
+
+/// Both halves, read as 16-bit floats. A NaN keeps its sign and payload, and becomes quiet.
+TESSERA_INLINE std::array<Float, 2> halves_to_floats(const UInt& a) {
+    Float low, high;
+    TESSERA_EACH_PART(k) native::halves_to_floats(a.part[k], low.part[k], high.part[k]);
+    return {low, high};
+}
+
+}  // namespace tessera::inline TESSERA_TARGET
