@@ -1,6 +1,8 @@
 // From normalised coordinates to texel indices: level sizes and address modes.
 #pragma once
 
+#include <algorithm>
+
 #include "rasterizer/sampling/lookup.hpp"
 
 namespace tessera::inline TESSERA_TARGET::sampling {
@@ -20,8 +22,10 @@ TESSERA_INLINE Int linear_position(const Float& reduced, const Int& size) {
     return round_in_range(fma(reduced, Float(size << fraction_bits), -0.5F * fraction_steps));
 }
 
-TESSERA_INLINE Int nearest_texel(const Float& reduced, const Int& size) {
-    return truncate_in_range(floor(reduced * Float(size)));
+/// Not yet wrapped, unless the mode is Repeat: there a 1 comes only from rounding up in reduce().
+TESSERA_INLINE Int nearest_texel(const Float& reduced, const Int& size, AddressMode mode) {
+    const Int texel = truncate_in_range(floor(reduced * Float(size)));
+    return mode == AddressMode::Repeat ? min(texel, size - 1) : texel;
 }
 
 /// The remainder that is not negative, for |texel| below 2^20. Aiming at the texel's middle absorbs the rounding.
@@ -50,16 +54,22 @@ TESSERA_INLINE Int size_at(uint32_t size, const Int& level) { return max(Int(siz
 struct LevelShape {
     Int width, height, pitch, start;
 
-    TESSERA_INLINE LevelShape(const SampledImage& image, const Int& level) {
-        if (image.levels == 1) {
-            width = image.width, height = image.height, pitch = image.row_pitch, start = image.level_start.lane[0];
-        } else {
-            width = size_at(image.width, level), height = size_at(image.height, level), pitch = width;
-            start = Int(lookup(image.level_start, UInt(level)));
-        }
-    }
+    TESSERA_INLINE LevelShape(const SampledImage& image, int level)
+        : width(std::max(image.width >> level, 1U)),
+          height(std::max(image.height >> level, 1U)),
+          pitch(std::max(image.row_pitch >> level, 1U)),
+          start(image.level_start.lane[level]) {}
+    TESSERA_INLINE LevelShape(const SampledImage& image, const Int& level)
+        : width(size_at(image.width, level)),
+          height(size_at(image.height, level)),
+          pitch(width + (image.row_pitch - image.width)),
+          start(lookup(image.level_start, UInt(level))) {}
+
     [[nodiscard]] TESSERA_INLINE Int index(const Int& x, const Int& y, const Int& slice) const {
         return start + x + (slice * height + y) * pitch;
+    }
+    [[nodiscard]] TESSERA_INLINE Int row_start(const Lookup& lookup, const Place& place, const Int& y) const {
+        return lookup.is_flat() ? start + y * pitch : index(0, y, place.slice);
     }
 };
 

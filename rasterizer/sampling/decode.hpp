@@ -1,16 +1,24 @@
-// The values that filters work on. An unsigned normalised channel stays an "unscaled" whole number until all filtering
-// is done, which saves a multiplication for each texel; every other channel is what the shader would see.
+// The values that filters work on. An unsigned normalised or sRGB channel stays an "unscaled" whole number until all
+// filtering is done, which saves a multiplication for each texel; every other channel is what the shader would see.
 #pragma once
 
-#include <tessera/core/state.hpp>
+#include <functional>
+#include <tessera/simd/bytes.hpp>
 
+#include "rasterizer/sampling/lookup.hpp"
+#include "rasterizer/sampling/srgb.hpp"
 #include "rasterizer/texel.hpp"
 
 namespace tessera::inline TESSERA_TARGET::sampling {
 
-constexpr bool has_scale(const FormatInfo& format, int c) {
-    return format.encoding == Encoding::Unorm || (format.encoding == Encoding::Srgb && c == 3);
+constexpr bool has_scale(const FormatInfo& format) {
+    return format.encoding == Encoding::Unorm || format.encoding == Encoding::Srgb;
 }
+
+constexpr bool is_srgb(const FormatInfo& format, int c) { return format.encoding == Encoding::Srgb && c < 3; }
+
+/// Rgba8 or Bgra8, unsigned normalised or sRGB.
+constexpr bool has_four_bytes(const FormatInfo& format) { return has_scale(format) && format.channels[3].bits == 8; }
 
 /// Whether a texel can be infinite, NaN or a negative zero.
 constexpr bool is_floating(const FormatInfo& format) {
@@ -23,36 +31,47 @@ constexpr int code_shift(FormatInfo::Channel channel) {
 }
 
 TESSERA_INLINE Float unscaled_channel(const FormatInfo& format, const TexelWords& words, int c) {
-    if (!has_scale(format, c)) return unpack_channel(format, words, c);
     const FormatInfo::Channel channel = format.channels[c];
     const UInt& word = words[channel.offset / 32];
     const int shift = channel.offset % 32;
+    if (format.encoding == Encoding::Float && channel.bits == 16) return halves_to_floats(word)[shift / 16];
+    if (!has_scale(format)) return unpack_channel(format, words, c);
+    if (is_srgb(format, c)) return Float(Int(srgb_light<0>((word >> shift) & 0xFF)));
     return Float(Int(code_shift(channel) == shift ? word & (low_bits(channel.bits) << shift) : word >> shift));
 }
 
-/// What unpack_channel() gives for the texel whose unscaled channel is `value`.
+/// What the shader sees for an unscaled value.
 TESSERA_INLINE Float scaled_channel(const FormatInfo& format, const Float& value, int c) {
-    if (!has_scale(format, c)) return value;
+    if (!has_scale(format)) return value;
+    if (is_srgb(format, c)) return value * (1.0F / srgb_white);
     return value * (1.0F / float(low_bits(format.channels[c].bits) << code_shift(format.channels[c])));
 }
 
-/// 1 where `reference` passes the comparison with an unscaled depth, and 0 elsewhere.
-TESSERA_INLINE Float compare_depth(const FormatInfo& format, Compare compare, const Float& reference,
-                                   const Float& unscaled) {
-    const Float a = has_scale(format, 0) ? clamp(reference, 0.0F, 1.0F) : reference;
-    const Float b = scaled_channel(format, unscaled, 0);
-    const auto one_if = [](const Bool& passes) { return select(passes, 1.0F, 0.0F); };
-    switch (compare) {
-        case Compare::Never: return 0.0F;
-        case Compare::Less: return one_if(a < b);
-        case Compare::Equal: return one_if(a == b);
-        case Compare::LessEqual: return one_if(a <= b);
-        case Compare::Greater: return one_if(a > b);
-        case Compare::NotEqual: return one_if(a != b);
-        case Compare::GreaterEqual: return one_if(a >= b);
-        case Compare::Always: break;
+/// Channel `c` of an unscaled colour as the shader sees it.
+TESSERA_INLINE Float visible_channel(const FormatInfo& format, bool compared, const Vec4& color, int c) {
+    if (compared) return c == 0 ? color.x : missing_channel(ScalarType::Float, c);
+    return c < format.channel_count ? scaled_channel(format, color[c], c) : missing_channel(format.scalar_type(), c);
+}
+
+/// Replaces each of `count` unscaled depths with 1 if the request's reference passes the comparison with it, or else 0.
+TESSERA_INLINE void compare_depths(const Lookup& lookup, const FormatInfo& format, int count, Vec4& depths) {
+    const Float given = Float::load(lookup.request.reference);
+    const Float reference = has_scale(format) ? clamp(given, 0.0F, 1.0F) : given;
+    const auto each = [&](auto passes) {
+        TESSERA_EACH_COMPONENT(k, count) {
+            depths[k] = select(passes(reference, scaled_channel(format, depths[k], 0)), 1.0F, 0.0F);
+        }
+    };
+    switch (lookup.sampler.compare.value_or(Compare::Never)) {
+        case Compare::Never: return each([](const Float&, const Float&) { return Bool(false); });
+        case Compare::Less: return each(std::less());
+        case Compare::Equal: return each(std::equal_to());
+        case Compare::LessEqual: return each(std::less_equal());
+        case Compare::Greater: return each(std::greater());
+        case Compare::NotEqual: return each(std::not_equal_to());
+        case Compare::GreaterEqual: return each(std::greater_equal());
+        case Compare::Always: return each([](const Float&, const Float&) { return Bool(true); });
     }
-    return 1.0F;
 }
 
 }  // namespace tessera::inline TESSERA_TARGET::sampling

@@ -1,6 +1,7 @@
 // Makes a mip level from the one above it, with a box filter.
 #include <algorithm>
 
+#include "rasterizer/sampling/decode.hpp"
 #include "rasterizer/sampling/read.hpp"
 #include "rasterizer/sampling/sampling.hpp"
 #include "rasterizer/sampling/taps.hpp"
@@ -76,11 +77,13 @@ TESSERA_INLINE UInt mean_of_bytes(const UVec4& texels) {
 }
 
 TESSERA_INLINE UInt mean_of_srgb(const UVec4& texels) {
-    constexpr const FormatInfo& format = format_info(Format::Rgba8UnormSrgb);
+    constexpr const FormatInfo& format = FixedCodec<Format::Rgba8UnormSrgb>::info;
     UInt word = mean_of_bytes(texels) & 0xFF000000U;
+    const auto channels = transpose_bytes(texels.x, texels.y, texels.z, texels.w);
     TESSERA_EACH_COMPONENT(c, 3) {
-        const auto light = [&](int k) { return unpack_channel(format, {texels[k], 0, 0, 0}, c); };
-        word |= pack_channel(format, ((light(0) + light(1)) + (light(2) + light(3))) * 0.25F, c) << (8 * c);
+        // Two lights fit a half, but not a signed one.
+        const UInt sums = srgb_light<0>(channels[c]) + srgb_light<1>(channels[c]);
+        word |= pack_channel(format, Float(Int((sums & 0xFFFF) + (sums >> 16))) * (0.25F / srgb_white), c) << (8 * c);
     }
     return word;
 }
@@ -108,11 +111,9 @@ void downsample(std::span<const Surface> from, std::span<const float> weights, c
                 uint32_t rows) {
     const FormatInfo& format = format_info(to.format);
     const bool srgb = format.encoding == Encoding::Srgb;
-    const bool four_bytes =
-        format.bytes == 4 && format.channels[3].bits == 8 && (srgb || format.encoding == Encoding::Unorm);
     const bool halves = from.size() == 1 && from[0].width % 2 == 0 && from[0].height % 2 == 0;
     for (uint32_t y = first_row; y < first_row + rows; ++y) {
-        if (four_bytes && halves && to.width >= lane_count) {
+        if (sampling::has_four_bytes(format) && halves && to.width >= lane_count) {
             sampling::halve_four_byte_row(from[0], to, y, srgb);
         } else {
             sampling::downsample_any_row(from, weights, to, y);

@@ -1,5 +1,5 @@
 // What the steps of one sampling call share. They follow "Image Operations" in the Vulkan specification: plan.hpp finds
-// the place and the levels, a tap filters one level there, and sampler.cpp combines the taps.
+// the place and the levels, taps.hpp or bilinear.hpp filters there, and sampler.cpp chooses between the two.
 #pragma once
 
 #include <tessera/core/format.hpp>
@@ -24,18 +24,27 @@ TESSERA_INLINE Float lerp(const Float& a, const Float& b, const Float& t) { retu
 /// Gives the format's channels, unscaled (see decode.hpp), of the texels at `index`.
 using ReadFunction = void (*)(const FormatInfo& format, const std::byte* texels, const Register& index, Vec4& color);
 
+struct Lookup;
+struct Plan;
+
+/// Filters at a plan's sites to the bits that the general taps would give, or returns false and leaves the job to them.
+using SiteFunction = bool (*)(const Lookup& lookup, const Plan& plan, Vec4& color);
+
 struct Lookup {
     const SampledImage& image;
     const SamplerState& sampler;
     const SampleRequest& request;
     const FormatInfo& format;  ///< Of the view's aspect.
     ReadFunction read;
+    SiteFunction filter_sites;                  ///< Null for lines, volumes and formats without code of their own.
+    ViewDimension dimension = image.dimension;  ///< A copy, so that hot code can make it a constant.
 
     [[nodiscard]] bool is_cube() const {
-        return image.dimension == ViewDimension::Cube || image.dimension == ViewDimension::CubeArray;
+        return dimension == ViewDimension::Cube || dimension == ViewDimension::CubeArray;
     }
-    [[nodiscard]] bool is_volume() const { return image.dimension == ViewDimension::D3; }
-    [[nodiscard]] bool is_line() const { return image.dimension == ViewDimension::D1; }
+    [[nodiscard]] bool is_flat() const { return dimension == ViewDimension::D2; }
+    [[nodiscard]] bool is_volume() const { return dimension == ViewDimension::D3; }
+    [[nodiscard]] bool is_line() const { return dimension == ViewDimension::D1; }
     [[nodiscard]] int coordinate_count() const {
         if (is_line()) return 1;
         return is_cube() || is_volume() ? 3 : 2;
@@ -53,8 +62,5 @@ struct Place {
     Int slice;  ///< The layer, or six times the layer plus the face.
     Int face;   ///< For cubes only.
 };
-
-/// Filters one level around a place. The result is unscaled, and only channel_count() channels are written.
-using TapFunction = void (*)(const Lookup& lookup, const Place& place, const Int& level, Vec4& color);
 
 }  // namespace tessera::inline TESSERA_TARGET::sampling

@@ -5,6 +5,7 @@
 
 #include "rasterizer/sampling/addressing.hpp"
 #include "rasterizer/sampling/cube.hpp"
+#include "rasterizer/sampling/sites.hpp"
 
 namespace tessera::inline TESSERA_TARGET::sampling {
 
@@ -21,7 +22,7 @@ TESSERA_INLINE Int clamped_layer(const Lookup& lookup, uint32_t layers) {
     return lookup.request.layer == nullptr ? Int(0) : clamp(Int::load(lookup.request.layer), 0, layers - 1);
 }
 
-void place_on_cube(const Lookup& lookup, const Vec3& direction, Place& place) {
+TESSERA_INLINE void place_on_cube(const Lookup& lookup, const Vec3& direction, Place& place) {
     const CubeFace face(direction);
     const Vec3 local = face.to_face(direction);
     TESSERA_EACH_COMPONENT(i, 2) place.at[i] = clamp(local[i] / local.z * 0.5F + 0.5F, 0.0F, 1.0F);
@@ -35,31 +36,27 @@ TESSERA_INLINE void place_anywhere(const Lookup& lookup, const Register* coordin
     place.at.x = reduce(Float::load(coordinates), sampler.address_u);
     place.at.y = lookup.is_line() ? Float(0.5F) : reduce(Float::load(coordinates + 1), sampler.address_v);
     if (lookup.is_volume()) place.at.z = reduce(Float::load(coordinates + 2), sampler.address_w);
-    place.slice = clamped_layer(lookup, lookup.image.slices);
+    place.slice = lookup.is_flat() ? Int(0) : clamped_layer(lookup, lookup.image.slices);
 }
 
 /// "Cube Map Derivative Transformation": the quotient rule on the face that the request points at.
-void cube_squared_texels(const Lookup& lookup, const Vec3& change, Float& squared) {
+TESSERA_INLINE Float cube_squared_texels(const Lookup& lookup, const Vec3& change) {
     const Vec3 direction = load_vector(lookup.request.coords, 3);
     const CubeFace face(direction);
     const Vec3 local = face.to_face(direction), moved = face.to_face(change);
     const Float inverse = 1.0F / local.z;
     const Vec2 texels =
         fma(local.xy(), -moved.z * inverse, moved.xy()) * (inverse * (0.5F * float(lookup.image.width)));
-    squared = dot(texels, texels);
+    return dot(texels, texels);
 }
 
 /// The squared length, in texels of level 0, of a change in the coordinates. change(i) gives its components.
 TESSERA_INLINE Float squared_texels(const Lookup& lookup, auto change) {
-    Float squared;
-    if (lookup.is_cube()) {
-        cube_squared_texels(lookup, {change(0), change(1), change(2)}, squared);
-        return squared;
-    }
-    const auto along = [&](int axis, uint32_t size) { return change(axis) * float(size); };
-    const auto add = [&](const Float& texels) { squared = fma(texels, texels, squared); };
-    squared = along(0, lookup.image.width);
+    if (lookup.is_cube()) return cube_squared_texels(lookup, {change(0), change(1), change(2)});
+    const auto along = [&](int axis, uint32_t size) { return change(axis) * float(int(size)); };
+    Float squared = along(0, lookup.image.width);
     squared *= squared;
+    const auto add = [&](const Float& texels) { squared = fma(texels, texels, squared); };
     if (!lookup.is_line()) add(along(1, lookup.image.height));
     if (lookup.is_volume()) add(along(2, lookup.image.slices));
     return squared;
@@ -82,18 +79,21 @@ TESSERA_INLINE Vec2 squared_pixel_sides(const Lookup& lookup) {
     return {spread<1>(both), spread<2>(both)};
 }
 
-/// Half of log2, within 0.004, and exact at powers of two. Zero and NaN give -63.5.
-TESSERA_INLINE Float half_log2(const Float& value) {
-    // A float's bits are its logarithm at powers of two and a chord between them; a parabola makes up the rest.
-    const Int bits(max(value, 0.0F).raw_bits());
-    const Float mantissa(bits & 0x7FFFFF);
-    const Float chord = fma(Float(bits), 0x1p-24F, -63.5F);
-    constexpr float bulge = 0.3466F * 0x1p-24F;
-    return fma(fma(mantissa, -bulge * 0x1p-23F, bulge), mantissa, chord);
+/// `bias` plus the log2 of a length, in steps, from the length's square. It is within 0.004 of a level, and once
+/// rounded exact at powers of two. Zero and NaN count as 2^-63.5.
+TESSERA_INLINE Float lod_of_squared(const Float& squared, const Float& bias) {
+    // A float's bits are its log2 at powers of two and a chord between them. The rest is near bulge * (m - 1) * (2 -
+    // m).
+    constexpr float octave = fraction_steps / 2.0F, bulge = 0.3466F * octave;
+    const UInt bits = max(squared, 0.0F).raw_bits();
+    const Float m = Float::from_bits((bits & 0x7FFFFFU) | 0x3F800000U);
+    const Float chord = fma(Float(Int(bits)), octave * 0x1p-23F, bias - (127 * octave + 2 * bulge));
+    return fma(fma(m, -bulge, 3 * bulge), m, chord);
 }
 
-/// Spreads taps along the pixel's longer side, and returns the squared length that is left for each tap to cover.
-Float plan_tap_line(const Lookup& lookup, const Vec2& squared_sides, Plan& plan) {
+/// Spreads taps along the pixel's longer side, and gives the squared length that is left for each tap to cover.
+TESSERA_INLINE Float plan_tap_line(const Lookup& lookup, Plan& plan) {
+    const Vec2 squared_sides = squared_pixel_sides(lookup);
     const SampleRequest& request = lookup.request;
     const Float longer = max(squared_sides.x, squared_sides.y);
     // A tap is never narrower than a texel, so magnified images take one.
@@ -118,48 +118,68 @@ Float plan_tap_line(const Lookup& lookup, const Vec2& squared_sides, Plan& plan)
     return longer / (ratio * ratio);
 }
 
-/// The level of detail before the sampler's clamp.
+/// The level of detail in steps, before the sampler's clamp.
 TESSERA_INLINE Float biased_lod(const Lookup& lookup, bool may_spread_taps, Plan& plan) {
     const SampleRequest& request = lookup.request;
-    const auto limited = [](const Float& bias) { return clamp(bias, -largest_bias, largest_bias); };
+    const auto in_steps = [](const Float& bias) { return clamp(bias, -largest_bias, largest_bias) * fraction_steps; };
     const Float given = request.lod != nullptr ? Float::load(request.lod) : Float(0.0F);
-    if (request.op == SampleOp::Level) return given + limited(lookup.sampler.lod_bias);
+    if (request.op == SampleOp::Level) return fma(given, fraction_steps, in_steps(lookup.sampler.lod_bias));
+    Float bias = 0.0F;
+    if (request.lod != nullptr || lookup.sampler.lod_bias != 0) bias = in_steps(given + lookup.sampler.lod_bias);
+    if (may_spread_taps) return lod_of_squared(plan_tap_line(lookup, plan), bias);
     const Vec2 sides = squared_pixel_sides(lookup);
-    const Float squared = may_spread_taps ? plan_tap_line(lookup, sides, plan) : max(sides.x, sides.y);
-    return half_log2(squared) + limited(given + lookup.sampler.lod_bias);
+    return lod_of_squared(max(sides.x, sides.y), bias);
 }
 
-TESSERA_INLINE LaneBits lanes_if(bool condition) { return condition ? all_lanes : 0; }
+/// Sets the plan's filters, and returns its `lod`.
+TESSERA_INLINE Int choose_levels(const Lookup& lookup, bool filterable, bool may_spread_taps, Plan& plan) {
+    const SamplerState& sampler = lookup.sampler;
+    const bool filters_differ = sampler.min_filter != sampler.mag_filter && filterable;
+    plan.linear = sampler.mag_filter == Filter::Linear && filterable ? all_lanes : 0;
+    plan.reads_next_level = plan.anisotropic = false;
+    if (lookup.image.levels == 1 && !filters_differ && !may_spread_taps) return 0;
+
+    const Float lod = biased_lod(lookup, may_spread_taps, plan);
+    const Float least = Float(sampler.lod_min) * fraction_steps, most = Float(sampler.lod_max) * fraction_steps;
+    if (filters_differ) plan.linear ^= (clamp(lod, least, most) > 0.0F).bits();
+    const Float last = float(int(lookup.image.levels - 1) * fraction_steps);
+    const Int fixed = round_in_range(clamp(lod, max(least, 0.0F), clamp(most, 0.0F, last)));
+    if (sampler.mipmap_filter == Filter::Nearest || !filterable)
+        return (fixed + (fraction_steps / 2 - 1)) & -fraction_steps;
+    plan.reads_next_level = any((fixed & (fraction_steps - 1)) > 0);
+    return fixed;
+}
+
+[[gnu::noinline]] void plan_any(const Lookup& lookup, Plan& plan) {
+    find_place(lookup, plan.place);
+    const bool filterable = lookup.format.scalar_type() == ScalarType::Float;
+    plan.lod = choose_levels(lookup, filterable, filterable && lookup.sampler.max_anisotropy > 1, plan);
+    plan.has_sites = !plan.anisotropic && find_sites(lookup, plan);
+}
 
 }  // namespace
 
-void find_place(const Lookup& lookup, const Register* coordinates, Place& place) {
-    place_anywhere(lookup, coordinates, place);
-}
-
 void make_plan(const Lookup& lookup, Plan& plan) {
-    const SamplerState& sampler = lookup.sampler;
-    place_anywhere(lookup, lookup.request.coords, plan.place);
-    const bool filterable = lookup.format.scalar_type() == ScalarType::Float;
-    const bool may_spread_taps = filterable && sampler.max_anisotropy > 1;
-    const bool filters_differ = filterable && sampler.min_filter != sampler.mag_filter;
-    plan.linear = lanes_if(filterable && sampler.mag_filter == Filter::Linear);
-    plan.reads_next_level = plan.anisotropic = false;
-    if (lookup.image.levels == 1 && !filters_differ && !may_spread_taps) {
-        plan.level = 0;
-        return;
+    if (!lookup.is_flat() || lookup.filter_sites == nullptr || lookup.sampler.max_anisotropy > 1) {
+        return plan_any(lookup, plan);
     }
-
-    const Float lod = clamp(biased_lod(lookup, may_spread_taps, plan), sampler.lod_min, sampler.lod_max);
-    if (filters_differ) plan.linear ^= (lod > 0.0F).bits();
-    const Int fixed = round_in_range(clamp(lod, 0.0F, float(lookup.image.levels - 1)) * float(fraction_steps));
-    if (filterable && sampler.mipmap_filter == Filter::Linear) {
-        plan.level = fixed >> fraction_bits;
-        plan.next_level_weight = fraction_of(fixed);
-        plan.reads_next_level = any((fixed & (fraction_steps - 1)) > 0);
-    } else {
-        plan.level = (fixed + (fraction_steps / 2 - 1)) >> fraction_bits;
-    }
+    // The same steps, inlined, so that everything that only other dimensions need folds away.
+    const Lookup flat{lookup.image, lookup.sampler, lookup.request, lookup.format, nullptr, nullptr, ViewDimension::D2};
+    place_anywhere(flat, flat.request.coords, plan.place);
+    const Int lod = choose_levels(flat, true, false, plan);
+    plan.lod = lod;
+    plan.has_sites = find_interior_sites(flat, lod, plan) || find_other_sites(lookup, plan);
 }
+
+void move_plan(const Lookup& lookup, const Float& steps, Plan& plan) {
+    std::array<Register, 3> coordinates;
+    for (int i = 0; i < lookup.coordinate_count(); ++i) {
+        fma(plan.line.step[i], steps, Float::load(lookup.request.coords + i)).store(&coordinates[i]);
+    }
+    place_anywhere(lookup, coordinates.data(), plan.place);
+    plan.has_sites = find_sites(lookup, plan);
+}
+
+void find_place(const Lookup& lookup, Place& place) { place_anywhere(lookup, lookup.request.coords, place); }
 
 }  // namespace tessera::inline TESSERA_TARGET::sampling

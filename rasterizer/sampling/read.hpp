@@ -37,11 +37,12 @@ TESSERA_INLINE TexelWords read_words(int bytes, const std::byte* texels, const R
     }
 }
 
-/// The texels at `index` and those that follow them, with one load for both. Bits above a narrow texel are not cleared.
+/// The texels at `index` and those that follow them, with one load of at least a word for both. Bits above a narrow
+/// texel are not cleared.
 template <int Bytes>
 TESSERA_INLINE std::array<TexelWords, 2> read_word_pairs(const std::byte* texels, const Register& index) {
     if constexpr (Bytes <= 2) {
-        const UInt both = gather_narrow<std::conditional_t<Bytes == 1, uint16_t, uint32_t>>(texels, index, Bytes);
+        const UInt both = gather<Bytes>(texels, index.lane);
         return {{{both, 0, 0, 0}, {both >> (8 * Bytes), 0, 0, 0}}};
     } else if constexpr (Bytes == 4) {
         const auto words = gather_pairs<4>(texels, index.lane);

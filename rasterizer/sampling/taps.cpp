@@ -31,9 +31,7 @@ void replace_with_border(const Lookup& lookup, LaneBits lanes, Vec4& color) {
 [[gnu::noinline]] void read_texel(const Lookup& lookup, const Register& index, LaneBits in_border, Vec4& color) {
     lookup.read(lookup.format, lookup.image.texels, index, color);
     if (in_border != 0) replace_with_border(lookup, in_border, color);
-    if (lookup.request.reference == nullptr) return;
-    color.x = compare_depth(lookup.format, lookup.sampler.compare.value_or(Compare::Never),
-                            Float::load(lookup.request.reference), color.x);
+    if (lookup.request.reference != nullptr) compare_depths(lookup, lookup.format, 1, color);
 }
 
 /// Only three texels meet at a corner of a cube, and their mean stands in for the fourth. Integers keep one of them.
@@ -54,7 +52,7 @@ void fill_cube_corners(const Lookup& lookup, const Footprint& footprint, Corners
 void read_corners(const Lookup& lookup, const Place& place, const Int& level, const IVec2& first, LaneBits in_border,
                   Corners& corners) {
     Footprint footprint;
-    find_footprint(lookup, place, level, first, footprint);
+    find_footprint(lookup, place, LevelShape(lookup.image, level), first, true, footprint);
     for (int k = 0; k < 4; ++k) {
         read_texel(lookup, footprint.index[k], lookup.is_cube() ? 0 : footprint.missing[k] | in_border, corners[k]);
     }
@@ -86,9 +84,9 @@ void find_position(const Lookup& lookup, const Place& place, const Int& level, L
         const Axis axis(lookup, i, level);
         Int fixed = linear_position(place.at[i], axis.size);
         if (linear != all_lanes) {
-            Int nearest = nearest_texel(place.at[i], axis.size);
-            // The far edge of a face, or of a coordinate that rounded up to 1 in reduce(), is in the last texel.
-            if (lookup.is_cube() || axis.mode == AddressMode::Repeat) nearest = min(nearest, axis.size - 1);
+            Int nearest = nearest_texel(place.at[i], axis.size, axis.mode);
+            // A face's far edge is in its last texel, not in the neighbour.
+            if (lookup.is_cube()) nearest = min(nearest, axis.size - 1);
             fixed = select(Bool::from_bits(linear), fixed, nearest << fraction_bits);
         }
         position.first[i] = (fixed >> fraction_bits) + lookup.offset(i);

@@ -12,7 +12,7 @@ void read_any(const FormatInfo& format, const std::byte* texels, const Register&
 /// finite; but infinities survive, and what has no weight has no effect.
 void blend(Vec4& color, const Vec4& other, const Float& weight, int channels);
 
-/// A TapFunction whose lanes are linear or nearest, as `linear` says.
+/// Filters one level around a place, linearly in the lanes of `linear`. Gives the lookup's channels, unscaled.
 void tap_any(const Lookup& lookup, const Place& place, const Int& level, LaneBits linear, Vec4& color);
 
 /// The unscaled (or compared) texels that a linear tap at level 0 reads, in the order of Footprint's corners.

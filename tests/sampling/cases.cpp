@@ -52,8 +52,10 @@ void choose_coordinates(const TestImage& image, Call& call, Random& random) {
 ImageShape random_shape(Random& random) {
     using enum Format;
     ImageShape shape;
-    shape.format = random.one_in(2) ? random.pick({R8Unorm, Rgba8Unorm, Rgba8UnormSrgb, Rgba16Float, Depth32Float})
-                                    : Format(1 + random.below(format_count - 1));
+    shape.format =
+        random.one_in(2)
+            ? random.pick({R8Unorm, Rgba8Unorm, Rgba8UnormSrgb, Bgra8Unorm, Rgba16Float, Depth16Unorm, Depth32Float})
+            : Format(1 + random.below(format_count - 1));
     if (format_info(shape.format).stencil) shape.aspect = random.pick({Aspect::Depth, Aspect::Stencil});
     shape.dimension = random.one_in(4) ? ViewDimension::D2 : ViewDimension(random.below(6));
     shape.starts_at_guard = random.one_in(3);

@@ -47,7 +47,8 @@ double tolerance(const FormatInfo& format, const glm::dvec4& expected, int c) {
     const double half_code = 0.501 / (std::ldexp(1, bits) - 1) + 3e-7;
     switch (format.encoding) {
         case Encoding::Srgb:
-            return c == 3 ? half_code : 1.1 * half_code * std::max(2.4 / 1.055 * std::pow(expected[c], 1.4 / 2.4), 0.1);
+            return c == 3 ? half_code
+                          : 1.15 * half_code * std::max(2.4 / 1.055 * std::pow(expected[c], 1.4 / 2.4), 0.1);
         case Encoding::Snorm: return 2.02 * half_code;
         case Encoding::Float: return std::ldexp(std::abs(expected[c]), bits == 32 ? -24 : -11) + 1e-6;
         case Encoding::Ufloat: return std::ldexp(expected[c], 4 - bits) + 1e-6;

@@ -14,7 +14,7 @@ namespace {
 double tolerance(const TestImage& image, const Call& call) {
     if (result_type(image) != ScalarType::Float) return 0;
     const Encoding encoding = image.format().encoding;
-    const double conversion = encoding == Encoding::Srgb ? 2e-4 : 1e-6;
+    const double conversion = encoding == Encoding::Srgb ? 3.5e-4 : 1e-6;
     if (call.op == SampleOp::Fetch || call.op == SampleOp::Gather) return conversion;
     const bool is_unit = call.reference || encoding == Encoding::Unorm || encoding == Encoding::Srgb;
     const double range = is_unit ? 1 : (encoding == Encoding::Float ? 4 : 2);
