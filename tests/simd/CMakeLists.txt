@@ -13,8 +13,12 @@ add_executable(tessera-test-simd-digests print_digests.cpp)
 target_link_libraries(tessera-test-simd-digests PRIVATE tessera_test_columns)
 target_compile_definitions(tessera-test-simd-digests PRIVATE TESSERA_TEST_TABLE=tessera_test_operations_portable)
 
+set(cross_compiler aarch64-linux-gnu-g++)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    set(cross_compiler ${CMAKE_CXX_COMPILER} --target=aarch64-linux-gnu)
+endif()
 add_test(NAME simd-neon
-    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/neon_test.sh $<TARGET_FILE:tessera-test-simd-digests>
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/neon_test.sh $<TARGET_FILE:tessera-test-simd-digests> ${cross_compiler}
         $<TARGET_PROPERTY:tessera_simd,INTERFACE_COMPILE_OPTIONS>
         "-idirafter$<JOIN:$<TARGET_PROPERTY:tessera_test_columns,INCLUDE_DIRECTORIES>,;-idirafter>"
         ${kernel_sources} columns.cpp print_digests.cpp

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Checks that NEON, cross-compiled and emulated, gives the bits that the portable target gives here.
-# Usage: neon_test.sh PORTABLE_DIGEST_PROGRAM COMPILER_ARGUMENTS...
+# Usage: neon_test.sh PORTABLE_DIGEST_PROGRAM CROSS_COMPILER ARGUMENTS...
 set -eu
 
 for tool in aarch64-linux-gnu-g++ qemu-aarch64; do
@@ -15,7 +15,7 @@ trap 'rm -rf "$work"' EXIT
 
 "$1" >"$work/portable"
 shift
-aarch64-linux-gnu-g++ -std=c++20 -O2 -static -DTESSERA_TEST_TABLE=tessera_test_operations_neon "$@" -o "$work/program"
+"$@" -std=c++20 -O2 -static -DTESSERA_TEST_TABLE=tessera_test_operations_neon -o "$work/program"
 qemu-aarch64 "$work/program" >"$work/neon"
 test -s "$work/neon"
 diff "$work/portable" "$work/neon"

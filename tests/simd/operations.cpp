@@ -11,6 +11,13 @@ namespace tessera::test {
 
 namespace {
 
+template <class T>
+constexpr size_t registers_in = sizeof(T) / sizeof(Register);
+template <>
+constexpr size_t registers_in<Bool> = 1;
+template <>
+constexpr size_t registers_in<Format> = 0;
+
 /// Reads the next arguments of an operation.
 struct Reader {
     const Register* in;
@@ -22,14 +29,11 @@ struct Reader {
             return format;
         } else {
             const T& value = *reinterpret_cast<const T*>(in);
-            in += sizeof(T) / sizeof(Register);
+            in += registers_in<T>;
             return value;
         }
     }
 };
-
-template <class T>
-constexpr size_t registers_in = std::is_same_v<T, Bool> ? 1 : sizeof(T) / sizeof(Register);
 
 void write(Register* out, const Bool& mask) { select(mask, UInt(1), UInt(0)).store(out); }
 void write(Register* out, const Float& value) { float_bits(value).store(out); }

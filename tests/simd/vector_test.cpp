@@ -9,15 +9,20 @@ namespace {
 
 using glm::dmat3, glm::dmat4, glm::dvec3, glm::dvec4;
 
+template <class T>
+constexpr size_t doubles_in = sizeof(T) / sizeof(double);
+template <>
+constexpr size_t doubles_in<double> = 1;
+
 /// The reference takes an operation's inputs as doubles and glm's types, and gives its outputs the same way.
 template <class Result, class... Arguments>
 void check_close(std::string_view name, const Columns& inputs, Result (*reference)(Arguments...)) {
-    REQUIRE(find_operation(name).outputs * sizeof(double) == sizeof(Result));
-    std::array<double, sizeof(Result) / sizeof(double)> expected{};
+    REQUIRE(find_operation(name).outputs == doubles_in<Result>);
+    std::array<double, doubles_in<Result>> expected{};
     check_results(name, inputs, [&](size_t output, size_t row, uint32_t bits) {
         size_t column = 0;
         const auto next = [&]<class T>(std::type_identity<T> /*type*/) {
-            std::array<double, sizeof(T) / sizeof(double)> values{};
+            std::array<double, doubles_in<T>> values{};
             for (double& value : values) value = float_of(inputs.at(column++)[row]);
             return std::bit_cast<T>(values);
         };

@@ -31,8 +31,15 @@ TESSERA_INLINE void store(void* to, I a) { std::memcpy(to, &a, sizeof a); }
 TESSERA_INLINE void stream(void* to, I a) { store(to, a); }
 TESSERA_INLINE void finish_streaming() {}
 
-TESSERA_INLINE M less(F a, F b) { return a < b; }
-TESSERA_INLINE M less_equal(F a, F b) { return a <= b; }
+/// Clang turns a comparison and a choice into AArch64's fminnm or fmaxnm, which treat a signalling NaN differently.
+TESSERA_INLINE M kept_as_mask(M m) {
+#if defined(__clang__) && defined(__aarch64__)
+    asm("" : "+w"(m));
+#endif
+    return m;
+}
+TESSERA_INLINE M less(F a, F b) { return kept_as_mask(a < b); }
+TESSERA_INLINE M less_equal(F a, F b) { return kept_as_mask(a <= b); }
 TESSERA_INLINE M equal(F a, F b) { return a == b; }
 TESSERA_INLINE M not_equal(F a, F b) { return a != b; }
 TESSERA_INLINE M less(I a, I b) { return as_signed(a) < as_signed(b); }
@@ -60,8 +67,8 @@ TESSERA_INLINE I min_unsigned(I a, I b) { return a < b ? a : b; }
 TESSERA_INLINE I max_unsigned(I a, I b) { return b < a ? a : b; }
 
 /// Both give `b` when either is NaN and when the two are equal.
-TESSERA_INLINE F min(F a, F b) { return a < b ? a : b; }
-TESSERA_INLINE F max(F a, F b) { return b < a ? a : b; }
+TESSERA_INLINE F min(F a, F b) { return select(less(a, b), a, b); }
+TESSERA_INLINE F max(F a, F b) { return select(less(b, a), a, b); }
 TESSERA_INLINE F to_float(I a) { return __builtin_convertvector(as_signed(a), F); }
 
 /// Quad k comes from, or goes to, the 16 bytes at address(k).
