@@ -1,6 +1,7 @@
 // Says in words why a draw wrote nothing.
 #include <algorithm>
 #include <tessera/statistics.hpp>
+#include <tuple>
 
 #include "pipeline/api/recording/command_list.hpp"
 
@@ -22,7 +23,7 @@ std::string tell(uint64_t total, std::string_view noun, std::vector<Fate> fates)
         return total == 1 ? message("its only {} was {}", noun, fates[0].text)
                           : message("all {} {}s were {}", total, noun, fates[0].text);
     }
-    std::ranges::stable_sort(fates, std::greater(), &Fate::count);
+    std::ranges::sort(fates, std::greater(), [](const Fate& fate) { return std::tie(fate.count, fate.text); });
     std::string sentence = message("of {} {}s", total, noun);
     for (const Fate& fate : fates)
         sentence += message("{} {} {} {}", &fate == fates.data() ? "," : ";", fate.count,

@@ -13,3 +13,6 @@ tessera_add_test(api
 set_target_properties(tessera-test-api PROPERTIES UNITY_BUILD ON)
 target_compile_options(tessera-test-api PRIVATE -O0)
 set_source_files_properties(shaders.cpp PROPERTIES COMPILE_OPTIONS -O1)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    target_compile_definitions(tessera-test-api PRIVATE TESSERA_TEST_SANITIZED)
+endif()

@@ -63,7 +63,7 @@ TEST_CASE("a device has the threads that it was asked for, within reason") {
     expect(device_error({.threads = 100000}), {"100000", "1024"});
 }
 
-TEST_CASE_FIXTURE(Rig, "running out of memory is an error that names the resource") {
+TEST_CASE_FIXTURE(Rig, "running out of memory is an error that names the resource" * doctest::skip(sanitized)) {
     rlimit old{};
     REQUIRE(getrlimit(RLIMIT_AS, &old) == 0);
     const rlimit tight{std::min(old.rlim_cur, rlim_t{8} << 30), old.rlim_max};

@@ -105,6 +105,21 @@ TEST_CASE_FIXTURE(TrapRig, "the trap needs both draws to read the written vertex
     }
 }
 
+TEST_CASE_FIXTURE(TrapRig, "an index of all ones names a vertex in a list, and none in a strip") {
+    queue.write_buffer(indices, 0, uint16_t{0xFFFF});
+    const auto drawing = [&](Topology topology) {
+        const RenderPipeline paint = device.create_render_pipeline(
+            with(painting(white(), pass_position()), [&](auto& state) { state.primitive.topology = topology; }));
+        const Record record = [&](RenderPass& pass) {
+            pass.set_pipeline(paint);
+            pass.draw_indexed(1, 1, 0, 2 - 0xFFFF);
+        };
+        return around_vertex_write(2, record, record);
+    };
+    expect(drawing(Topology::PointList), {"bytes 32 to 48"});
+    CHECK(drawing(Topology::LineStrip) == "not refused");
+}
+
 TEST_CASE_FIXTURE(TrapRig, "refused: the trap in indices and in indirect arguments") {
     const Buffer arguments = buffer("arguments", sizeof(DrawArguments), BufferUsage::Indirect);
     const auto twice = [&](const Record& record) { return around_vertex_write(6, record, record); };

@@ -67,7 +67,8 @@ TEST_CASE("a device finishes its work as it goes, and its objects outlive it") {
     CHECK(unfinished.finish());
 }
 
-TEST_CASE_FIXTURE(Rig, "finished work lets go of its resources, even while its fence and commands are held") {
+TEST_CASE_FIXTURE(Rig, "finished work lets go of its resources, even while its fence and commands are held" *
+                           doctest::skip(sanitized)) {
     const int64_t before = resident_bytes();
     CommandEncoder encoder = device.create_command_encoder();
     encoder.clear_buffer(buffer("large", 64 * megabyte));
@@ -77,7 +78,7 @@ TEST_CASE_FIXTURE(Rig, "finished work lets go of its resources, even while its f
     CHECK(resident_bytes() - before < 8 * megabyte);
 }
 
-TEST_CASE_FIXTURE(Rig, "attachments that are never stored take no memory") {
+TEST_CASE_FIXTURE(Rig, "attachments that are never stored take no memory" * doctest::skip(sanitized)) {
     const Extent size{2048, 2048};
     const int64_t before = resident_bytes();
     const RenderPassDescriptor transient{
@@ -87,7 +88,8 @@ TEST_CASE_FIXTURE(Rig, "attachments that are never stored take no memory") {
     CHECK(resident_bytes() - before < 8 * megabyte);
 }
 
-TEST_CASE_FIXTURE(Rig, "200,000 frames that nobody waits for keep memory flat, and the last equals the first") {
+TEST_CASE_FIXTURE(Rig, "200,000 frames that nobody waits for keep memory flat, and the last equals the first" *
+                           doctest::skip(sanitized)) {
     const Texture picture = texture("picture", Format::Rgba8Unorm, {8, 8});
     const RenderPipeline paint = pipeline(uniform_color(), pass_position());
     draw_half(*this, paint, picture);
@@ -101,7 +103,7 @@ TEST_CASE_FIXTURE(Rig, "200,000 frames that nobody waits for keep memory flat, a
     CHECK(device.read(picture) == first);
 }
 
-TEST_CASE("1,000 devices in turn keep memory flat, and the last draws what the first did") {
+TEST_CASE("1,000 devices in turn keep memory flat, and the last draws what the first did" * doctest::skip(sanitized)) {
     const Image first = half_on_a_new_device();
     REQUIRE(elements_of<uint32_t>(first.bytes)[3 * 4] == green_texel);
     const int64_t before = resident_bytes();

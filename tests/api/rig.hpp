@@ -31,6 +31,13 @@ inline constexpr uint32_t white_texel = 0xFFFFFFFF;
 
 /// A counter-clockwise triangle over the whole viewport.
 inline constexpr Corners covering{{{-1, -1, 0.5F, 1}, {3, -1, 0.5F, 1}, {-1, 3, 0.5F, 1}}};
+/// AddressSanitizer holds on to freed memory and reserves terabytes of addresses, which defeats tests of either.
+#ifdef TESSERA_TEST_SANITIZED
+inline constexpr bool sanitized = true;
+#else
+inline constexpr bool sanitized = false;
+#endif
+
 inline constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 inline constexpr float infinity = std::numeric_limits<float>::infinity();
 

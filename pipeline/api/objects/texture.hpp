@@ -48,8 +48,9 @@ struct TextureObject : Object {
     }
     void check_aspect(Aspect aspect, const auto& call) const {
         const FormatInfo& format = format_info(layout().format);
-        if (aspect != Aspect::All && !(aspect == Aspect::Depth && format.depth) &&
-            !(aspect == Aspect::Stencil && format.stencil)) {
+        const bool present = aspect == Aspect::All || (aspect == Aspect::Depth && format.depth) ||
+                             (aspect == Aspect::Stencil && format.stencil);
+        if (!present) {
             refuse("{}: {} is {}, which has no {} aspect; use Aspect::All", call, *this, format.format, aspect);
         }
     }

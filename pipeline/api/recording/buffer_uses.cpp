@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "pipeline/api/recording/vertex_input.hpp"
+#include "pipeline/executor/draw_plan.hpp"
 
 namespace tessera::detail {
 
@@ -83,13 +84,14 @@ DrawIndexedArguments arguments_of(const executor::Draw& draw) {
 std::vector<Run> vertices_named(const executor::Draw& draw, const DrawIndexedArguments& arguments) {
     const size_t size = index_size(draw.index_format);
     const uint32_t restart = size == 2 ? UINT16_MAX : UINT32_MAX;
+    const bool restarts = draw.state->primitive.primitive_restart && !executor::is_list(draw.state->primitive.topology);
     const uint64_t end =
         std::min<uint64_t>(uint64_t{arguments.first_index} + arguments.index_count, draw.indices.size() / size);
     std::vector<uint32_t> vertices;
     for (uint64_t i = arguments.first_index; i < end; ++i) {
         const std::byte* at = &draw.indices[i * size];
         const uint32_t index = size == 2 ? read_as<uint16_t>(at) : read_as<uint32_t>(at);
-        if (index != restart) vertices.push_back(index + uint32_t(arguments.base_vertex));
+        if (!restarts || index != restart) vertices.push_back(index + uint32_t(arguments.base_vertex));
     }
     std::ranges::sort(vertices);
     std::vector<Run> runs;
