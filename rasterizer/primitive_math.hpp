@@ -30,12 +30,16 @@ TESSERA_INLINE ScreenVertex load_screen_vertices(auto address) {
     return {{Int(words[0]), Int(words[1])}, Float::from_bits(words[2]), Float::from_bits(words[3])};
 }
 
+/// a * b - c * d within two units of the last place, however much cancels (Kahan).
+TESSERA_INLINE Float difference_of_products(const Float& a, const Float& b, const Float& c, const Float& d) {
+    const Float rounded = c * d;
+    return fma(a, b, -rounded) - fma(c, d, -rounded);
+}
+
 /// Twice the area of the triangle with sides u and v, positive if it is clockwise in the picture. The sides are exact
-/// as floats, and Kahan's difference of products is within two units of the last place, so the sign is exact.
+/// as floats, so the sign is exact.
 TESSERA_INLINE Float doubled_area(const Point& u, const Point& v) {
-    const Float uy(u.y), vx(v.x);
-    const Float rounded = uy * vx;
-    return fma(Float(u.x), Float(v.y), -rounded) - fma(uy, vx, -rounded);
+    return difference_of_products(Float(u.x), Float(v.y), Float(u.y), Float(v.x));
 }
 
 /// Pixels from `first` to `last`, both included.

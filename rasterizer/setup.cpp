@@ -106,9 +106,13 @@ TESSERA_INLINE Gradients weight_gradients(const Point& u, const Point& v, const 
 
 /// Depth is kept between the vertices' depths, which a sliver's steep plane could leave, and which bounds it for the
 /// hierarchical test.
-TESSERA_INLINE void set_up_depth(const RasterState& state, const Corners& corners, const Gradients& g, Batch& batch) {
+TESSERA_INLINE void set_up_depth(const RasterState& state, const Corners& corners, const Point& u, const Point& v,
+                                 const Float& area, Batch& batch) {
     const Float dz1 = corners[1].z - corners[0].z, dz2 = corners[2].z - corners[0].z;
-    const Float dz_dx = fma(dz1, g.a1, dz2 * g.a2), dz_dy = fma(dz1, g.b1, dz2 * g.b2);
+    // In a sliver the weights' gradients are huge and nearly cancel, so the slopes are not summed from those.
+    const Float scale = float(subpixels) / area;
+    const Float dz_dx = difference_of_products(dz1, Float(v.y), dz2, Float(u.y)) * scale,
+                dz_dy = difference_of_products(dz2, Float(u.x), dz1, Float(v.x)) * scale;
     const Float low = min(corners[0].z, min(corners[1].z, corners[2].z)),
                 high = max(corners[0].z, max(corners[1].z, corners[2].z));
     Float bias = 0.0F;
@@ -154,7 +158,7 @@ template <Shape Kind>
     (Float(corners[0].at.x - subpixels / 2) * (1.0F / subpixels)).store(&batch.x0);
     (Float(corners[0].at.y - subpixels / 2) * (1.0F / subpixels)).store(&batch.y0);
     const Gradients gradients = weight_gradients(u, v, area);
-    set_up_depth(state, corners, gradients, batch);
+    set_up_depth(state, corners, u, v, area, batch);
     if (state.shades) store_planes(tile, state, corners, gradients, batch);
 }
 

@@ -30,6 +30,15 @@ struct Polygon {
         if (count < most_corners) corners[count++] = corner;
     }
     [[nodiscard]] std::span<const ClipVertex> span() const { return {corners.data(), count}; }
+
+    /// Tiles interpolate in floats from a triangle's first corner, and lose bits if that is far out in the guard band.
+    void start_nearest_the_middle() {
+        const std::span all(corners.data(), count);
+        const auto remoteness = [](const ClipVertex& corner) {
+            return std::max(std::abs(corner.position.x), std::abs(corner.position.y)) / corner.position.w;
+        };
+        std::ranges::rotate(all, std::ranges::min_element(all, {}, remoteness));
+    }
 };
 
 class Clipper {
@@ -56,6 +65,7 @@ public:
                                 [](const ClipVertex& corner) { return corner.position.w < outcode::smallest_w; }))
             return false;
 
+        if (corner_count_ == 3) polygon->start_nearest_the_middle();
         const uint32_t first = scratch_.vertex_count;
         for (const ClipVertex& corner : polygon->span()) add_vertex(primitive, corner);
         if (corner_count_ == 2)
