@@ -98,12 +98,14 @@ Image Targets::color_samples(size_t index) const { return read_samples(colors_.a
 
 Image Targets::depth() const { return read_samples(depth_.create_view({.aspect = Aspect::Depth}), Format::R32Float); }
 
-Image Targets::stencil() const { return device_.read(depth_.create_view({.aspect = Aspect::Stencil})); }
+Image Targets::stencil() const {
+    return read_samples(depth_.create_view({.aspect = Aspect::Stencil}), Format::R32Float, shaders::stencil_samples());
+}
 
-Image Targets::read_samples(const TextureView& view, Format as) const {
+Image Targets::read_samples(const TextureView& view, Format as, const Shader& reader) const {
     const uint32_t samples = view.texture().sample_count();
     if (samples == 1) return device_.read(view);
-    const Draw spread{.vertices = full_screen(), .fragment = shaders::texture_samples(), .bindings = {{0, view}}};
+    const Draw spread{.vertices = full_screen(), .fragment = reader, .bindings = {{0, view}}};
     return render(
                device_,
                {.width = view.size().width * samples, .height = view.size().height, .formats = {as}, .draws = {spread}})

@@ -68,13 +68,14 @@ public:
 
     [[nodiscard]] Image color(size_t index = 0) const;
     /// In a multisampled frame, these three have sample s of pixel (x, y) at (4x + s, y), as floats. color_samples() is
-    /// not for multisampled integer formats, nor stencil() for multisampled frames.
+    /// not for multisampled integer formats.
     [[nodiscard]] Image color_samples(size_t index = 0) const;
     [[nodiscard]] Image depth() const;
     [[nodiscard]] Image stencil() const;
 
 private:
-    [[nodiscard]] Image read_samples(const TextureView& view, Format as) const;
+    [[nodiscard]] Image read_samples(const TextureView& view, Format as,
+                                     const Shader& reader = shaders::texture_samples()) const;
 
     Device device_;
     std::vector<Texture> colors_;

@@ -42,6 +42,11 @@ using Parameters = PushConstants<glm::vec4>;
 using Flat2D = Texture2D<0, 0>;
 using Filtering = TextureSampler<0, 1>;
 
+Vec4 load_sample(const auto& texture, const FragCoord& at) {
+    const Int x(at.x);
+    return Vec4(texture.load(IVec2(x >> 2, Int(at.y)), x & 3));
+}
+
 }  // namespace
 
 Shader place() {
@@ -203,10 +208,10 @@ Shader texture_fetch() {
         [](Varyings in, Flat2D t) { return t.load(IVec2(floor(in.uv.xy())), Int(round(in.uv.w))); });
 }
 Shader texture_samples() {
-    return make_fragment_shader([](FragCoord at, TextureMultisampled<0, 0> t) {
-        const Int x(at.x);
-        return t.load(IVec2(x >> 2, Int(at.y)), x & 3);
-    });
+    return make_fragment_shader([](FragCoord at, TextureMultisampled<0, 0> t) { return load_sample(t, at); });
+}
+Shader stencil_samples() {
+    return make_fragment_shader([](FragCoord at, TextureMultisampled<0, 0, UInt> t) { return load_sample(t, at); });
 }
 
 Shader tinted_input() {

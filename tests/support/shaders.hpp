@@ -57,6 +57,7 @@ Shader texture_gather();    ///< Of component parameters.x.
 Shader texture_compare();   ///< Grey, from comparing uv.w with a depth texture.
 Shader texture_fetch();     ///< Texel floor(uv.xy) of level uv.w. It needs no sampler.
 Shader texture_samples();   ///< Pixel (4x + s, y) gets sample s of a multisampled texture's (x, y). No sampler.
+Shader stencil_samples();   ///< The same for integer textures, converted to floats.
 
 // Input attachments.
 Shader tinted_input();       ///< Input 0 times color.
