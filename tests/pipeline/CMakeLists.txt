@@ -1,1 +1,11 @@
-tessera_add_test(pipeline SOURCES fixture_test.cpp LIBRARIES tessera_test_support)
+add_library(tessera_test_model STATIC
+    configurations.cpp shapes.cpp
+    model/canvas.cpp model/fragment.cpp model/merger.cpp model/model.cpp model/oracle.cpp model/pieces.cpp)
+target_link_libraries(tessera_test_model PUBLIC tessera_test_support)
+
+tessera_add_test(pipeline
+    SOURCES clipping_test.cpp coverage_test.cpp fixture_test.cpp interpolation_test.cpp scale_test.cpp
+            state_mix_test.cpp watertight_test.cpp
+    LIBRARIES tessera_test_model)
+# These files are mostly descriptors, which take long to optimise and no time to fill in.
+target_compile_options(tessera-test-pipeline PRIVATE -O0)
