@@ -10,6 +10,7 @@ TEST_CASE("lanes know their index, and move within quads") {
     check_packets("lane_index", [](Packet in, size_t i) { return in[i] + i; });
     check_packets("shuffle_quads",
                   [](Packet in, size_t i) { return in[(i & 12) + (i < 16 ? std::array{2, 0, 3, 1}[i % 4] : 3)]; });
+    check_packets("transpose_quads", [](Packet in, size_t i) { return in[i % 4 * 16 + (i & 12) + i / 16]; });
     check_packets("first_lanes", [](Packet in, size_t i) { return i < in[0] % 40 ? i + 1 : 0; });
 }
 
@@ -19,6 +20,7 @@ TEST_CASE("pairs of lanes zip and unzip") {
 }
 
 TEST_CASE("quads, records and halves load from any word") {
+    check_packets("repeat_quad", [](Packet in, size_t i) { return in[5 + i % 4]; });
     check_packets("load_quads", [](Packet in, size_t i) { return in[in[64 + i / 4] % 61 + i % 4]; });
     check_packets("load_records", [](Packet in, size_t i) { return in[in[64 + i % 16] % 61 + i / 16]; });
     check_packets("load_halves", [](Packet in, size_t i) { return in[i < 8 ? 19 + i : 1 + i - 8]; });

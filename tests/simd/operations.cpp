@@ -130,6 +130,11 @@ constexpr std::array operations{
 
     operation("lane_index", [](UInt a) { return a + UInt::lane_index(); }),
     operation("shuffle_quads", [](UInt a) { return Words<2>{shuffle_quads<2, 0, 3, 1>(a), spread<3>(a)}; }),
+    operation("transpose_quads", [](Words<4> rows) {
+        transpose_quads(rows);
+        return rows;
+    }),
+    operation("repeat_quad", [](UInt memory) { return repeat_quad(words_of(memory) + 5); }),
     operation("load_quads", [](Memory memory, UInt at) {
         return load_quads([&](int quad) { return words_of(memory) + at[quad] % 61; });
     }),

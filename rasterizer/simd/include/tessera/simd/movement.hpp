@@ -29,7 +29,7 @@ TESSERA_INLINE UInt load_quads(auto address) {
 }
 /// The four words at `address` in every quad.
 TESSERA_INLINE UInt repeat_quad(const void* address) {
-    const native::I quads = native::load_quads([=](int /*quad*/) { return address; });
+    const native::I quads = native::repeat_quad(address);
     TESSERA_RETURN_PARTS(UInt, quads);
 }
 /// Transposes the 4x4 matrix that the same quad of the four forms.

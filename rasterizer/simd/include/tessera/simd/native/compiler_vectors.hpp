@@ -71,6 +71,8 @@ TESSERA_INLINE F min(F a, F b) { return select(less(a, b), a, b); }
 TESSERA_INLINE F max(F a, F b) { return select(less(b, a), a, b); }
 TESSERA_INLINE F to_float(I a) { return __builtin_convertvector(as_signed(a), F); }
 
+/// The same 16 bytes in every quad.
+TESSERA_INLINE I repeat_quad(const void* from) { return load(from); }
 /// Quad k comes from, or goes to, the 16 bytes at address(k).
 TESSERA_INLINE I load_quads(auto address) { return load(address(0)); }
 TESSERA_INLINE void store_quads(auto address, I a) { store(address(0), a); }
