@@ -39,7 +39,7 @@ size_t Bins::choose_bin_size() {
         }
         bins_ = all;
         if (shift_ == 0) tiles_ = all;
-        if (entries <= most_entries && bins_.area() <= most_bins) return entries;
+        if (entries <= std::max(most_entries, 4 * ranges.size()) && bins_.area() <= most_bins) return entries;
     }
 }
 
@@ -65,11 +65,11 @@ void Bins::sort() {
     if (primitives.size() == 0) return;
     const size_t entry_count = choose_bin_size(), bin_count = bins_.area();
     uint32_t* const starts = starts_.resize(bin_count + 1);
-    uint16_t* const entries = entries_.resize(entry_count);
+    uint32_t* const entries = entries_.resize(entry_count);
     std::fill_n(starts, bin_count + 1, 0);
     for_each_entry([=](int32_t bin, size_t) { ++starts[bin]; });
     std::partial_sum(starts, starts + bin_count + 1, starts);
-    for_each_entry([=](int32_t bin, size_t primitive) { entries[--starts[bin]] = uint16_t(primitive); });
+    for_each_entry([=](int32_t bin, size_t primitive) { entries[--starts[bin]] = uint32_t(primitive); });
 }
 
 size_t Bins::bytes() const {

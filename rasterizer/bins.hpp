@@ -27,6 +27,7 @@ inline constexpr uint32_t back_facing_bit = 1U << 31;
 struct PrimitiveExtras {
     uint32_t id;
     float depth_bias;  ///< For the lines and points of a polygon mode.
+    uint32_t layer;
 };
 
 /// The tiles that a primitive's bounding box touches.
@@ -37,8 +38,6 @@ static_assert(limits::texture_size / tile_size <= 256);
 
 class Bins {
 public:
-    static constexpr size_t most_primitives = 1 << 16;
-
     ScratchArray<VertexRecord> vertices;
     ScratchArray<BinnedPrimitive> primitives;
     ScratchArray<TileRange> ranges;        ///< By primitive.
@@ -51,7 +50,7 @@ public:
     /// The tiles for which primitives_for() may be called.
     [[nodiscard]] const Box& tiles() const { return tiles_; }
     /// In order, the primitives that may touch a tile.
-    [[nodiscard]] std::span<const uint16_t> primitives_for(int32_t tile_x, int32_t tile_y) const {
+    [[nodiscard]] std::span<const uint32_t> primitives_for(int32_t tile_x, int32_t tile_y) const {
         const size_t bin = bin_index(tile_x >> shift_, tile_y >> shift_);
         return {entries_.data() + starts_[bin], entries_.data() + starts_[bin + 1]};
     }
@@ -70,7 +69,7 @@ private:
     Box bins_;
     int shift_ = 0;  ///< A bin is 2^shift_ tiles a side.
     ScratchArray<uint32_t> starts_;
-    ScratchArray<uint16_t> entries_;
+    ScratchArray<uint32_t> entries_;
 };
 
 }  // namespace tessera::raster

@@ -56,7 +56,7 @@ std::optional<ColorOutput> color_output(const ShaderVariable& output, const Colo
 void choose_paths(RasterState& state, size_t subpass_colors, bool counted, const Tuning& tuning) {
     const FragmentProgram& program = *state.program;
     state.alpha_to_coverage &= program.colors[0].components == 4;
-    state.has_extras = program.reads_primitive_id || (state.from_polygon_mode && state.depth.biased());
+    state.has_extras = program.reads_primitive_id || state.layered || (state.from_polygon_mode && state.depth.biased());
     state.per_sample = program.per_sample && state.samples > 1;
 
     const bool shader_comes_first =

@@ -29,6 +29,7 @@ struct TileAttachment : Attachment {
 
 struct TilePass {
     Box area;
+    uint32_t layers = 1;
     int samples = 1;
     std::span<const TileAttachment> attachments{};
     uint32_t plane_count = 0;
@@ -42,7 +43,7 @@ struct TilePass {
 /// One tile's share of a chunk.
 struct TileShare {
     const Bins* bins;
-    std::span<const uint16_t> primitives;
+    std::span<const uint32_t> primitives;
 };
 
 struct TileJob {
@@ -50,6 +51,7 @@ struct TileJob {
     std::span<const TileShare> shares;
     int32_t x;  ///< In tiles.
     int32_t y;
+    uint32_t layer;
     Plane* planes;
     bool resume;  ///< The planes hold what earlier chunks drew.
     bool finish;  ///< No chunks follow: store the attachments.

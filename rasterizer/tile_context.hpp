@@ -16,6 +16,7 @@ struct Tile {
     Plane* planes;
     int32_t x;  ///< Of its first pixel.
     int32_t y;
+    uint32_t layer;
 
     [[nodiscard]] Plane& depth(int sample) const { return planes[pass.depth_plane + sample]; }
     [[nodiscard]] Plane& stencil(int sample) const { return planes[pass.stencil_plane + sample]; }

@@ -32,7 +32,7 @@ public:
         : format_(format_info(surface.format)),
           aspect_(aspect),
           box_(tile.own_part(tile.pass.area)),
-          corner_(surface.at(tile.x, tile.y, sample)),
+          corner_(surface.at(tile.x, tile.y, sample) + tile.layer * surface.layer_pitch),
           row_pitch_(surface.row_pitch) {}
 
     /// The planes of this sample's words are `stride` apart.

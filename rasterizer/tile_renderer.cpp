@@ -56,7 +56,7 @@ public:
     void add(const TileShare& share) {
         const VertexRecord* const vertices = share.bins->vertices.data();
         const BinnedPrimitive* const primitives = share.bins->primitives.data();
-        for (const uint16_t entry : share.primitives) {
+        for (const uint32_t entry : share.primitives) {
             const BinnedPrimitive binned = primitives[entry];
             const uint32_t draw = binned.draw & ~back_facing_bit;
             if (draw != draw_) change_draw(draw);
@@ -77,7 +77,7 @@ public:
     }
 
 private:
-    void add_unusual(const Bins& bins, uint16_t entry, uint32_t lane, TilePrimitive& primitive) {
+    void add_unusual(const Bins& bins, uint32_t entry, uint32_t lane, TilePrimitive& primitive) {
         if (points_) {
             batch_.point_reach.value[lane] = int32_t(bins.primitives[entry].vertex[1]);
             primitive.vertex[1] = primitive.vertex[0];
@@ -204,7 +204,7 @@ private:
 }  // namespace
 
 void render_tile(const TileJob& job, TileScratch& scratch) {
-    const Tile tile{*job.pass, scratch, job.planes, job.x * tile_size, job.y * tile_size};
+    const Tile tile{*job.pass, scratch, job.planes, job.x * tile_size, job.y * tile_size, job.layer};
     if (!job.resume && job.shares.empty()) return finish_empty_tile(tile);
     if (!job.resume) begin_tile(tile);
     TileRenderer renderer(tile);

@@ -1,9 +1,11 @@
-add_library(tessera_executor STATIC chunk_planner.cpp executor.cpp kernels.cpp prepared_pass.cpp program.cpp workers.cpp)
+add_library(tessera_executor STATIC chunk_planner.cpp executor.cpp kernels.cpp prepared_pass.cpp stream_output.cpp
+    geometry/tessellator.cpp program.cpp workers.cpp)
 target_link_libraries(tessera_executor PUBLIC tessera_rasterizer PRIVATE tessera_private TBB::tbb)
 add_subdirectory(transfer)
 
 tessera_add_kernels(tessera_geometry
-    SOURCES geometry/assembly.cpp geometry/chunk.cpp geometry/clipping.cpp geometry/polygon_mode.cpp
+    SOURCES geometry/assembly.cpp geometry/chunk.cpp geometry/clipping.cpp geometry/geometry_shading.cpp
+            geometry/mesh_binning.cpp geometry/tessellation.cpp geometry/polygon_mode.cpp
             geometry/projection.cpp geometry/vertex_shading.cpp kernel_table.cpp
     LIBRARIES tessera_rasterizer tessera_private)
 tessera_link_kernels(tessera_executor ENTRY tessera_kernels KERNELS tessera_geometry tessera_rasterizer tessera_sampling)

@@ -13,8 +13,7 @@ constexpr uint32_t smallest_piece = 256;
 
 /// How many elements each further primitive takes.
 uint32_t element_step(const PreparedDraw& draw) {
-    const Topology topology = draw.state->primitive.topology;
-    return is_list(topology) ? vertices_per_primitive(topology) : 1;
+    return is_list(draw.state->primitive.topology) ? draw.state->corners : 1;
 }
 
 }  // namespace
@@ -55,42 +54,45 @@ bool ChunkPlanner::plan_chunk() {
 
 uint32_t ChunkPlanner::plan_segment(uint32_t room) {
     const PreparedDraw& draw = draws_[next_.draw];
-    const uint32_t step = element_step(draw);
-    const uint32_t primitives = (draw.arguments.index_count - next_.begin) / step;  // at most
-    if (primitives == 0 || draw.arguments.instance_count == 0) {
-        next_ = {next_.draw + 1, 0, 0, 0, 0, 0, 0};
+    const uint32_t step = element_step(draw), weight = draw.state->weight, fitting = room / weight;
+    const uint32_t left = (draw.arguments.index_count - next_.begin) / step;  // at most
+    if (left == 0 || draw.arguments.instance_count == 0) {
+        next_ = {.draw = next_.draw + 1};
         return 0;
     }
-    Segment segment = next_;
-    if (primitives > room) {
-        if (room < smallest_piece) return room;
-        segment.instances = 1;
-        segment.end = segment.begin + room * step;
-        segments_.push_back(segment);
-        advance_within_instance(draw, segment.end);
+    // Every slice must get the same patches, so each starts a chunk.
+    if ((left > fitting && room < std::max(smallest_piece, weight)) ||
+        (draw.state->slices > 1 && room < chunk_primitives))
         return room;
-    }
-    segment.instances =
-        segment.begin == 0 ? std::min(room / primitives, draw.arguments.instance_count - segment.first_instance) : 1;
+
+    const uint32_t primitives = std::min(left, fitting);
+    Segment& segment = segments_.emplace_back(next_);
     segment.end = segment.begin + primitives * step;
-    segments_.push_back(segment);
-    advance_instances(draw, segment.instances);
-    return std::min(room, primitives * segment.instances + segment_cost);
+    segment.instances =
+        segment.begin == 0 ? std::min(fitting / primitives, draw.arguments.instance_count - segment.first_instance) : 1;
+    if (++next_.slice < draw.state->slices) return room;
+    next_.slice = 0;
+    if (primitives < left) {
+        advance_within_instance(draw, segment.end);
+    } else {
+        advance_instances(draw, segment.instances);
+    }
+    return std::min(room, primitives * segment.instances * weight + segment_cost);
 }
 
 void ChunkPlanner::advance_within_instance(const PreparedDraw& draw, uint32_t end) {
     const Topology topology = draw.state->primitive.topology;
-    const uint32_t corners = vertices_per_primitive(topology);
+
     if (draw.restarts()) {
         for (uint32_t position = next_.begin; position < end; ++position) {
             if (draw.index_at(position) == draw.restart_index()) {
                 next_.strip_start = position + 1;
-            } else if (position + 1 - next_.strip_start >= corners) {
+            } else if (completes_primitive(topology, position + 1 - next_.strip_start)) {
                 ++next_.first_primitive;
             }
         }
     } else {
-        next_.first_primitive = is_list(topology) ? end / corners : end - (corners - 1);
+        next_.first_primitive = is_list(topology) ? end / draw.state->corners : primitives_in_strip(topology, end);
     }
     next_.begin = end;
 }
@@ -98,7 +100,7 @@ void ChunkPlanner::advance_within_instance(const PreparedDraw& draw, uint32_t en
 void ChunkPlanner::advance_instances(const PreparedDraw& draw, uint32_t count) {
     const uint32_t instance = next_.first_instance + count;
     const bool done = instance == draw.arguments.instance_count;
-    next_ = {next_.draw + (done ? 1 : 0), done ? 0 : instance, 0, 0, 0, 0, 0};
+    next_ = {.draw = next_.draw + (done ? 1 : 0), .first_instance = done ? 0 : instance};
 }
 
 }  // namespace tessera::executor

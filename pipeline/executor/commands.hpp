@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <tessera/core/limits.hpp>
 #include <tessera/core/shader_interface.hpp>
@@ -42,8 +43,7 @@ struct DrawState {
 
 struct Draw {
     const DrawState* state = nullptr;
-    const Binding* vertex_bindings = nullptr;  ///< One for each of the shader's resources.
-    const Binding* fragment_bindings = nullptr;
+    std::array<const Binding*, stage_count> bindings{};  ///< By stage, one for each of its shader's resources.
     const Bytes* vertex_buffers = nullptr;  ///< One for each of the program's streams. Reads outside give zeros.
 
     bool indexed = false;
@@ -55,8 +55,29 @@ struct Draw {
     /// If given, DrawArguments or DrawIndexedArguments are read from here when the pass starts.
     const std::byte* indirect = nullptr;
 
+    int32_t stream_target = -1;  ///< An index into the pass's, or -1 for no stream output.
+
     DrawCounters* counters = nullptr;    ///< If given, added to.
     uint64_t* samples_passed = nullptr;  ///< If given, added to: an occlusion query.
+};
+
+/// Reads them from memory if the draw is indirect.
+inline DrawIndexedArguments arguments_of(const Draw& draw) {
+    DrawIndexedArguments arguments = draw.arguments;
+    if (draw.indirect != nullptr && draw.indexed) {
+        std::memcpy(&arguments, draw.indirect, sizeof arguments);
+    } else if (draw.indirect != nullptr) {
+        DrawArguments plain;
+        std::memcpy(&plain, draw.indirect, sizeof plain);
+        arguments = {plain.vertex_count, plain.instance_count, plain.first_vertex, 0, plain.first_instance};
+    }
+    return arguments;
+}
+
+/// Where some draws append their stream output, from the start of each buffer.
+struct StreamTarget {
+    std::array<std::span<std::byte>, limits::stream_buffers> buffers{};
+    std::byte* counts = nullptr;  ///< If given, gets a StreamCounts when the pass ends.
 };
 
 struct RenderPass {
@@ -64,9 +85,11 @@ struct RenderPass {
     raster::Attachment depth{};
     raster::Attachment stencil{};  ///< The same surface as `depth`, if its format has stencil.
     uint32_t samples = 1;
-    Rect area{};                     ///< Nothing outside it is read or written. It lies within every attachment.
+    uint32_t layers = 1;  ///< Of every attachment. With several, a primitive goes to its Layer output, or nowhere.
+    Rect area{};          ///< Nothing outside it is read or written. It lies within every attachment.
     std::vector<Subpass> subpasses;  ///< At least one.
     std::vector<Draw> draws;
+    std::vector<StreamTarget> stream_targets;
     PassCounters* counters = nullptr;  ///< If given, set.
 };
 

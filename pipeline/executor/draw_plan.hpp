@@ -21,6 +21,11 @@ struct Interval {
 struct PreparedState {
     const Program* program = nullptr;
     PrimitiveState primitive{};
+    uint32_t corners = 3;  ///< Of an assembled primitive.
+    uint32_t weight = 1;   ///< How much of a chunk's room such a primitive takes.
+    /// If tessellation and a geometry shader together could make too much for one chunk, the same patches are given
+    /// to this many chunks, and each passes on its own share of the tessellated primitives.
+    uint32_t slices = 1;
     /// From NDC to subpixels in x and y, and to depth.
     std::array<float, 3> scale{};
     std::array<float, 3> offset{};
@@ -51,12 +56,15 @@ struct PreparedDraw {
     [[nodiscard]] bool restarts() const;
 };
 
-constexpr uint32_t vertices_per_primitive(Topology topology) {
-    if (topology == Topology::PointList) return 1;
-    return topology == Topology::LineList || topology == Topology::LineStrip ? 2 : 3;
+/// How many primitives a strip or fan of this many vertices has.
+constexpr uint32_t primitives_in_strip(Topology topology, uint32_t length) {
+    if (length < vertices_per_primitive(topology)) return 0;
+    return topology == Topology::TriangleStripAdjacency ? (length - 4) / 2
+                                                        : length + 1 - vertices_per_primitive(topology);
 }
-constexpr bool is_list(Topology topology) {
-    return topology == Topology::PointList || topology == Topology::LineList || topology == Topology::TriangleList;
+/// Whether its last vertex completed one.
+constexpr bool completes_primitive(Topology topology, uint32_t length) {
+    return length > 0 && primitives_in_strip(topology, length) != primitives_in_strip(topology, length - 1);
 }
 
 inline bool PreparedDraw::restarts() const {
@@ -65,16 +73,20 @@ inline bool PreparedDraw::restarts() const {
 
 /// In some instances of a draw, the primitives whose last element is from `begin` up to `end`.
 struct Segment {
-    uint32_t draw;
-    uint32_t first_instance;
-    uint32_t instances;
-    uint32_t begin;
-    uint32_t end;
-    uint32_t strip_start;      ///< Where the strip or fan that is open at `begin` started.
-    uint32_t first_primitive;  ///< How many an instance has assembled before `begin`.
+    uint32_t draw = 0;
+    uint32_t first_instance = 0;
+    uint32_t instances = 0;
+    uint32_t begin = 0;
+    uint32_t end = 0;
+    uint32_t strip_start = 0;      ///< Where the strip or fan that is open at `begin` started.
+    uint32_t first_primitive = 0;  ///< How many an instance has assembled before `begin`.
+    uint32_t slice = 0;
 };
 
-/// A chunk, which is some segments, has at most this many primitives.
+/// A chunk, which is some segments, has room for this many plain primitives, or one packet of patches.
 inline constexpr uint32_t chunk_primitives = 1024;
+inline constexpr uint32_t chunk_patches = lane_count;
+inline constexpr uint32_t most_tessellated =
+    chunk_patches * 2 * limits::tessellation_level * limits::tessellation_level;
 
 }  // namespace tessera::executor

@@ -10,6 +10,7 @@
 #include "pipeline/executor/chunk_planner.hpp"
 #include "pipeline/executor/kernels.hpp"
 #include "pipeline/executor/prepared_pass.hpp"
+#include "pipeline/executor/stream_output.hpp"
 
 namespace tessera::executor {
 
@@ -31,7 +32,24 @@ struct alignas(Register) WorkerMemory {
     raster::TileScratch tile;
     ScratchArray<Plane> planes;
     std::vector<raster::TileShare> shares;
+    ScratchArray<uint32_t> in_layer;
 };
+
+/// Narrows the shares to the primitives that go to one layer.
+void keep_layer(uint32_t layer, WorkerMemory& memory) {
+    size_t total = 0;
+    for (const raster::TileShare& share : memory.shares) total += share.primitives.size();
+    uint32_t* end = memory.in_layer.start_with_room_for(total);
+    for (raster::TileShare& share : memory.shares) {
+        uint32_t* const first = end;
+        for (const uint32_t primitive : share.primitives) {
+            *end = primitive;
+            end += share.bins->extras[primitive].layer == layer ? 1 : 0;
+        }
+        share.primitives = {first, end};
+    }
+    std::erase_if(memory.shares, [](const raster::TileShare& share) { return share.primitives.empty(); });
+}
 
 struct KeptTile {
     ScratchArray<Plane> planes;
@@ -53,7 +71,9 @@ public:
         const auto start = std::chrono::steady_clock::now();
         pass_.prepare(pass, tuning_);
         planner_.start(pass_.draws());
+        streams_.start(pass.stream_targets);
         run_waves();
+        streams_.finish();
         release_idle_memory();
         if (pass.counters == nullptr) return;
         pass_.count_traffic(*pass.counters);
@@ -69,7 +89,7 @@ private:
             const Box touched = fill_bins();
             if (planner_.finished()) return draw_tiles(tiles_, true);
             if (!std::exchange(keeping_, true)) {
-                kept_.resize(std::max(kept_.size(), tiles_.area()));
+                kept_.resize(std::max(kept_.size(), tiles_.area() * pass_.tiles().layers));
                 for (KeptTile& tile : kept_) tile.begun = false;
             }
             draw_tiles(touched, false);
@@ -79,7 +99,7 @@ private:
     /// Returns the tiles that the wave touches.
     Box fill_bins() {
         const size_t planned = planner_.plan(most_chunks);
-        if (bins_.size() < planned) bins_.resize(planned);
+        if (chunks_.size() < planned) chunks_.resize(planned);
         // Chunks are taken in order and always finished, so those done when the cap is reached are the first ones.
         std::atomic<size_t> next = 0;
         std::atomic<uint64_t> bytes = 0;
@@ -87,40 +107,52 @@ private:
             while (bytes.load(std::memory_order_relaxed) < tuning_.bin_memory) {
                 const size_t chunk = next.fetch_add(1, std::memory_order_relaxed);
                 if (chunk >= planned) return;
-                kernels_.process_chunk(pass_.draws(), planner_.chunk(chunk), memory_of(worker).geometry, bins_[chunk]);
-                bytes.fetch_add(bins_[chunk].bytes(), std::memory_order_relaxed);
+                kernels_.process_chunk(pass_.draws(), planner_.chunk(chunk), memory_of(worker).geometry,
+                                       chunks_[chunk]);
+                bytes.fetch_add(chunks_[chunk].bytes(), std::memory_order_relaxed);
             }
         });
         chunk_tiles_.resize(std::min(next.load(), planned));
         planner_.drop(chunk_tiles_.size());
+        streams_.write(pass_.draws(), {chunks_.data(), chunk_tiles_.size()}, workers_);
         Box touched;
         for (size_t chunk = 0; chunk < chunk_tiles_.size(); ++chunk)
-            touched = hull(touched, chunk_tiles_[chunk] = bins_[chunk].tiles());
+            touched = hull(touched, chunk_tiles_[chunk] = chunks_[chunk].bins.tiles());
         return touched;
     }
 
     void draw_tiles(const Box& tiles, bool finish) {
-        workers_.for_each(tiles.area(), [&](size_t index, unsigned worker) {
-            draw_tile(tiles.x0 + int32_t(index) % tiles.width(), tiles.y0 + int32_t(index) / tiles.width(), finish,
-                      memory_of(worker));
+        workers_.for_each(tiles.area() * pass_.tiles().layers, [&](size_t index, unsigned worker) {
+            const auto in_layer = int32_t(index % tiles.area());
+            draw_tile(tiles.x0 + in_layer % tiles.width(), tiles.y0 + in_layer / tiles.width(),
+                      uint32_t(index / tiles.area()), finish, memory_of(worker));
         });
     }
 
-    void draw_tile(int32_t x, int32_t y, bool finish, WorkerMemory& memory) {
+    void collect_shares(int32_t x, int32_t y, uint32_t layer, WorkerMemory& memory) const {
         memory.shares.clear();
         for (size_t chunk = 0; chunk < chunk_tiles_.size(); ++chunk) {
             if (!chunk_tiles_[chunk].contains(x, y)) continue;
-            if (const auto primitives = bins_[chunk].primitives_for(x, y); !primitives.empty())
-                memory.shares.push_back({&bins_[chunk], primitives});
+            const raster::Bins& bins = chunks_[chunk].bins;
+            const std::span<const uint32_t> primitives = bins.primitives_for(x, y);
+            if (primitives.empty()) continue;
+            __builtin_prefetch(primitives.data());
+            memory.shares.push_back({&bins, primitives});
         }
+        if (pass_.tiles().layers > 1) keep_layer(layer, memory);
+    }
+
+    void draw_tile(int32_t x, int32_t y, uint32_t layer, bool finish, WorkerMemory& memory) {
+        collect_shares(x, y, layer, memory);
         if (memory.shares.empty() && !finish) return;
 
-        KeptTile* const kept = keeping_ ? &kept_[size_t(y - tiles_.y0) * tiles_.width() + (x - tiles_.x0)] : nullptr;
+        KeptTile* const kept =
+            keeping_ ? &kept_[layer * tiles_.area() + size_t(y - tiles_.y0) * tiles_.width() + (x - tiles_.x0)]
+                     : nullptr;
         const bool resume = kept != nullptr && std::exchange(kept->begun, true);
-        ScratchArray<Plane>& planes = resume || !finish ? kept->planes : memory.planes;
-        kernels_.render_tile({&pass_.tiles(), memory.shares, x, y,
-                              planes.start_with_room_for(pass_.tiles().plane_count), resume, finish},
-                             memory.tile);
+        ScratchArray<Plane>& storage = resume || !finish ? kept->planes : memory.planes;
+        Plane* const planes = storage.start_with_room_for(pass_.tiles().plane_count);
+        kernels_.render_tile({&pass_.tiles(), memory.shares, x, y, layer, planes, resume, finish}, memory.tile);
     }
 
     WorkerMemory& memory_of(unsigned worker) {
@@ -131,8 +163,8 @@ private:
     /// One huge pass should not leave its memory held for good.
     void release_idle_memory() {
         size_t in_bins = 0, in_tiles = 0;
-        for (const raster::Bins& bins : bins_) in_bins += bins.reserved_bytes();
-        if (in_bins > tuning_.bin_memory + most_idle_bytes) bins_.clear();
+        for (const ChunkOutput& chunk : chunks_) in_bins += chunk.reserved_bytes();
+        if (in_bins > tuning_.bin_memory + most_idle_bytes) chunks_.clear();
         if (!keeping_) return;
         for (const KeptTile& tile : kept_) in_tiles += tile.planes.reserved_bytes();
         if (in_tiles > most_idle_bytes) kept_.clear();
@@ -146,7 +178,8 @@ private:
     PreparedPass pass_;
     ChunkPlanner planner_;
     Box tiles_;
-    std::vector<raster::Bins> bins_;
+    std::vector<ChunkOutput> chunks_;
+    StreamWriter streams_;
     std::vector<Box> chunk_tiles_;  ///< The wave's bins' tiles(), side by side to be scanned quickly.
     bool keeping_ = false;          ///< The pass has more than one wave.
     std::vector<KeptTile> kept_;

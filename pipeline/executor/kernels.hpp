@@ -14,7 +14,7 @@ namespace tessera::executor {
 
 struct Kernels {
     void (*process_chunk)(std::span<const PreparedDraw> draws, std::span<const Segment> segments,
-                          GeometryScratch& scratch, raster::Bins& bins);
+                          GeometryScratch& scratch, ChunkOutput& output);
     void (*render_tile)(const raster::TileJob& job, raster::TileScratch& scratch);
     SampleFunction (*select_sampler)(const SampledImage& image);
     void (*downsample)(std::span<const Surface> from, std::span<const float> weights, const Surface& to,

@@ -1,6 +1,7 @@
 #include "pipeline/executor/prepared_pass.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace tessera::executor {
@@ -33,8 +34,23 @@ Box box_of(const Viewport& viewport) {
 /// NaN and -0 give +0.
 float unit_range(float value) { return value > 0 ? std::min(value, 1.0F) : 0.0F; }
 
-Shape shape_of(const PrimitiveState& primitive) {
-    const uint32_t corners = vertices_per_primitive(primitive.topology);
+bool ends_in_triangles(const DrawState& state) { return state.program->final_corners(state.primitive.topology) == 3; }
+
+/// Bounds what a chunk can make, whatever its shaders ask for.
+void weigh_primitives(PreparedState& state) {
+    constexpr uint32_t emitted_per_room = 64, most_emitted = 1 << 19;
+    const Program& program = *state.program;
+    const uint32_t emitted = program.geometry ? program.geometry.invocations * program.geometry.output_vertices : 0;
+    state.corners = program.assembled_corners(state.primitive.topology);
+    state.weight = program.evaluation
+                       ? chunk_primitives / chunk_patches
+                       : std::max((state.corners + 2) / 3, (emitted + emitted_per_room - 1) / emitted_per_room);
+    state.slices = program.evaluation ? std::bit_ceil(std::max(most_tessellated * emitted / most_emitted, 1U)) : 1;
+}
+
+Shape shape_of(const DrawState& state) {
+    const PrimitiveState& primitive = state.primitive;
+    const uint32_t corners = state.program->final_corners(primitive.topology);
     if (corners < 3) return corners == 1 ? Shape::Point : Shape::Line;
     if (primitive.polygon_mode == PolygonMode::Fill) return Shape::Triangle;
     return primitive.polygon_mode == PolygonMode::Line ? Shape::Line : Shape::Point;
@@ -84,7 +100,7 @@ void prepare_tests(const RenderPass& pass, const DrawState& state, raster::Raste
         raster.depth.compare = tests.depth_compare;
         raster.depth.write = tests.depth_write;
         raster.depth.unorm16 = pass.depth.surface.format == Format::Depth16Unorm;
-        if (vertices_per_primitive(state.primitive.topology) == 3) raster.depth.bias = tests.bias;
+        if (ends_in_triangles(state)) raster.depth.bias = tests.bias;
     }
     raster.stencil = {
         pass.stencil.present() && (does_something(tests.stencil_front) || does_something(tests.stencil_back)),
@@ -92,22 +108,11 @@ void prepare_tests(const RenderPass& pass, const DrawState& state, raster::Raste
         state.stencil_reference};
 }
 
-DrawIndexedArguments arguments_of(const Draw& draw) {
-    DrawIndexedArguments arguments = draw.arguments;
-    if (draw.indirect != nullptr && draw.indexed) {
-        std::memcpy(&arguments, draw.indirect, sizeof arguments);
-    } else if (draw.indirect != nullptr) {
-        DrawArguments plain;
-        std::memcpy(&plain, draw.indirect, sizeof plain);
-        arguments = {plain.vertex_count, plain.instance_count, plain.first_vertex, 0, plain.first_instance};
-    }
-    return arguments;
-}
-
 }  // namespace
 
 void PreparedPass::prepare(const RenderPass& pass, const Tuning& tuning) {
     tiles_ = {.area = box_of(pass.area),
+              .layers = std::max(pass.layers, 1U),
               .samples = pass.samples > 1 ? int(limits::samples) : 1,
               .hierarchical_depth = tuning.hierarchical_depth};
     lay_out_attachments(pass);
@@ -123,7 +128,8 @@ void PreparedPass::prepare(const RenderPass& pass, const Tuning& tuning) {
         }
         previous = &draw;
         draws_.push_back({&draw, state, arguments_of(draw)});
-        tile_draws_.push_back({&state->raster, draw.fragment_bindings, draw.counters, draw.samples_passed});
+        tile_draws_.push_back(
+            {&state->raster, draw.bindings[size_t(ShaderStage::Fragment)], draw.counters, draw.samples_passed});
         tiles_.has_queries |= draw.samples_passed != nullptr;
         if (draw.counters != nullptr)
             draw.counters->vertices +=
@@ -136,7 +142,7 @@ void PreparedPass::count_traffic(PassCounters& counters) const {
     counters.bytes_loaded = counters.bytes_stored = 0;
     for (const raster::TileAttachment& attachment : attachments_) {
         const FormatInfo& format = format_info(attachment.surface.format);
-        const uint64_t image = tiles_.area.area() * (format.stencil ? format.bytes / 2 : format.bytes);
+        const uint64_t image = tiles_.area.area() * tiles_.layers * (format.stencil ? format.bytes / 2 : format.bytes);
         if (attachment.load) counters.bytes_loaded += image * tiles_.samples;
         if (attachment.store) counters.bytes_stored += image * tiles_.samples;
         if (attachment.resolve.pixels != nullptr) counters.bytes_stored += image;
@@ -167,6 +173,7 @@ const PreparedState& PreparedPass::add_state(const RenderPass& pass, const Draw&
     const DrawState& state = *draw.state;
     prepared.program = state.program;
     prepared.primitive = state.primitive;
+    weigh_primitives(prepared);
 
     raster::RasterState& raster = prepared.raster = {};
     raster.program = &state.program->fragment;
@@ -174,8 +181,9 @@ const PreparedState& PreparedPass::add_state(const RenderPass& pass, const Draw&
     raster.samples = tiles_.samples;
     raster.sample_mask = state.multisample.mask;
     raster.alpha_to_coverage = state.multisample.alpha_to_coverage;
-    raster.shape = shape_of(state.primitive);
-    raster.from_polygon_mode = raster.shape != Shape::Triangle && vertices_per_primitive(state.primitive.topology) == 3;
+    raster.shape = shape_of(state);
+    raster.from_polygon_mode = raster.shape != Shape::Triangle && ends_in_triangles(state);
+    raster.layered = tiles_.layers > 1;
     raster.line_width = std::fmin(std::fmax(state.primitive.line_width, 0.0F), limits::line_width);
     raster.front_face = state.primitive.front_face;
     raster.cull_mode = state.primitive.cull_mode;

@@ -118,14 +118,16 @@ PipelineObject::PipelineObject(Id its_device, const RenderPipelineDescriptor& de
 
     streams = lay_out_streams(descriptor.buffers, elements);
     const std::vector<executor::VertexStream> plain_streams(streams.begin(), streams.end());
-    program = executor::link_program(vertex, fragment, plain_streams, elements, isa);
+    program = executor::link_program(
+        {.shaders = {&vertex, nullptr, nullptr, nullptr, &fragment}, .streams = plain_streams, .elements = elements},
+        isa);
     state.program = &program;
     state.primitive = descriptor.primitive;
     state.depth_stencil = descriptor.depth_stencil;
     state.multisample = descriptor.multisample;
     std::ranges::copy(targets, state.targets.begin());
 
-    stages = {resources_of(vertex), resources_of(fragment)};
+    stages = {resources_of(vertex), {}, {}, {}, resources_of(fragment)};
     std::ranges::copy_if(fragment.inputs, std::back_inserter(input_attachments),
                          [](const ShaderVariable& input) { return input.semantic == Semantic::InputAttachment; });
     has_color_outputs = std::ranges::count(fragment.outputs, Semantic::User, &ShaderVariable::semantic) > 0;

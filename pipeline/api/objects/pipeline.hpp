@@ -35,7 +35,7 @@ struct PipelineObject : Object {
     executor::DrawState state;  ///< Without the parts that a pass sets.
     std::vector<ColorTargetState> targets;
     std::vector<StreamLayout> streams;
-    std::array<StageResources, 2> stages;  ///< By ShaderStage.
+    std::array<StageResources, stage_count> stages;  ///< By ShaderStage.
     std::vector<ShaderVariable> input_attachments;
     bool has_color_outputs = false;
     bool writes_buffers = false;

@@ -158,11 +158,10 @@ const Binding* Bindings::build_table(const PipelineObject& pipeline, size_t stag
 }
 
 void Bindings::update_changed(const PipelineObject& pipeline, const DrawOf& subject, executor::Draw& draw) {
-    const std::array tables{&draw.vertex_bindings, &draw.fragment_bindings};
-    for (size_t stage = 0; stage < tables.size(); ++stage) {
+    for (size_t stage = 0; stage < stage_count; ++stage) {
         const GroupMask groups = pipeline.stages[stage].groups;
         if ((groups & unmatched_) != 0) match(pipeline, stage, subject);
-        if ((groups & changed_) != 0) *tables[stage] = build_table(pipeline, stage, subject);
+        if ((groups & changed_) != 0) draw.bindings[stage] = build_table(pipeline, stage, subject);
     }
     unmatched_ = changed_ = 0;
 }

@@ -43,7 +43,7 @@ private:
     Attachments& attachments_;
     std::array<Slot, limits::bind_groups> slots_;
     Binding push_constants_;
-    std::array<Entries, 2> entries_;  ///< By ShaderStage.
+    std::array<Entries, stage_count> entries_;  ///< By ShaderStage.
     GroupMask unmatched_ = every_group;
     GroupMask changed_ = every_group;
 };

@@ -47,8 +47,8 @@ std::vector<BufferUse> list_uses(const executor::Draw& draw, const Run& elements
     if (draw.indirect != nullptr)
         uses.push_back({ByteRange::of(draw.indirect, indirect_size(draw.indexed)), "indirect arguments"});
     if (elements.count == 0 || instances.count == 0) return uses;
-    add_bindings(uses, pipeline_of(draw).stages[0], draw.vertex_bindings);
-    add_bindings(uses, pipeline_of(draw).stages[1], draw.fragment_bindings);
+    for (size_t stage = 0; stage < stage_count; ++stage)
+        add_bindings(uses, pipeline_of(draw).stages[stage], draw.bindings[stage]);
     add_streams(uses, draw, StepMode::Instance, instances);
     if (!draw.indexed) {
         add_streams(uses, draw, StepMode::Vertex, elements);
@@ -72,13 +72,6 @@ T read_as(const std::byte* bytes) {
     T value;
     std::memcpy(&value, bytes, sizeof value);
     return value;
-}
-
-DrawIndexedArguments arguments_of(const executor::Draw& draw) {
-    if (draw.indirect == nullptr) return draw.arguments;
-    if (draw.indexed) return read_as<DrawIndexedArguments>(draw.indirect);
-    const auto plain = read_as<DrawArguments>(draw.indirect);
-    return {plain.vertex_count, plain.instance_count, plain.first_vertex, 0, plain.first_instance};
 }
 
 std::vector<Run> vertices_named(const executor::Draw& draw, const DrawIndexedArguments& arguments) {

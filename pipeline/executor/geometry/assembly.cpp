@@ -1,15 +1,13 @@
 // From a segment's indices to its primitives and the vertices to shade.
 #include <algorithm>
 #include <tessera/simd/movement.hpp>
+#include <tuple>
 
 #include "pipeline/executor/geometry/stages.hpp"
 
 namespace tessera::inline TESSERA_TARGET {
 
 namespace {
-
-using executor::is_list;
-using executor::vertices_per_primitive;
 
 template <class Index>
 void widen(const std::byte* from, uint32_t count, uint32_t* to) {
@@ -42,23 +40,34 @@ uint32_t read_list(const PreparedDraw& draw, const Segment& segment, uint32_t* c
     return count;
 }
 
-/// Writes strips and fans as lists that keep their winding, and whose first and last vertex provoke as Vulkan says.
+/// Vulkan's table for a triangle with adjacency whose last vertex is at `last`, as positions in the draw.
+std::array<uint32_t, 6> triangle_with_adjacency(const PreparedDraw& draw, uint32_t start, uint32_t last) {
+    const auto in_strip = [&](uint64_t position) {
+        return position < draw.arguments.index_count &&
+               !(draw.restarts() && draw.index_at(uint32_t(position)) == draw.restart_index());
+    };
+    const uint32_t first = last - 5;
+    const uint32_t before = first == start ? first + 1 : first - 2;
+    const uint32_t after = in_strip(uint64_t{last} + 1) && in_strip(uint64_t{last} + 2) ? last + 1 : last;
+    if ((first - start) % 4 == 0) return {first, before, first + 2, after, first + 4, first + 3};
+    if (draw.state->primitive.provoking_vertex == ProvokingVertex::First)
+        return {first, first + 3, first + 4, after, first + 2, before};
+    return {first + 2, before, first, first + 3, first + 4, after};
+}
+
+/// Writes strips and fans as lists.
 uint32_t read_strips(const PreparedDraw& draw, const Segment& segment, uint32_t* corners) {
-    const Topology topology = draw.state->primitive.topology;
-    const bool first_provokes = draw.state->primitive.provoking_vertex == ProvokingVertex::First,
-               restarts = draw.restarts();
+    const PrimitiveState& state = draw.state->primitive;
+    const bool restarts = draw.restarts();
     uint32_t* out = corners;
     const auto write = [&](auto... positions) { ((*out++ = draw.index_at(positions)), ...); };
     for (uint32_t last = segment.begin, start = segment.strip_start; last < segment.end; ++last) {
         if (restarts && draw.index_at(last) == draw.restart_index()) start = last + 1;
-        if (last + 1 - start < vertices_per_primitive(topology)) continue;
-        const uint32_t odd = (last - start) % 2;
-        if (topology == Topology::LineStrip) {
-            write(last - 1, last);
-        } else if (topology == Topology::TriangleFan) {
-            first_provokes ? write(last - 1, last, start) : write(start, last - 1, last);
+        if (!executor::completes_primitive(state.topology, last + 1 - start)) continue;
+        if (state.topology == Topology::TriangleStripAdjacency) {
+            std::apply(write, triangle_with_adjacency(draw, start, last));
         } else {
-            first_provokes ? write(last - 2, last - 1 + odd, last - odd) : write(last - 2 + odd, last - 1 - odd, last);
+            unroll_strip(state.topology, state.provoking_vertex, start, last, write);
         }
     }
     return uint32_t(out - corners);
@@ -84,7 +93,7 @@ IndexRange range_of(uint32_t* corners, uint32_t count) {
 /// Shades the whole range, which needs no search.
 void number_by_range(GeometryScratch& scratch, uint32_t count, IndexRange range) {
     for (uint32_t i = 0; i < count; i += lane_count)
-        (UInt::load(scratch.corners + i) - range.first).store(scratch.corners + i);
+        (UInt::load(scratch.shaded.corners.data() + i) - range.first).store(scratch.shaded.corners.data() + i);
     for (uint32_t i = 0; i <= range.extent; i += lane_count)
         (UInt::lane_index() + (range.first + i)).store(scratch.vertex_indices + i);
     scratch.vertex_count = range.extent + 1;
@@ -97,7 +106,7 @@ TESSERA_INLINE UInt look_up(const GeometryScratch& scratch, const UInt& indices)
 /// Shades each vertex once. Separate passes keep every load from waiting on a store just before it, as it would in a
 /// vertex cache. Indices that share their low 16 bits with an earlier one are rare, and get a vertex each time.
 [[gnu::flatten]] void number_by_table(GeometryScratch& scratch, uint32_t count, IndexRange range) {
-    uint32_t* const corners = scratch.corners;
+    uint32_t* const corners = scratch.shaded.corners.data();
 #pragma GCC unroll 8
     for (uint32_t i = count; i-- > 0;) scratch.by_index[uint16_t(corners[i])] = i;
     uint32_t* end = scratch.vertex_indices;
@@ -137,45 +146,38 @@ void list_invocations(const PreparedDraw& draw, const Segment& segment, Geometry
     scratch.vertex_count = total;
 }
 
-/// Primitives have their provoking vertex third, which turning a triangle gives without changing its winding.
-void list_primitives(const PrimitiveState& state, uint32_t count, uint32_t instances, GeometryScratch& scratch) {
-    const uint32_t corners = vertices_per_primitive(state.topology);
-    const bool first_provokes = state.provoking_vertex == ProvokingVertex::First;
-    raster::Primitive* const primitives =
-        scratch.primitives.start_with_room_for(size_t{count} * instances + lane_count);
-    scratch.primitives.set_size(size_t{count} * instances);
+void repeat_for_instances(Mesh& mesh, uint32_t vertices_each, uint32_t instances) {
+    const size_t each = mesh.corners.size();
+    uint32_t* const corners = mesh.corners.resize(each * instances);
+    for (size_t i = each; i < each * instances; ++i) corners[i] = corners[i - each] + vertices_each;
+}
 
-    const bool turned = corners == 3 && first_provokes;
-    const size_t first = turned ? 1 : 0, second = first + (corners > 1 ? 1 : 0),
-                 provoking = first_provokes ? 0 : corners - 1;
-    const uint32_t* own = scratch.corners;
-    for (uint32_t p = 0; p < count; ++p, own += corners) primitives[p] = {{own[first], own[second], own[provoking]}, p};
-
-    const uint32_t vertices = scratch.vertex_count;
-    for (uint32_t p = count; p < count * instances; ++p) {
-        const raster::Primitive& earlier = primitives[p - count];
-        primitives[p] = {{earlier.vertex[0] + vertices, earlier.vertex[1] + vertices, earlier.vertex[2] + vertices},
-                         earlier.origin + count};
-    }
+void number_primitives(Mesh& mesh, const Segment& segment) {
+    const uint32_t count = mesh.primitive_count(), each = count / segment.instances;
+    uint32_t* const ids = mesh.ids.resize(count);
+    for (uint32_t p = 0; p < count; ++p) ids[p] = p < each ? segment.first_primitive + p : ids[p - each];
 }
 
 }  // namespace
 
-uint32_t assemble(const PreparedDraw& draw, const Segment& segment, GeometryScratch& scratch) {
-    const PrimitiveState& state = draw.state->primitive;
-    const uint32_t corners = (is_list(state.topology) ? read_list : read_strips)(draw, segment, scratch.corners);
-    if (corners == 0) return 0;
-    const IndexRange range = range_of(scratch.corners, corners);
+void assemble(const PreparedDraw& draw, const Segment& segment, GeometryScratch& scratch) {
+    Mesh& mesh = scratch.shaded;
+    mesh.corners_each = draw.state->corners;
+    uint32_t* const corners = mesh.corners.start_with_room_for(GeometryScratch::padded_corners);
+    const uint32_t count = (is_list(draw.state->primitive.topology) ? read_list : read_strips)(draw, segment, corners);
+    mesh.corners.set_size(count);
+    if (count == 0) return;
+
+    const IndexRange range = range_of(corners, count);
     // A mesh has at least a vertex for every six corners, so a range this short holds few that are not needed. A shader
     // with side effects must not run on any of those.
     const bool compact =
-        range.extent < std::min(corners, corners / 4 + 2 * lane_count) && !draw.state->program->vertex_side_effects;
-    const bool consecutive = !draw.command->indexed && range.extent < corners;
-    (compact || consecutive ? number_by_range : number_by_table)(scratch, corners, range);
-    const uint32_t count = corners / vertices_per_primitive(state.topology);
-    list_primitives(state, count, segment.instances, scratch);
+        range.extent < std::min(count, count / 4 + 2 * lane_count) && !draw.state->program->vertex_side_effects;
+    const bool consecutive = !draw.command->indexed && range.extent < count;
+    (compact || consecutive ? number_by_range : number_by_table)(scratch, count, range);
+    repeat_for_instances(mesh, scratch.vertex_count, segment.instances);
+    if (draw.state->program->reads_primitive_ids()) number_primitives(mesh, segment);
     list_invocations(draw, segment, scratch);
-    return count;
 }
 
 }  // namespace tessera::inline TESSERA_TARGET

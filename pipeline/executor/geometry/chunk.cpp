@@ -1,74 +1,77 @@
-// Takes a chunk's segments through the geometry stages, skipping those that they do not need.
+// Joins up the stages that a draw's pipeline has.
 #include "pipeline/executor/geometry/stages.hpp"
-#include "rasterizer/binning.hpp"
 #include "rasterizer/tile.hpp"
 
 namespace tessera::inline TESSERA_TARGET {
 
 namespace {
 
-using raster::Fate;
-
-void count_fates(const GeometryScratch& scratch, uint32_t primitives, DrawCounters& counters) {
-    std::array<uint64_t, size_t(Fate::Binned) + 1> counts{};
-    for (uint32_t p = 0; p < primitives; ++p) ++counts[size_t(scratch.fates[p])];
-    raster::add_shared(counters.primitives, primitives);
-    raster::add_shared(counters.not_finite, counts[size_t(Fate::NotFinite)]);
-    raster::add_shared(counters.outside, counts[size_t(Fate::Outside)]);
-    raster::add_shared(counters.degenerate, counts[size_t(Fate::Degenerate)]);
-    raster::add_shared(counters.culled, counts[size_t(Fate::Culled)]);
-    raster::add_shared(counters.missed, counts[size_t(Fate::Missed)]);
-    raster::add_shared(counters.clipped, std::count(scratch.was_clipped, scratch.was_clipped + primitives, true));
-}
-
-/// Takes shaded vertices and assembled primitives into the bins. A segment of which nothing is left leaves no vertices.
-void bin_segment(const PreparedDraw& draw, uint32_t draw_index, GeometryScratch& scratch, raster::Bins& bins) {
-    const PreparedState& state = *draw.state;
-    const bool counted = draw.command->counters != nullptr;
-    const OutcodeSummary outcodes = project_vertices(state, scratch, 0);
-    if (outcodes.all != 0 && !counted) return;
-
-    if (state.raster.from_polygon_mode) apply_polygon_mode(state, scratch);
-    if (counted || (outcodes.any & (outcode::needs_clipper | ~0U << outcode::cull_distance_shift)) != 0) {
-        const uint32_t shaded = packets_for(scratch.vertex_count) * lane_count;
-        clip_primitives(state, scratch);
-        if (scratch.vertex_count > shaded) project_vertices(state, scratch, shaded);
+/// Keeps a line's middle two vertices, or a triangle's even three.
+void drop_adjacency(Mesh& mesh) {
+    const uint32_t count = mesh.primitive_count(), each = mesh.corners_each / 2;
+    uint32_t* const corners = mesh.corners.data();
+    for (size_t p = 0; p < count; ++p) {
+        for (size_t k = 0; k < each; ++k) corners[p * each + k] = corners[2 * p * each + (each == 2 ? k + 1 : 2 * k)];
     }
-    if (state.raster.shape == raster::Shape::Point) size_points(state, scratch);
-
-    const size_t binned_before = bins.primitives.size();
-    bin_primitives({.state = state.raster,
-                    .draw = draw_index,
-                    .primitives = scratch.primitives.span(),
-                    .positions = scratch.positions.data(),
-                    .extras = scratch.extras,
-                    .fates = counted ? scratch.fates : nullptr},
-                   bins);
-    if (bins.primitives.size() > binned_before) export_vertices(*state.program, scratch, bins.vertices);
+    mesh.corners_each = each;
+    mesh.corners.set_size(size_t{count} * each);
 }
 
-void process_segment(const PreparedDraw& draw, const Segment& segment, GeometryScratch& scratch, raster::Bins& bins) {
-    const uint32_t each = assemble(draw, segment, scratch), primitives = each * segment.instances;
-    if (primitives == 0) return;
-    shade_vertices(draw, scratch);
-    if (draw.state->program->position < 0) return;
-
-    if (draw.state->raster.has_extras) {
-        for (uint32_t p = 0; p < primitives; ++p) scratch.extras[p] = {segment.first_primitive + p % each, 0};
+void capture(const Program& program, uint32_t draw_index, const Mesh& mesh, executor::ChunkOutput& output) {
+    constexpr uint32_t canonical_nan = 0x7FC00000, infinity = 0x7F800000;
+    output.captures.push_back(
+        {draw_index, mesh.primitive_count(), mesh.corners_each, output.captured_words.size(), {}});
+    uint32_t* out = output.captured_words.room_for(mesh.corners.size() * program.captured.size());
+    for (const uint32_t vertex : mesh.corners.span()) {
+        for (const executor::CapturedWord& captured : program.captured) {
+            const uint32_t word = mesh.word(vertex, captured.output);
+            *out++ = captured.is_float && (word & INT32_MAX) > infinity ? canonical_nan : word;
+        }
     }
-    std::fill_n(scratch.fates, primitives, Fate::NotFinite);
-    std::fill_n(scratch.was_clipped, primitives, false);
-    bin_segment(draw, segment.draw, scratch, bins);
-    if (draw.command->counters != nullptr) count_fates(scratch, primitives, *draw.command->counters);
+    output.captured_words.end_at(out);
 }
+
+struct SegmentJob {
+    const PreparedDraw& draw;
+    const Segment& segment;
+    GeometryScratch& scratch;
+    executor::ChunkOutput& output;
+
+    void run() const {
+        const Program& program = *draw.state->program;
+        if ((draw.state->primitive.topology == Topology::PatchList) != bool(program.evaluation)) return;
+        assemble(draw, segment, scratch);
+        Mesh& mesh = scratch.shaded;
+        if (mesh.corners.size() == 0) return;
+        shade_vertices(draw, scratch);
+        if (program.evaluation)
+            return tessellate(draw, segment.slice, scratch, [this](const MeshPart& part) { after_tessellation(part); });
+        if (!program.geometry && mesh.corners_each > 3) drop_adjacency(mesh);
+        after_tessellation({mesh, 0, mesh.primitive_count()});
+    }
+
+    void after_tessellation(const MeshPart& part) const {
+        if (!draw.state->program->geometry) return finish(part.mesh);
+        shade_primitives(draw, part, scratch, [this](const MeshPart& emitted) { finish(emitted.mesh); });
+    }
+
+    void finish(Mesh& mesh) const {
+        const Program& program = *draw.state->program;
+        if (draw.command->counters != nullptr)
+            raster::add_shared(draw.command->counters->primitives, mesh.primitive_count());
+        if (draw.command->stream_target >= 0 && !program.captured.empty()) capture(program, segment.draw, mesh, output);
+        if (!draw.state->primitive.rasterizer_discard && program.position >= 0)
+            bin_mesh(draw, segment.draw, mesh, scratch, output.bins);
+    }
+};
 
 }  // namespace
 
 void process_chunk(std::span<const PreparedDraw> draws, std::span<const Segment> segments, GeometryScratch& scratch,
-                   raster::Bins& bins) {
-    bins.clear();
-    for (const Segment& segment : segments) process_segment(draws[segment.draw], segment, scratch, bins);
-    bins.sort();
+                   executor::ChunkOutput& output) {
+    output.clear();
+    for (const Segment& segment : segments) SegmentJob{draws[segment.draw], segment, scratch, output}.run();
+    output.bins.sort();
 }
 
 }  // namespace tessera::inline TESSERA_TARGET

@@ -5,16 +5,16 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
-#include "pipeline/executor/geometry/stages.hpp"
+#include "pipeline/executor/geometry/screen_stages.hpp"
 
 namespace tessera::inline TESSERA_TARGET {
 
-inline double output_value(const GeometryScratch& scratch, const Program& program, uint32_t vertex, int output) {
-    return std::bit_cast<float>(output_word(scratch, program, vertex, output));
+inline double output_value(const Mesh& mesh, uint32_t vertex, int output) {
+    return std::bit_cast<float>(mesh.word(vertex, output));
 }
 
-inline glm::dvec4 clip_position(const GeometryScratch& scratch, const Program& program, uint32_t vertex) {
-    const auto component = [&](int c) { return output_value(scratch, program, vertex, program.position + c); };
+inline glm::dvec4 clip_position(const Mesh& mesh, const Program& program, uint32_t vertex) {
+    const auto component = [&](int c) { return output_value(mesh, vertex, program.position + c); };
     return {component(0), component(1), component(2), component(3)};
 }
 

@@ -19,7 +19,6 @@ struct ClipVertex {
 
 /// Each plane adds a corner at most.
 constexpr size_t most_corners = 3 + outcode::clip_planes;
-static_assert(executor::chunk_primitives * (most_corners - 2) <= raster::Bins::most_primitives);
 
 struct Polygon {
     std::array<ClipVertex, most_corners> corners;
@@ -43,9 +42,10 @@ struct Polygon {
 
 class Clipper {
 public:
-    Clipper(const PreparedState& state, GeometryScratch& scratch)
+    Clipper(const PreparedState& state, Mesh& mesh, GeometryScratch& scratch)
         : state_(state),
           program_(*state.program),
+          mesh_(mesh),
           scratch_(scratch),
           corner_count_(state.raster.shape == Shape::Line ? 2 : 3) {}
 
@@ -66,7 +66,7 @@ public:
             return false;
 
         if (corner_count_ == 3) polygon->start_nearest_the_middle();
-        const uint32_t first = scratch_.vertex_count;
+        const uint32_t first = mesh_.vertex_count;
         for (const ClipVertex& corner : polygon->span()) add_vertex(primitive, corner);
         if (corner_count_ == 2)
             scratch_.rewritten.push_back({{first, first + 1, primitive.vertex[2]}, primitive.origin});
@@ -77,11 +77,11 @@ public:
 
 private:
     [[nodiscard]] ClipVertex own_corner(const Primitive& primitive, int k) const {
-        ClipVertex corner{clip_position(scratch_, program_, primitive.vertex[k]), glm::dvec3(0), {}};
+        ClipVertex corner{clip_position(mesh_, program_, primitive.vertex[k]), glm::dvec3(0), {}};
         corner.weights[k] = 1;
         for (size_t i = 0; i < program_.clip_distances.size(); ++i) {
-            corner.distances[i] = std::clamp(
-                output_value(scratch_, program_, primitive.vertex[k], program_.clip_distances[i]), -1e38, 1e38);
+            corner.distances[i] =
+                std::clamp(output_value(mesh_, primitive.vertex[k], program_.clip_distances[i]), -1e38, 1e38);
         }
         return corner;
     }
@@ -119,20 +119,18 @@ private:
 
     /// Starting a packet fills it with zeros, so that its unused lanes are defined.
     uint32_t next_vertex() {
-        if (scratch_.vertex_count % lane_count == 0) {
-            std::fill_n(scratch_.outputs.room_for(program_.output_registers), program_.output_registers, Register{});
-            scratch_.outputs.set_size(scratch_.outputs.size() + program_.output_registers);
-        }
-        return scratch_.vertex_count++;
+        const uint32_t vertex = mesh_.vertex_count;
+        Register* const vertices = mesh_.hold_vertices(vertex + 1, mesh_.registers);
+        if (vertex % lane_count == 0)
+            std::fill_n(vertices + size_t{vertex / lane_count} * mesh_.registers, mesh_.registers, Register{});
+        return vertex;
     }
 
     void add_vertex(const Primitive& primitive, const ClipVertex& corner) {
         const uint32_t vertex = next_vertex();
-        const auto word = [&](uint32_t of, int output) -> uint32_t& {
-            return output_word(scratch_, program_, of, output);
-        };
+        const auto word = [&](uint32_t of, int output) -> uint32_t& { return mesh_.word(of, output); };
         const auto values = [&](int output) {
-            const auto value = [&](int k) { return output_value(scratch_, program_, primitive.vertex[k], output); };
+            const auto value = [&](int k) { return output_value(mesh_, primitive.vertex[k], output); };
             return glm::dvec3(value(0), value(1), corner_count_ == 3 ? value(2) : 0);
         };
         const glm::dvec3 screen_weights = corner.weights * values(program_.position + 3) / corner.position.w;
@@ -152,17 +150,18 @@ private:
 
     const PreparedState& state_;
     const Program& program_;
+    Mesh& mesh_;
     GeometryScratch& scratch_;
     size_t corner_count_;
 };
 
 }  // namespace
 
-void clip_primitives(const PreparedState& state, GeometryScratch& scratch) {
+void clip_primitives(const PreparedState& state, Mesh& mesh, GeometryScratch& scratch) {
     // A vertex behind the eye can be inside a side of the guard band that the primitive still crosses.
     constexpr uint32_t guard_band = 0xFU << outcode::clip_shift;
-    Clipper clipper(state, scratch);
-    scratch.vertex_count = packets_for(scratch.vertex_count) * lane_count;
+    Clipper clipper(state, mesh, scratch);
+    mesh.vertex_count = packets_for(mesh.vertex_count) * lane_count;
     scratch.rewritten.set_size(0);
     const uint32_t* const outcodes = scratch.outcodes.data();
     const int last = state.raster.shape == Shape::Triangle ? 2 : 1;

@@ -32,13 +32,13 @@ float bias_of(const PreparedState& state, const HomogeneousTriangle& triangle, d
 
 }  // namespace
 
-void apply_polygon_mode(const PreparedState& state, GeometryScratch& scratch) {
+void apply_polygon_mode(const PreparedState& state, const Mesh& mesh, GeometryScratch& scratch) {
     Primitive* out = scratch.rewritten.start_with_room_for(3 * scratch.primitives.size());
     const bool mirrored = (state.scale[0] < 0) != (state.scale[1] < 0);
     for (const Primitive& primitive : scratch.primitives.span()) {
         const auto [a, b, c] = primitive.vertex;
         if (((scratch.outcodes[a] | scratch.outcodes[b] | scratch.outcodes[c]) & outcode::not_finite) != 0) continue;
-        const auto position = [&](uint32_t vertex) { return clip_position(scratch, *state.program, vertex); };
+        const auto position = [&](uint32_t vertex) { return clip_position(mesh, *state.program, vertex); };
         const HomogeneousTriangle triangle{{position(a), position(b), position(c)}};
         const double determinant = triangle.determinant(0, 1, 3);
         const bool clockwise = (determinant > 0) != mirrored;

@@ -3,7 +3,7 @@
 #include <tessera/simd/movement.hpp>
 #include <tessera/simd/vector.hpp>
 
-#include "pipeline/executor/geometry/stages.hpp"
+#include "pipeline/executor/geometry/screen_stages.hpp"
 
 namespace tessera::inline TESSERA_TARGET {
 
@@ -55,14 +55,15 @@ TESSERA_INLINE UInt snap(const Float& subpixels) {
 
 }  // namespace
 
-[[gnu::flatten]] OutcodeSummary project_vertices(const PreparedState& state, GeometryScratch& scratch, uint32_t first) {
+[[gnu::flatten]] OutcodeSummary project_vertices(const PreparedState& state, const Mesh& mesh, GeometryScratch& scratch,
+                                                 uint32_t first) {
     const Program& program = *state.program;
-    const uint32_t end = packets_for(scratch.vertex_count) * lane_count;
+    const uint32_t end = packets_for(mesh.vertex_count) * lane_count;
     uint32_t* const outcodes = scratch.outcodes.resize(end);
     raster::VertexRecord* const positions = scratch.positions.resize(end);
-    const Register* outputs = scratch.outputs.data() + size_t{first / lane_count} * program.output_registers;
+    const Register* outputs = mesh.vertices.data() + size_t{first / lane_count} * mesh.registers;
     UInt any = 0, all = ~0U;
-    for (uint32_t vertex = first; vertex < end; vertex += lane_count, outputs += program.output_registers) {
+    for (uint32_t vertex = first; vertex < end; vertex += lane_count, outputs += mesh.registers) {
         const auto component = [&](int c) { return Float::load(outputs + program.position + c); };
         const Vec4 position(component(0), component(1), component(2), component(3));
         const UInt codes = outcodes_of(state, position, outputs);
@@ -77,27 +78,24 @@ TESSERA_INLINE UInt snap(const Float& subpixels) {
     return {fold(any, std::bit_or()), fold(all, std::bit_and())};
 }
 
-void size_points(const PreparedState& state, GeometryScratch& scratch) {
+void size_points(const PreparedState& state, const Mesh& mesh, GeometryScratch& scratch) {
     const Program& program = *state.program;
     for (raster::Primitive& point : scratch.primitives.span()) {
         const float size =
-            program.point_size < 0
-                ? 1
-                : std::bit_cast<float>(output_word(scratch, program, point.vertex[0], program.point_size));
+            program.point_size < 0 ? 1 : std::bit_cast<float>(mesh.word(point.vertex[0], program.point_size));
         point.vertex[1] =
             uint32_t((size > 1 ? std::min(size, limits::point_size) : 1) * (raster::subpixels / 2.0F) + 0.5F);
     }
 }
 
-[[gnu::flatten]] void export_vertices(const Program& program, const GeometryScratch& scratch,
+[[gnu::flatten]] void export_vertices(const Program& program, const Mesh& mesh, const GeometryScratch& scratch,
                                       ScratchArray<raster::VertexRecord>& records) {
     const std::span<const std::array<int16_t, 4>> groups = program.varying_sources;
-    const size_t stride = program.fragment.records_per_vertex(), registers = program.output_registers,
-                 count = scratch.vertex_count;
+    const size_t stride = program.fragment.records_per_vertex(), registers = mesh.registers, count = mesh.vertex_count;
     raster::VertexRecord* own = records.room_for((count + lane_count) * stride);
     records.set_size(records.size() + count * stride);
     const raster::VertexRecord* positions = scratch.positions.data();
-    const Register* outputs = scratch.outputs.data();
+    const Register* outputs = mesh.vertices.data();
     for (size_t done = 0; done < count; done += lane_count, outputs += registers, own += stride * lane_count) {
 #pragma GCC unroll 16
         for (size_t lane = 0; lane < lane_count; ++lane) own[stride * lane] = *positions++;

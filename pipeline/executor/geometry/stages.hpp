@@ -1,6 +1,7 @@
-// The stages between a draw's indices and its bins, in their order. Each works on one segment, in a GeometryScratch.
+// The stages that make a segment's primitives, in their order.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <tessera/simd/target.hpp>
 
@@ -9,59 +10,57 @@
 namespace tessera::inline TESSERA_TARGET {
 
 using executor::GeometryScratch;
+using executor::Mesh;
+using executor::packets_for;
 using executor::PreparedDraw;
 using executor::PreparedState;
 using executor::Program;
 using executor::Segment;
 
-/// Lists the segment's primitives and the vertices that they need, each once. Returns the primitives in an instance.
-uint32_t assemble(const PreparedDraw& draw, const Segment& segment, GeometryScratch& scratch);
+/// Lists the primitives of scratch.shaded, and the vertices that they need, each once.
+void assemble(const PreparedDraw& draw, const Segment& segment, GeometryScratch& scratch);
 
-/// Fetches the vertices' attributes and runs the vertex shader.
+/// Fetches those vertices' attributes and runs the vertex shader.
 void shade_vertices(const PreparedDraw& draw, GeometryScratch& scratch);
 
-/// The planes that a vertex is outside of, a bit each.
-namespace outcode {
-inline constexpr int clip_shift = 0;  ///< The low and high side of x, y and z, then the clip distances.
-inline constexpr int clip_distance_shift = 6;
-inline constexpr int clip_planes = clip_distance_shift + limits::clip_and_cull_distances;
-inline constexpr uint32_t behind_eye = 1U << clip_planes;
-inline constexpr uint32_t not_finite = behind_eye << 1;
-inline constexpr int view_shift = clip_planes + 2;  ///< The sides of the viewport.
-inline constexpr int cull_distance_shift = view_shift + 4;
-
-/// A primitive with such a vertex cannot go straight to binning.
-inline constexpr uint32_t needs_clipper = (1U << view_shift) - 1;
-/// A smaller w is taken as none: its reciprocal could overflow.
-inline constexpr float smallest_w = 1e-30F;
-}  // namespace outcode
-
-struct OutcodeSummary {
-    uint32_t any = 0;
-    uint32_t all = 0;
+/// Some consecutive primitives of a mesh.
+struct MeshPart {
+    Mesh& mesh;
+    uint32_t first;
+    uint32_t end;
 };
 
-/// Finds the outcodes and screen positions of the vertices from `first` on, which is a multiple of 16.
-OutcodeSummary project_vertices(const PreparedState& state, GeometryScratch& scratch, uint32_t first);
+/// The stages that amplify hand on a little at a time, in order, which keeps it in the cache and bounds their memory.
+using NextStage = std::function<void(const MeshPart&)>;
 
-/// Culls the triangles, and replaces the others with their edges or corners.
-void apply_polygon_mode(const PreparedState& state, GeometryScratch& scratch);
+/// Runs the control shader, the tessellator and the evaluation shader on the patches of scratch.shaded.
+void tessellate(const PreparedDraw& draw, uint32_t slice, GeometryScratch& scratch, const NextStage& next);
 
-/// Puts each point's size into its primitive.
-void size_points(const PreparedState& state, GeometryScratch& scratch);
+/// Runs the geometry shader. It hands on whole meshes.
+void shade_primitives(const PreparedDraw& draw, const MeshPart& input, GeometryScratch& scratch, const NextStage& next);
 
-/// Drops the primitives that are wholly outside, and replaces those that cross a plane with their pieces. New vertices
-/// are added from the next multiple of 16.
-void clip_primitives(const PreparedState& state, GeometryScratch& scratch);
-
-/// Appends each vertex's position and the varyings that the fragment shader reads.
-void export_vertices(const Program& program, const GeometryScratch& scratch,
-                     ScratchArray<raster::VertexRecord>& records);
+/// Takes the last stage's primitives through clipping and culling into the bins. It may add vertices to the mesh.
+void bin_mesh(const PreparedDraw& draw, uint32_t draw_index, Mesh& mesh, GeometryScratch& scratch, raster::Bins& bins);
 
 /// Takes a chunk through all of them.
 void process_chunk(std::span<const PreparedDraw> draws, std::span<const Segment> segments, GeometryScratch& scratch,
-                   raster::Bins& bins);
+                   executor::ChunkOutput& output);
 
-constexpr uint32_t packets_for(uint32_t lanes) { return (lanes + lane_count - 1) / lane_count; }
+/// Calls write() with the positions of the corners of the primitive that ends at `last`, in a strip or fan that began
+/// at `start`. Each keeps the strip's winding, and its first or last corner provokes as Vulkan says.
+TESSERA_INLINE void unroll_strip(Topology topology, ProvokingVertex provoking, uint32_t start, uint32_t last,
+                                 auto write) {
+    const bool first_provokes = provoking == ProvokingVertex::First;
+    const uint32_t odd = (last - start) % 2;
+    switch (topology) {
+        case Topology::LineStrip: return write(last - 1, last);
+        case Topology::LineStripAdjacency: return write(last - 3, last - 2, last - 1, last);
+        case Topology::TriangleFan: return first_provokes ? write(last - 1, last, start) : write(start, last - 1, last);
+        case Topology::TriangleStrip:
+            return first_provokes ? write(last - 2, last - 1 + odd, last - odd)
+                                  : write(last - 2 + odd, last - 1 - odd, last);
+        default: return write(last);
+    }
+}
 
 }  // namespace tessera::inline TESSERA_TARGET

@@ -120,8 +120,7 @@ void shade_vertices(const PreparedDraw& draw, GeometryScratch& scratch) {
     const uint32_t packets = packets_for(scratch.vertex_count);
     const uint32_t run = std::clamp(run_registers / std::max(program.input_registers, 1U), 1U, longest_run);
     Register* const inputs = scratch.inputs.start_with_room_for(size_t{run} * program.input_registers);
-    Register* const outputs = scratch.outputs.start_with_room_for(size_t{packets} * program.output_registers);
-    scratch.outputs.set_size(size_t{packets} * program.output_registers);
+    Register* const outputs = scratch.shaded.hold_vertices(scratch.vertex_count, program.output_registers);
 
     for (uint32_t first = 0; first < packets; first += run) {
         const uint32_t count = std::min(run, packets - first);
@@ -131,8 +130,8 @@ void shade_vertices(const PreparedDraw& draw, GeometryScratch& scratch) {
         fetch(draw, scratch, first, count, inputs);
         LaneBits live[longest_run];
         for (uint32_t p = 0; p < count; ++p) live[p] = first_lanes(scratch.vertex_count - (first + p) * lane_count);
-        program.vertex_function(
-            {draw.command->vertex_bindings, inputs, outputs + size_t{first} * program.output_registers, live, count});
+        program.vertex_function({draw.command->bindings[size_t(ShaderStage::Vertex)], inputs,
+                                 outputs + size_t{first} * program.output_registers, live, count});
     }
 }
 

@@ -69,7 +69,8 @@ struct ClearStencil {
     uint8_t value = 0;
 };
 
-/// The view has one level and one layer.
+/// The view has one level. If it has several layers, all attachments have as many, and a primitive is drawn to the one
+/// that its Layer output names.
 struct ColorAttachment {
     TextureView view{};
     std::variant<Clear, LoadOp> load{};
@@ -105,6 +106,12 @@ struct RenderPassDescriptor {
     /// Counts what becomes of each draw, for Fence::statistics() and explain(). It slows the pass a little.
     bool statistics = false;
     std::string label{};
+};
+
+struct StreamOutputTargets {
+    std::vector<BufferSlice> buffers{};  ///< By the pipelines' stream_output. They need BufferUsage::StreamOutput.
+    /// If given, gets a StreamCounts when the pass ends: a later pass can hand it to draw_indirect().
+    BufferSlice counts{};
 };
 
 /// Records the draws of one pass. State lasts until it is set again or the pass ends; the viewport and the scissor
@@ -143,6 +150,9 @@ public:
 
     /// Sets query `index` of the pass's occlusion_queries to the count for the draws that `record` makes.
     void occlusion_query(uint32_t index, const std::function<void()>& record);
+    /// The draws that `record` makes append their primitives to the buffers, from the start of each slice, as lists.
+    /// A primitive that does not fit whole in every buffer is counted and left out.
+    void stream_output(const StreamOutputTargets& targets, const std::function<void()>& record);
     void next_subpass();
 
 private:

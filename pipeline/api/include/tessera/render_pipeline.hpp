@@ -96,10 +96,20 @@ struct Shaders {
     }
 };
 
+struct Tessellation {
+    Shader control{};     ///< From make_control_shader().
+    Shader evaluation{};  ///< From make_evaluation_shader().
+    TessellationState state{};
+};
+
+/// The stages run in this order: vertex, tessellation, geometry, stream output, fragment.
 struct RenderPipelineDescriptor {
     Shaders shaders{};
+    Tessellation tessellation{};  ///< For a topology of PatchList.
+    Shader geometry{};            ///< From make_geometry_shader().
     std::vector<VertexBufferLayout> buffers{};
-    std::vector<ColorTargetState> targets{};  ///< By the fragment shader's outputs, in order.
+    std::vector<StreamOutputLayout> stream_output{};  ///< By buffer. It is written inside RenderPass::stream_output().
+    std::vector<ColorTargetState> targets{};          ///< By the fragment shader's outputs, in order.
     DepthStencilState depth_stencil{};
     PrimitiveState primitive{};
     MultisampleState multisample{};

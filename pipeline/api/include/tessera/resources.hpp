@@ -40,7 +40,7 @@ private:
 
 inline constexpr uint64_t whole_size = ~uint64_t{0};
 
-enum class BufferUsage : uint8_t { Vertex = 1, Index = 2, Uniform = 4, Storage = 8, Indirect = 16 };
+enum class BufferUsage : uint8_t { Vertex = 1, Index = 2, Uniform = 4, Storage = 8, Indirect = 16, StreamOutput = 32 };
 constexpr BufferUsage operator|(BufferUsage a, BufferUsage b) { return BufferUsage(uint8_t(a) | uint8_t(b)); }
 
 /// A new buffer holds zeros. Any buffer can be copied from, copied to and read back.

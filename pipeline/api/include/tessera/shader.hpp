@@ -5,6 +5,7 @@
 #include <tessera/render_pipeline.hpp>
 #include <tessera/shader/buffers.hpp>
 #include <tessera/shader/fragment.hpp>
+#include <tessera/shader/primitives.hpp>
 #include <tessera/shader/stage.hpp>
 #include <tessera/shader/textures.hpp>
 #include <tessera/shader/variables.hpp>

@@ -21,6 +21,13 @@ inline constexpr uint32_t clip_and_cull_distances = 8;
 inline constexpr float point_size = 1024;  ///< Larger points are drawn at this size.
 inline constexpr float line_width = 1024;
 
+inline constexpr uint32_t patch_points = 32;
+inline constexpr uint32_t tessellation_level = 64;
+inline constexpr uint32_t geometry_invocations = 32;
+inline constexpr uint32_t geometry_vertices = 256;     ///< Emitted by one invocation.
+inline constexpr uint32_t geometry_components = 4096;  ///< Over all the vertices that one invocation can emit.
+inline constexpr uint32_t stream_buffers = 4;
+
 inline constexpr uint32_t color_targets = 8;      ///< Written by one subpass.
 inline constexpr uint32_t pass_attachments = 16;  ///< Colour attachments of a pass, over all its subpasses.
 inline constexpr uint32_t samples = 4;

@@ -29,7 +29,9 @@ struct ShaderBatch {
 
 using ShaderFunction = void (*)(const ShaderBatch&);
 
-enum class ShaderStage : uint8_t { Vertex, Fragment };
+/// A lane is a vertex, a whole patch, a point of the tessellated domain, one invocation on a primitive, or a pixel.
+enum class ShaderStage : uint8_t { Vertex, TessControl, TessEvaluation, Geometry, Fragment };
+inline constexpr size_t stage_count = 5;
 
 enum class Semantic : uint8_t {
     User,  ///< An attribute, a varying or a colour, found by its location.
@@ -48,7 +50,17 @@ enum class Semantic : uint8_t {
     SampleMask,
     FragDepth,
     InputAttachment,  ///< The location is an index into the subpass's inputs.
+    PerPatch,         ///< Like User, but once for a patch.
+    OuterLevels,
+    InnerLevels,
+    TessCoord,
+    InvocationIndex,
+    Layer,
+    Emitted,  ///< An Emitted value, beside each vertex that a geometry shader can emit.
 };
+
+/// The pipeline sets all of these to None before it calls the shader. Each lane fills its vertices from the first on.
+enum class Emitted : uint8_t { None, ContinuesStrip, StartsStrip };
 
 enum class Interpolation : uint8_t { Perspective, Linear, Flat };
 /// Where in the pixel a varying is evaluated.
@@ -63,6 +75,8 @@ struct ShaderVariable {
     Sampling sampling = Sampling::Center;
     uint16_t location = 0;
     uint16_t first_register = 0;
+    /// If not 0, there is one for each of the shader's input or output vertices, this many registers apart.
+    uint16_t vertex_stride = 0;
 };
 
 enum class ResourceKind : uint8_t {
@@ -108,6 +122,13 @@ struct Shader {
     uint32_t output_registers = 0;
     std::vector<ShaderResource> resources{};
     ShaderTraits traits{};
+
+    /// The points of a patch or the vertices of a primitive, for the stages that see several. A geometry shader's
+    /// output_vertices is the most that it emits.
+    uint32_t input_vertices = 0;
+    uint32_t output_vertices = 0;
+    uint32_t invocations = 1;
+    Topology output_topology = Topology::PointList;  ///< A geometry shader's: points, a line strip or a triangle strip.
 
     explicit operator bool() const { return functions[0] != nullptr; }
 };

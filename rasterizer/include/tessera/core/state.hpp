@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <tessera/core/format.hpp>
+#include <vector>
 
 namespace tessera {
 
@@ -30,7 +31,25 @@ struct Viewport {
     bool operator==(const Viewport&) const = default;
 };
 
-enum class Topology : uint8_t { PointList, LineList, LineStrip, TriangleList, TriangleStrip, TriangleFan };
+/// Only a geometry shader sees adjacent vertices. A patch has as many points as the control shader takes.
+// clang-format off
+enum class Topology : uint8_t {
+    PointList, LineList, LineStrip, TriangleList, TriangleStrip, TriangleFan,
+    LineListAdjacency, LineStripAdjacency, TriangleListAdjacency, TriangleStripAdjacency, PatchList,
+};
+// clang-format on
+
+/// Including adjacent ones; 0 for patches.
+constexpr uint32_t vertices_per_primitive(Topology topology) {
+    constexpr uint8_t counts[]{1, 2, 2, 3, 3, 3, 4, 4, 6, 6, 0};
+    return counts[size_t(topology)];
+}
+constexpr bool is_list(Topology topology) {
+    using enum Topology;
+    return topology != LineStrip && topology != TriangleStrip && topology != TriangleFan &&
+           topology != LineStripAdjacency && topology != TriangleStripAdjacency;
+}
+
 enum class IndexFormat : uint8_t { Uint16, Uint32 };
 enum class StepMode : uint8_t { Vertex, Instance };
 /// The winding of a front face as it appears in the picture.
@@ -54,6 +73,35 @@ struct PrimitiveState {
     bool depth_clamp = false;
     /// A line is a rectangle this many pixels wide that ends at its two vertices.
     float line_width = 1;
+    /// Primitives end after stream output, and nothing is drawn.
+    bool rasterizer_discard = false;
+};
+
+enum class Domain : uint8_t { Triangles, Quads, Isolines };
+enum class Spacing : uint8_t { Equal, FractionalOdd, FractionalEven };
+
+struct TessellationState {
+    Domain domain = Domain::Triangles;
+    Spacing spacing = Spacing::Equal;
+    /// Of the triangles that it makes, seen with u to the right and v up. With Ccw, a triangle patch whose position is
+    /// u * p0 + v * p1 + w * p2 keeps the winding of p0, p1, p2.
+    FrontFace winding = FrontFace::Ccw;
+    bool point_mode = false;  ///< Each vertex once, as a point.
+
+    bool operator==(const TessellationState&) const = default;
+};
+
+/// One output of the last stage before clipping, written for each vertex as 32-bit components.
+struct StreamOutputElement {
+    /// Which of the stage's outputs, counting members in order: 0 is a VertexOutput's position, 1 its first varying.
+    uint32_t output = 0;
+    uint32_t offset = 0;
+};
+
+/// Bytes of the stride that no element covers are left as they were.
+struct StreamOutputLayout {
+    uint32_t stride = 0;
+    std::vector<StreamOutputElement> elements{};
 };
 
 /// Bit 0 passes "less", bit 1 "equal" and bit 2 "greater".
@@ -178,6 +226,13 @@ struct DrawIndexedArguments {
     uint32_t first_index = 0;
     int32_t base_vertex = 0;
     uint32_t first_instance = 0;
+};
+
+/// What stream output wrote. An indirect draw from it draws those primitives, as a list.
+struct StreamCounts {
+    DrawArguments draw{};
+    uint32_t primitives_written = 0;
+    uint32_t primitives_dropped = 0;  ///< For want of room in some buffer. It saturates.
 };
 
 /// Settings that change speed and memory use, and never a byte of any picture.

@@ -7,8 +7,15 @@ namespace tessera {
 
 /// Each count is the same for any thread count, instruction set and tuning.
 struct DrawCounters {
-    uint64_t vertices = 0;    ///< Vertices or indices read, over all instances.
-    uint64_t primitives = 0;  ///< Points, lines or triangles assembled. Each is in at most one of the next five.
+    uint64_t vertices = 0;  ///< Vertices or indices read, over all instances.
+    uint64_t patches = 0;
+    uint64_t patches_dropped = 0;  ///< For an outer level that is zero, negative or NaN.
+    uint64_t geometry_invocations = 0;
+    uint64_t streamed = 0;        ///< Primitives that stream output wrote.
+    uint64_t stream_dropped = 0;  ///< Those for which it had no room.
+
+    /// Points, lines or triangles that the last stage gave. Each is in at most one of the next five.
+    uint64_t primitives = 0;
 
     uint64_t not_finite = 0;  ///< A position was NaN or infinite.
     uint64_t outside = 0;     ///< Wholly clipped away, by the view volume or by clip or cull distances.

@@ -12,6 +12,7 @@ struct Context {
     const Binding* bindings;  ///< Starts at the parameter's own.
     LaneBits* live;
     bool lanes_form_quads;
+    Register* outputs;
 };
 
 }  // namespace tessera::inline TESSERA_TARGET::reflection

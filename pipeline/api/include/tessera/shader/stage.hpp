@@ -11,7 +11,7 @@
 namespace tessera {
 
 namespace detail {
-/// Gives the variables their registers and locations, and makes a lone Vec4 from a vertex shader its position. Throws
+/// Gives the variables their registers and locations, and makes a vertex that is a lone Vec4 its position. Throws
 /// ValidationError if they do not fill the shader's registers, as when a struct has a member that is not lane data.
 void lay_out_variables(Shader& shader);
 }  // namespace detail
@@ -28,11 +28,23 @@ constexpr uint32_t bindings_in() {
     return 0;
 }
 
+template <class T>
+constexpr uint32_t vertices_in() {
+    if constexpr (requires { T::vertex_count; }) return T::vertex_count;
+    return 0;
+}
+
+template <class T>
+constexpr uint32_t registers_emitted_by() {
+    if constexpr (requires { T::emitted_registers; }) return T::emitted_registers;
+    return 0;
+}
+
 template <class Result, class... Parameters>
 struct Signature {
     using Output = Result;
     static constexpr uint32_t input_registers = (registers_in<Parameters> + ... + 0);
-    static constexpr uint32_t output_registers = registers_in<Result>;
+    static constexpr uint32_t output_registers = (registers_emitted_by<Parameters>() + ... + registers_in<Result>);
     static constexpr bool parameters_are_known = (Parameter<Parameters> && ...);
     /// Whether each struct among the parameters is a Varyings.
     template <class Varyings>
@@ -44,6 +56,8 @@ struct Signature {
         list_variables<Result>(shader.outputs);
         shader.input_registers = input_registers;
         shader.output_registers = output_registers;
+        shader.input_vertices = (vertices_in<Parameters>() + ... + 0);
+        shader.output_vertices += vertices_in<Result>();
     }
 
     template <class Function>
@@ -78,11 +92,8 @@ private:
 
     template <class T>
     static void describe_parameter(Shader& shader) {
-        if constexpr (LaneData<T>) {
-            list_variables<T>(shader.inputs);
-        } else {
-            T::declare(shader);
-        }
+        if constexpr (LaneData<T>) list_variables<T>(shader.inputs);
+        if constexpr (requires { T::declare(shader); }) T::declare(shader);
     }
 };
 
@@ -105,12 +116,12 @@ struct Entry {
         const ShaderBatch own = batch;
         for (size_t p = 0; p < own.packets; ++p) {
             const Register* inputs = own.inputs + p * Call::input_registers;
-            const Context context{own.bindings, own.live + p, Stage == ShaderStage::Fragment};
+            Register* const outputs = own.outputs + p * Call::output_registers;
+            const Context context{own.bindings, own.live + p, Stage == ShaderStage::Fragment, outputs};
             if constexpr (std::is_void_v<Output>) {
                 Call::template call<Function>(inputs, context);
             } else {
-                *reinterpret_cast<Output*>(own.outputs + p * Call::output_registers) =
-                    Call::template call<Function>(inputs, context);
+                *reinterpret_cast<Output*>(outputs) = Call::template call<Function>(inputs, context);
             }
         }
     }
@@ -152,10 +163,22 @@ constexpr bool varyings_match() {
 
 }  // namespace reflection
 
-/// For shaders that are defined in one file and put into pipelines in another.
+/// For the optional stages, and for shaders that are defined in one file and put into pipelines in another.
 template <class Function>
 Shader make_vertex_shader(const Function& /*lambda*/) {
     return reflection::make_shader<ShaderStage::Vertex, Function>();
+}
+template <class Function>
+Shader make_control_shader(const Function& /*lambda*/) {
+    return reflection::make_shader<ShaderStage::TessControl, Function>();
+}
+template <class Function>
+Shader make_evaluation_shader(const Function& /*lambda*/) {
+    return reflection::make_shader<ShaderStage::TessEvaluation, Function>();
+}
+template <class Function>
+Shader make_geometry_shader(const Function& /*lambda*/) {
+    return reflection::make_shader<ShaderStage::Geometry, Function>();
 }
 template <class Function>
 Shader make_fragment_shader(const Function& /*lambda*/) {

@@ -41,10 +41,15 @@ using PointSize = Marked<Float, Semantic::PointSize>;
 using ClipDistance = Marked<Float, Semantic::ClipDistance>;
 using CullDistance = Marked<Float, Semantic::CullDistance>;
 
+/// In a pass whose attachments have several layers, the provoking vertex's says which a primitive is drawn to.
+using Layer = Marked<UInt, Semantic::Layer>;
+
 // Parameters of fragment shaders. SampleIndex and SamplePosition run the shader once for each sample.
 using FragCoord = Marked<Vec4, Semantic::FragCoord>;  ///< Pixel x and y, depth, and 1 / w.
 using PointCoord = Marked<Vec2, Semantic::PointCoord>;
-using PrimitiveId = Marked<UInt, Semantic::PrimitiveId>;  ///< Counts from 0 in each instance.
+/// Counts the assembled primitives or patches from 0 in each instance. Every stage after the vertex shader can take
+/// it, and a geometry shader can emit another.
+using PrimitiveId = Marked<UInt, Semantic::PrimitiveId>;
 using SampleIndex = Marked<UInt, Semantic::SampleIndex>;
 using SamplePosition = Marked<Vec2, Semantic::SamplePosition>;
 /// This pixel of the subpass's input number `Index`; in a multisampled pass it runs the shader once for each sample.
@@ -135,9 +140,15 @@ inline constexpr uint32_t registers_in = LaneData<T> ? sizeof(T) / sizeof(Regist
 template <>
 inline constexpr uint32_t registers_in<void> = 0;
 
+/// A type that lists its own variables.
+template <class T>
+concept Arrangement = requires(std::vector<ShaderVariable>& found) { T::list_own_variables(found); };
+
 template <class T>
 void list_variables(std::vector<ShaderVariable>& found) {
-    if constexpr (Variable<T>) {
+    if constexpr (Arrangement<T>) {
+        T::list_own_variables(found);
+    } else if constexpr (Variable<T>) {
         found.push_back(VariableOf<T>::value);
     } else if constexpr (registers_in<T> > 0) {
         probe_members<T>(Probe{&found});

@@ -1,0 +1,82 @@
+// Takes a mesh into the bins, skipping the steps that it does not need.
+#include "pipeline/executor/geometry/screen_stages.hpp"
+#include "rasterizer/binning.hpp"
+#include "rasterizer/tile.hpp"
+
+namespace tessera::inline TESSERA_TARGET {
+
+namespace {
+
+using raster::Fate;
+
+/// Primitives have their provoking vertex third, which turning a triangle gives without changing its winding.
+void list_primitives(ProvokingVertex provoking_vertex, const Mesh& mesh, GeometryScratch& scratch) {
+    const size_t each = mesh.corners_each;
+    const bool first_provokes = provoking_vertex == ProvokingVertex::First, turned = each == 3 && first_provokes;
+    const size_t first = turned ? 1 : 0, second = first + (each > 1 ? 1 : 0), provoking = first_provokes ? 0 : each - 1;
+    const uint32_t count = mesh.primitive_count();
+    raster::Primitive* const primitives = scratch.primitives.resize(count);
+    const uint32_t* own = mesh.corners.data();
+    for (uint32_t p = 0; p < count; ++p, own += each) primitives[p] = {{own[first], own[second], own[provoking]}, p};
+}
+
+void list_extras(const Program& program, const Mesh& mesh, GeometryScratch& scratch) {
+    raster::PrimitiveExtras* const extras = scratch.extras.resize(mesh.primitive_count());
+    for (const raster::Primitive& primitive : scratch.primitives.span()) {
+        const auto provoking = [&](int output, uint32_t otherwise) {
+            return output < 0 ? otherwise : mesh.word(primitive.vertex[2], output);
+        };
+        const uint32_t assembled_id = program.reads_primitive_ids() ? mesh.ids[primitive.origin] : 0;
+        extras[primitive.origin] = {
+            .id = provoking(program.primitive_id, assembled_id), .depth_bias = 0, .layer = provoking(program.layer, 0)};
+    }
+}
+
+void count_fates(const GeometryScratch& scratch, DrawCounters& counters) {
+    std::array<uint64_t, size_t(Fate::Binned) + 1> counts{};
+    for (const Fate fate : scratch.fates.span()) ++counts[size_t(fate)];
+    raster::add_shared(counters.not_finite, counts[size_t(Fate::NotFinite)]);
+    raster::add_shared(counters.outside, counts[size_t(Fate::Outside)]);
+    raster::add_shared(counters.degenerate, counts[size_t(Fate::Degenerate)]);
+    raster::add_shared(counters.culled, counts[size_t(Fate::Culled)]);
+    raster::add_shared(counters.missed, counts[size_t(Fate::Missed)]);
+    raster::add_shared(counters.clipped, std::ranges::count(scratch.was_clipped.span(), true));
+}
+
+}  // namespace
+
+void bin_mesh(const PreparedDraw& draw, uint32_t draw_index, Mesh& mesh, GeometryScratch& scratch, raster::Bins& bins) {
+    const PreparedState& state = *draw.state;
+    DrawCounters* const counters = draw.command->counters;
+    const OutcodeSummary outcodes = project_vertices(state, mesh, scratch, 0);
+    if (outcodes.all != 0 && counters == nullptr) return;
+
+    list_primitives(state.primitive.provoking_vertex, mesh, scratch);
+    if (state.raster.has_extras) list_extras(*state.program, mesh, scratch);
+    const bool clipping =
+        counters != nullptr || (outcodes.any & (outcode::needs_clipper | ~0U << outcode::cull_distance_shift)) != 0;
+    if (const size_t count = scratch.primitives.size(); clipping || state.raster.from_polygon_mode) {
+        std::fill_n(scratch.fates.resize(count), count, Fate::NotFinite);
+        std::fill_n(scratch.was_clipped.resize(count), count, false);
+    }
+    if (state.raster.from_polygon_mode) apply_polygon_mode(state, mesh, scratch);
+    if (clipping) {
+        const uint32_t shaded = packets_for(mesh.vertex_count) * lane_count;
+        clip_primitives(state, mesh, scratch);
+        if (mesh.vertex_count > shaded) project_vertices(state, mesh, scratch, shaded);
+    }
+    if (state.raster.shape == raster::Shape::Point) size_points(state, mesh, scratch);
+
+    const size_t binned_before = bins.primitives.size();
+    bin_primitives({.state = state.raster,
+                    .draw = draw_index,
+                    .primitives = scratch.primitives.span(),
+                    .positions = scratch.positions.data(),
+                    .extras = scratch.extras.data(),
+                    .fates = counters != nullptr ? scratch.fates.data() : nullptr},
+                   bins);
+    if (bins.primitives.size() > binned_before) export_vertices(*state.program, mesh, scratch, bins.vertices);
+    if (counters != nullptr) count_fates(scratch, *counters);
+}
+
+}  // namespace tessera::inline TESSERA_TARGET
