@@ -26,8 +26,12 @@ public:
         for (const TextureData& texture : frame.textures) add_texture(texture);
         for (const SamplerState& state : frame.samplers) samplers_.push_back(device_.create_sampler(state));
         for (const Pipeline& p : frame.pipelines) {
-            pipelines_.push_back(device_.create_render_pipeline(
-                {p.program.shaders, p.buffers, p.targets, p.depth_stencil, p.primitive, p.multisample}));
+            pipelines_.push_back(device_.create_render_pipeline({.shaders = p.program.shaders,
+                                                                 .buffers = p.buffers,
+                                                                 .targets = p.targets,
+                                                                 .depth_stencil = p.depth_stencil,
+                                                                 .primitive = p.primitive,
+                                                                 .multisample = p.multisample}));
         }
     }
 

@@ -5,11 +5,11 @@ find_package(Threads REQUIRED)
 add_library(tessera STATIC
     device.cpp explain.cpp message.cpp png.cpp replace_file.cpp shader.cpp shader_variants.cpp
     objects/bind_group.cpp objects/buffer.cpp objects/pipeline.cpp objects/query_set.cpp objects/sampler.cpp
-    objects/shader_checks.cpp objects/state_checks.cpp objects/texture.cpp objects/texture_view.cpp
+    objects/shader_checks.cpp objects/stage_checks.cpp objects/state_checks.cpp objects/texture.cpp objects/texture_view.cpp
     queue/contents.cpp queue/engine.cpp queue/queue.cpp queue/scheduler.cpp queue/submission.cpp
     recording/attachment_checks.cpp recording/attachments.cpp recording/bindings.cpp recording/buffer_uses.cpp
     recording/command_list.cpp recording/encoder.cpp recording/hazards.cpp recording/pass_recorder.cpp
-    recording/recording.cpp recording/scratch.cpp recording/texel_copies.cpp recording/vertex_input.cpp)
+    recording/recording.cpp recording/scratch.cpp recording/stream_targets.cpp recording/texel_copies.cpp recording/vertex_input.cpp)
 add_library(tessera::tessera ALIAS tessera)
 target_include_directories(tessera PUBLIC include PRIVATE ${TESSERA_DEFLATE_INCLUDE_DIR})
 target_link_libraries(tessera

@@ -31,9 +31,9 @@ std::string tell(uint64_t total, std::string_view noun, std::vector<Fate> fates)
     return sentence;
 }
 
-std::string_view primitive_noun(Topology topology) {
-    if (topology == Topology::PointList) return "point";
-    return topology == Topology::LineList || topology == Topology::LineStrip ? "line" : "triangle";
+std::string_view primitive_noun(uint32_t corners) {
+    if (corners == 1) return "point";
+    return corners == 2 || corners == 4 ? "line" : "triangle";
 }
 
 std::string culling(const PrimitiveState& state, uint64_t count) {
@@ -47,7 +47,7 @@ std::string explain_primitives(const DrawStatistics& draw) {
     const uint64_t dropped = draw.not_finite + draw.outside + draw.degenerate + draw.culled;
     const std::string_view nearest_z = draw.primitive.depth_range == DepthRange::ZeroToOne ? "0" : "-w";
     return tell(
-        draw.primitives, primitive_noun(draw.primitive.topology),
+        draw.primitives, primitive_noun(draw.final_corners),
         {{draw.not_finite, "dropped for a NaN or infinite position"},
          {draw.outside,
           message("clipped away: x and y must be within -w to w, z within {} to w, and clip distances not negative",
@@ -72,6 +72,27 @@ std::string explain_samples(const DrawStatistics& draw) {
          {draw.samples_failed_depth, message("stopped by the depth test: depth_compare is {}", state.depth_compare)}});
 }
 
+std::string explain_no_primitives(const DrawStatistics& draw) {
+    if (draw.geometry_invocations > 0) {
+        return message("the geometry shader ran {} times, and never emitted the {} vertices of a whole {}",
+                       draw.geometry_invocations, draw.final_corners, primitive_noun(draw.final_corners));
+    }
+    if (draw.patches == 1) return "its only patch was dropped: an outer level is zero, negative or NaN";
+    if (draw.patches > 1)
+        return message("all {} patches were dropped: an outer level is zero, negative or NaN", draw.patches);
+    if (draw.primitive.topology == Topology::PatchList)
+        return message("too few vertices for one patch of {}: it has {}", draw.assembled_corners, draw.vertices);
+    return message("too few vertices for one {}{}: it has {}", primitive_noun(draw.assembled_corners),
+                   draw.assembled_corners > 3 ? " with adjacency" : "", draw.vertices);
+}
+
+std::string explain_discard(const DrawStatistics& draw) {
+    if (draw.streamed > 0) return {};
+    if (draw.stream_dropped == 0) return "rasterizer_discard is set, and it is not inside stream_output()";
+    return tell(draw.stream_dropped, primitive_noun(draw.final_corners),
+                {{draw.stream_dropped, "left out of the stream output: a buffer is full"}});
+}
+
 bool all_writes_are_off(const DrawStatistics& draw) {
     const auto masked = [](const ColorTargetState& target) { return target.write_mask == ColorWrite::None; };
     return std::ranges::all_of(draw.targets, masked) && !writes_depth(draw.depth_stencil) &&
@@ -87,9 +108,8 @@ std::string cause_of(const DrawStatistics& draw) {
             {{draw.samples_written, "masked: no target has a write_mask, and depth and stencil writes are off"}});
     }
     if (draw.vertices == 0) return "its count of vertices, indices or instances is 0";
-    if (draw.primitives == 0)
-        return message("too few vertices for one {}: it has {}", primitive_noun(draw.primitive.topology),
-                       draw.vertices);
+    if (draw.primitives == 0) return explain_no_primitives(draw);
+    if (draw.primitive.rasterizer_discard) return explain_discard(draw);
     return draw.samples_covered == 0 ? explain_primitives(draw) : explain_samples(draw);
 }
 

@@ -30,6 +30,11 @@ Text::Text(Aspect aspect) : text_(name_among(aspect, {"All", "Depth", "Stencil"}
 Text::Text(Compare compare)
     : text_(name_among(compare,
                        {"Never", "Less", "Equal", "LessEqual", "Greater", "NotEqual", "GreaterEqual", "Always"})) {}
+Text::Text(Topology topology)
+    : text_(name_among(topology, {"PointList", "LineList", "LineStrip", "TriangleList", "TriangleStrip", "TriangleFan",
+                                  "LineListAdjacency", "LineStripAdjacency", "TriangleListAdjacency",
+                                  "TriangleStripAdjacency", "PatchList"})) {}
+Text::Text(ShaderStage stage) : text_(name_among(stage, {"vertex", "control", "evaluation", "geometry", "fragment"})) {}
 Text::Text(const Extent& size) : text_(message("{}x{}x{}", size.width, size.height, size.depth_or_layers)) {}
 Text::Text(const Rect& rect) : text_(message("{}x{} at ({}, {})", rect.width, rect.height, rect.x, rect.y)) {}
 Text::Text(const Viewport& viewport)
@@ -37,7 +42,7 @@ Text::Text(const Viewport& viewport)
 
 Text::Text(BufferUsage usage) {
     unsigned bit = 1;
-    for (const char* name : {"Vertex", "Index", "Uniform", "Storage", "Indirect"}) {
+    for (const char* name : {"Vertex", "Index", "Uniform", "Storage", "Indirect", "StreamOutput"}) {
         if ((unsigned(usage) & bit) != 0) text_.append(text_.empty() ? "" : " | ").append(name);
         bit <<= 1;
     }

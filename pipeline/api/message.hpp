@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <tessera/core/shader_interface.hpp>
 #include <tessera/core/state.hpp>
 #include <tessera/error.hpp>
 #include <tessera/resources.hpp>
@@ -26,6 +27,8 @@ public:
     Text(ViewDimension dimension);
     Text(Aspect aspect);
     Text(Compare compare);
+    Text(Topology topology);
+    Text(ShaderStage stage);
     Text(BufferUsage usage);
     Text(const Extent& size);
     Text(const Rect& rect);

@@ -186,14 +186,10 @@ uint32_t Program::assembled_corners(Topology topology) const {
     return topology == Topology::PatchList ? std::max(control.input_vertices, 1U) : vertices_per_primitive(topology);
 }
 
-uint32_t Program::geometry_corners(Topology topology) const {
-    if (!evaluation) return assembled_corners(topology);
-    if (evaluation.state.point_mode) return 1;
-    return evaluation.state.domain == Domain::Isolines ? 2 : 3;
-}
-
 uint32_t Program::final_corners(Topology topology) const {
-    const uint32_t corners = geometry ? vertices_per_primitive(geometry.topology) : geometry_corners(topology);
+    if (geometry) return vertices_per_primitive(geometry.topology);
+    if (evaluation) return vertices_per_primitive(evaluation.state);
+    const uint32_t corners = assembled_corners(topology);
     return corners > 3 ? corners / 2 : corners;
 }
 

@@ -110,9 +110,9 @@ struct Program {
         return control.primitive_id >= 0 || evaluation.primitive_id >= 0 || geometry.primitive_id >= 0 ||
                fragment.reads_primitive_id;
     }
-    /// The vertices in each primitive that a draw assembles, that the geometry shader gets, and that is clipped.
+    /// The vertices in each primitive that a draw assembles, and in each that is clipped.
     [[nodiscard]] uint32_t assembled_corners(Topology topology) const;
-    [[nodiscard]] uint32_t geometry_corners(Topology topology) const;
+
     [[nodiscard]] uint32_t final_corners(Topology topology) const;
 };
 

@@ -40,8 +40,8 @@ struct BufferObject : Object {
     executor::Memory memory;
 };
 
-inline constexpr BufferUsage every_usage =
-    BufferUsage::Vertex | BufferUsage::Index | BufferUsage::Uniform | BufferUsage::Storage | BufferUsage::Indirect;
+inline constexpr BufferUsage every_usage = BufferUsage::Vertex | BufferUsage::Index | BufferUsage::Uniform |
+                                           BufferUsage::Storage | BufferUsage::Indirect | BufferUsage::StreamOutput;
 
 /// A slice that was found to lie within a buffer of the right device.
 struct BufferRange {

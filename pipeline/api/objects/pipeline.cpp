@@ -104,35 +104,45 @@ bool has_writable_buffer(const Shader& shader) {
     return std::ranges::count(shader.resources, ResourceKind::WritableStorageBuffer, &ShaderResource::kind) > 0;
 }
 
+StageShaders shaders_of(const RenderPipelineDescriptor& descriptor) {
+    const auto given = [](const Shader& shader) { return shader ? &shader : nullptr; };
+    return {given(descriptor.shaders.vertex), given(descriptor.tessellation.control),
+            given(descriptor.tessellation.evaluation), given(descriptor.geometry), given(descriptor.shaders.fragment)};
+}
+
 }  // namespace
 
 PipelineObject::PipelineObject(Id its_device, const RenderPipelineDescriptor& descriptor, Isa isa)
     : Object(noun, its_device, descriptor.label), targets(descriptor.targets) {
-    const Shader none;
-    const Shader& vertex = descriptor.shaders.vertex;
-    const Shader& fragment = descriptor.shaders.fragment ? descriptor.shaders.fragment : none;
-    check_shaders(*this, descriptor.shaders);
+    const StageShaders shaders = shaders_of(descriptor);
+    check_shaders(*this, shaders, !descriptor.primitive.rasterizer_discard);
+    check_stages(*this, descriptor, shaders);
     const std::vector<VertexElement> elements = list_elements(*this, descriptor.buffers);
-    check_attributes_feed(*this, vertex, elements);
+    check_attributes_feed(*this, descriptor.shaders.vertex, elements);
     check_state(*this, descriptor);
 
     streams = lay_out_streams(descriptor.buffers, elements);
     const std::vector<executor::VertexStream> plain_streams(streams.begin(), streams.end());
     program = executor::link_program(
-        {.shaders = {&vertex, nullptr, nullptr, nullptr, &fragment}, .streams = plain_streams, .elements = elements},
-        isa);
+        {shaders, plain_streams, elements, descriptor.tessellation.state, descriptor.stream_output}, isa);
     state.program = &program;
     state.primitive = descriptor.primitive;
     state.depth_stencil = descriptor.depth_stencil;
     state.multisample = descriptor.multisample;
     std::ranges::copy(targets, state.targets.begin());
 
-    stages = {resources_of(vertex), {}, {}, {}, resources_of(fragment)};
+    shader_isa = descriptor.shaders.vertex.compiled_for[size_t(isa)];
+    for (const Shader* shader : shaders) {
+        if (shader == nullptr) continue;
+        stages[size_t(shader->stage)] = resources_of(*shader);
+        writes_buffers |= has_writable_buffer(*shader);
+        shader_isa = std::min(shader_isa, shader->compiled_for[size_t(isa)]);
+    }
+    const Shader& fragment = descriptor.shaders.fragment;
+    if (!fragment) return;
     std::ranges::copy_if(fragment.inputs, std::back_inserter(input_attachments),
                          [](const ShaderVariable& input) { return input.semantic == Semantic::InputAttachment; });
     has_color_outputs = std::ranges::count(fragment.outputs, Semantic::User, &ShaderVariable::semantic) > 0;
-    writes_buffers = has_writable_buffer(vertex) || has_writable_buffer(fragment);
-    shader_isa = std::min(vertex.compiled_for[size_t(isa)], (fragment ? fragment : vertex).compiled_for[size_t(isa)]);
 }
 
 bool writes_depth(const DepthStencilState& state) { return state.format != Format::Undefined && state.depth_write; }

@@ -46,9 +46,17 @@ struct PipelineObject : Object {
 bool writes_depth(const DepthStencilState& state);
 bool writes_stencil(const DepthStencilState& state);
 
-/// Each refuses what would make a pipeline misbehave: the first its shaders, the second its fixed-function state.
-void check_shaders(const Object& pipeline, const Shaders& shaders);
+/// By stage; null where the pipeline has none.
+using StageShaders = std::array<const Shader*, stage_count>;
+
+/// Each refuses what would make a pipeline misbehave: its shaders, how its optional stages join, and its
+/// fixed-function state.
+void check_shaders(const Object& pipeline, const StageShaders& shaders, bool rasterizes);
+void check_stages(const Object& pipeline, const RenderPipelineDescriptor& descriptor, const StageShaders& shaders);
 void check_state(const Object& pipeline, const RenderPipelineDescriptor& descriptor);
+
+/// The last of the pipeline's stages that come before `stage`.
+const Shader& shader_before(const StageShaders& shaders, ShaderStage stage);
 
 /// Null if there is none.
 const ShaderVariable* find_variable(const std::vector<ShaderVariable>& variables, Semantic semantic,

@@ -13,7 +13,6 @@ const ShaderVariable* find_output(const Shader& fragment, Semantic semantic, uin
 }
 
 void check_primitive(const Object& pipeline, const PrimitiveState& state) {
-    check_enum(pipeline, "topology", state.topology, Topology::TriangleFan);
     check_enum(pipeline, "front_face", state.front_face, FrontFace::Cw);
     check_enum(pipeline, "cull_mode", state.cull_mode, CullMode::FrontAndBack);
     check_enum(pipeline, "polygon_mode", state.polygon_mode, PolygonMode::Point);

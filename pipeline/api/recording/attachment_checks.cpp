@@ -8,7 +8,7 @@ namespace tessera::detail {
 bool Attachments::Target::lies_in(const ViewObject& other) const {
     return &view->texture == &other.texture &&
            runs_overlap(view->range.first_level, 1, other.range.first_level, other.range.levels) &&
-           (other.texture.layout().volume || runs_overlap(layer, 1, other.range.first_layer, other.range.layers));
+           (other.texture.layout().volume || runs_overlap(layer, layers, other.range.first_layer, other.range.layers));
 }
 
 void Attachments::check_targets(const PipelineObject& pipeline, const executor::Subpass& subpass,
@@ -48,6 +48,7 @@ void Attachments::check_inputs(const PipelineObject& pipeline, const executor::S
 }
 
 void Attachments::accept_pipeline(const PipelineObject& pipeline, uint32_t subpass, const DrawOf& draw) {
+    if (pipeline.state.primitive.rasterizer_discard) return;
     const DepthStencilState& depth = pipeline.state.depth_stencil;
     check_targets(pipeline, pass_.subpasses[subpass], draw);
     if (depth.format != Format::Undefined && depth.format != pass_.depth.surface.format) {

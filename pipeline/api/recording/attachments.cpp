@@ -62,6 +62,11 @@ Attachments::Attachments(Recording& recording, PassCommand& command, const Rende
         refuse("{}: it has {} colour attachments, but the limit is {}; split the pass", command_,
                descriptor.colors.size(), limits::pass_attachments);
     }
+    if (descriptor.layers == 0 || descriptor.layers > limits::texture_layers) {
+        refuse("{}: layers is {}, but must be from 1 to {}; it is how many each attachment has", command_,
+               descriptor.layers, limits::texture_layers);
+    }
+    pass_.layers = descriptor.layers;
     for (const ColorAttachment& color : descriptor.colors) add_color(color);
     if (descriptor.depth_stencil.view) add_depth_stencil(descriptor.depth_stencil);
     set_area(descriptor.area);
@@ -77,16 +82,18 @@ Attachments::Target Attachments::add_target(Target::Role role, size_t index, con
                                             uint32_t depth_slice) {
     const ViewObject& view = object_of(handle, recording_.device, command_);
     recording_.retain(Access::pointer(handle));
-    const Target target{role, index, &view, view.range.first_layer + depth_slice};
+    const Target target{role, index, &view, view.range.first_layer + depth_slice, pass_.layers};
     const bool volume = view.texture.layout().volume;
-    if (view.range.levels != 1 || (!volume && view.range.layers != 1)) {
+    if (view.range.levels != 1 || (!volume && view.range.layers != pass_.layers)) {
         refuse(
-            "{}: {} has {} mip levels and {} layers, but an attachment has 1 of each; choose them with create_view()",
-            command_, target, view.range.levels, volume ? 1 : view.range.layers);
+            "{}: {} has {} mip levels and {} layers, but an attachment has 1 level and the pass's `layers`, {}; choose "
+            "them with create_view()",
+            command_, target, view.range.levels, volume ? pass_.layers : view.range.layers, pass_.layers);
     }
-    if (depth_slice >= view.range.layers) {
-        refuse("{}: depth_slice is {}, but the depth of {} is {}; it counts from 0, in 3D textures only", command_,
-               depth_slice, target, view.range.layers);
+    if (uint64_t{depth_slice} + pass_.layers > view.range.layers) {
+        refuse("{}: depth_slice is {}{}, but the depth of {} is {}; it counts from 0, in 3D textures only", command_,
+               depth_slice, pass_.layers > 1 ? message(" with {} layers", pass_.layers) : "", target,
+               view.range.layers);
     }
     if (targets_.empty()) {
         size_ = {view.size().width, view.size().height};
@@ -108,7 +115,10 @@ void Attachments::check_shape(const Target& target) const {
                targets_[0], pass_.samples);
     }
     for (const Target& earlier : targets_) {
-        if (earlier.surface().pixels == target.surface().pixels)
+        const bool same_level = &earlier.view->texture == &target.view->texture &&
+                                earlier.view->range.first_level == target.view->range.first_level;
+        if (earlier.surface().pixels == target.surface().pixels ||
+            (same_level && runs_overlap(earlier.layer, earlier.layers, target.layer, target.layers)))
             refuse("{}: {} is the same image as {}; attach each level and layer once", command_, target, earlier);
     }
 }
@@ -217,7 +227,7 @@ void Attachments::add_subpass(const Subpass& subpass) {
 }
 
 void Attachments::note(const Target& target, Aspect aspect, const raster::Attachment& operations) {
-    const Subresources range{target.view->range.first_level, 1, target.layer, 1, aspect};
+    const Subresources range{target.view->range.first_level, 1, target.layer, target.layers, aspect};
     if (operations.load) reads_.push_back({ContentUse::Load, &target.view->texture, range, label_});
     writes_.push_back({operations.store ? ContentUse::Write : ContentUse::Discard, &target.view->texture, range});
 }

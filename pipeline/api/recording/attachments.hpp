@@ -24,7 +24,7 @@ public:
     void finish();
 
 private:
-    /// One level and layer that the pass draws or resolves into.
+    /// Some layers of one level that the pass draws or resolves into.
     struct Target {
         enum Role : uint8_t { Color, Resolve, Depth };
 
@@ -37,6 +37,7 @@ private:
         size_t index = 0;
         const ViewObject* view = nullptr;
         uint32_t layer = 0;
+        uint32_t layers = 1;
     };
 
     Target add_target(Target::Role role, size_t index, const TextureView& handle, uint32_t depth_slice);

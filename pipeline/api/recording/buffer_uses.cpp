@@ -77,7 +77,7 @@ T read_as(const std::byte* bytes) {
 std::vector<Run> vertices_named(const executor::Draw& draw, const DrawIndexedArguments& arguments) {
     const size_t size = index_size(draw.index_format);
     const uint32_t restart = size == 2 ? UINT16_MAX : UINT32_MAX;
-    const bool restarts = draw.state->primitive.primitive_restart && !executor::is_list(draw.state->primitive.topology);
+    const bool restarts = draw.state->primitive.primitive_restart && !is_list(draw.state->primitive.topology);
     const uint64_t end =
         std::min<uint64_t>(uint64_t{arguments.first_index} + arguments.index_count, draw.indices.size() / size);
     std::vector<uint32_t> vertices;

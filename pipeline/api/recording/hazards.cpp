@@ -66,9 +66,35 @@ private:
     RangeMap<DrawOf> replaced_;  ///< Read by this draw, and then written.
 };
 
+/// Stream output is written while the pass runs, so nothing else in the pass may use its bytes.
+void check_stream_aliasing(const CommandList& list, const PassCommand& pass) {
+    RangeMap<bool> streamed;
+    const auto claim = [&](const ByteRange& bytes) {
+        if (const auto clash = streamed.first_within(bytes))
+            refuse("{}: stream output goes twice to {}; give each buffer and count its own range", pass,
+                   describe(list, clash->bytes));
+        streamed.assign(bytes, true);
+    };
+    for (const executor::StreamTarget& target : pass.pass.stream_targets) {
+        for (const std::span<std::byte> buffer : target.buffers) claim(ByteRange::of(buffer));
+        if (target.counts != nullptr) claim(ByteRange::of(target.counts, sizeof(StreamCounts)));
+    }
+    for (size_t i = 0; i < pass.pass.draws.size(); ++i) {
+        for (const BufferUse& use : possible_uses(pass.pass.draws[i])) {
+            if (const auto clash = streamed.first_within(use.bytes)) {
+                refuse(
+                    "{}: it uses {} as {}, but this pass's stream output writes them; use them in a later pass, or "
+                    "stream to another buffer",
+                    DrawOf{&pass, i}, describe(list, clash->bytes), use.role);
+            }
+        }
+    }
+}
+
 }  // namespace
 
 void check_aliasing(const CommandList& list, const PassCommand& pass) {
+    if (!pass.pass.stream_targets.empty()) check_stream_aliasing(list, pass);
     const std::vector<executor::Draw>& draws = pass.pass.draws;
     RangeMap<DrawOf> written;
     for (size_t i = 0; i < draws.size(); ++i) {

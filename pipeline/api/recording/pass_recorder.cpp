@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "pipeline/api/recording/hazards.hpp"
+#include "pipeline/api/recording/stream_targets.hpp"
 
 namespace tessera {
 
@@ -38,6 +40,19 @@ void check_viewport(const Viewport& viewport, const Call& call) {
         refuse("{}: depth runs from {} to {}, but must stay within 0 to 1; for clip-space z from -1, set depth_range",
                call, viewport.min_depth, viewport.max_depth);
     }
+}
+
+/// Gives the draws that `record` makes this value of `field`.
+template <class T>
+void record_with(T& field, T value, const std::function<void()>& record) {
+    const T before = std::exchange(field, value);
+    try {
+        if (record) record();
+    } catch (...) {
+        field = before;
+        throw;
+    }
+    field = before;
 }
 
 }  // namespace
@@ -85,6 +100,8 @@ void PassRecorder::draw(bool indexed, const DrawIndexedArguments& arguments, con
     next_.indirect = indirect;
     vertex_input_.update(*pipeline_, subject, next_);
     bindings_.update(*pipeline_, subject, next_);
+    if (next_.stream_target >= 0)
+        check_stream_target(*pipeline_, command_.pass.stream_targets[next_.stream_target], subject);
     command_.pass.draws.push_back(next_);
     recording_.log.count_draw();
 }
@@ -114,7 +131,9 @@ void PassRecorder::list_draw_statistics() {
                                              state.depth_stencil,
                                              pipeline_of(draws[i]).targets,
                                              state.viewport,
-                                             state.scissor});
+                                             state.scissor,
+                                             state.program->assembled_corners(state.primitive.topology),
+                                             state.program->final_corners(state.primitive.topology)});
     }
 }
 
@@ -226,14 +245,19 @@ void RenderPass::occlusion_query(uint32_t index, const std::function<void()>& re
     if (!recorder_.queries_used_.insert(index).second)
         refuse("{}: query {} of {} was already made in this pass; give each its own index", call, index, *queries);
     recorder_.command_.queries.push_back(&queries->results[index]);
-    current = &queries->results[index];
-    try {
-        if (record) record();
-    } catch (...) {
-        current = nullptr;
-        throw;
-    }
-    current = nullptr;
+    record_with(current, &queries->results[index], record);
+}
+
+void RenderPass::stream_output(const StreamOutputTargets& targets, const std::function<void()>& record) {
+    const Call call = recorder_.call("stream_output");
+    int32_t& current = recorder_.next_.stream_target;
+    if (current >= 0)
+        refuse("{}: it starts inside another; they cannot nest, so give the pipeline up to {} buffers", call,
+               limits::stream_buffers);
+    std::vector<executor::StreamTarget>& all = recorder_.command_.pass.stream_targets;
+    all.push_back(describe_stream_target(recorder_.recording_, targets, call));
+    recorder_.writes_buffers_ = true;
+    record_with(current, int32_t(all.size() - 1), record);
 }
 
 void RenderPass::next_subpass() {

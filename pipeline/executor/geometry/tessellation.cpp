@@ -23,7 +23,7 @@ public:
     void run() {
         const uint32_t patches = scratch_.shaded.primitive_count();
         run_control_shader(patches);
-        mesh_.start(program_.evaluation.output_registers, program_.geometry_corners(Topology::PatchList));
+        mesh_.start(program_.evaluation.output_registers, vertices_per_primitive(program_.evaluation.state));
         uint32_t dropped = 0;
         for (uint32_t patch = 0; patch < patches; ++patch) {
             if (scratch_.tessellator.tessellate(program_.evaluation.state, levels_of(patch))) {

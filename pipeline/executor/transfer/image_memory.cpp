@@ -18,7 +18,8 @@ Surface ImageMemory::surface(uint32_t level, uint32_t layer, Format format) cons
             .width = layout.width_at(level),
             .height = layout.height_at(level),
             .row_pitch = layout.row_pitch_at(level) * texel,
-            .sample_pitch = layout.slice_pitch_at(level) * texel};
+            .sample_pitch = layout.slice_pitch_at(level) * texel,
+            .layer_pitch = layout.slice_pitch_at(level) * texel * layout.samples};
 }
 
 SampledImage ImageMemory::sampled(const Subresources& range, Format format, ViewDimension dimension,

@@ -69,8 +69,7 @@ struct ClearStencil {
     uint8_t value = 0;
 };
 
-/// The view has one level. If it has several layers, all attachments have as many, and a primitive is drawn to the one
-/// that its Layer output names.
+/// The view has one level, and as many layers as the pass.
 struct ColorAttachment {
     TextureView view{};
     std::variant<Clear, LoadOp> load{};
@@ -101,7 +100,9 @@ struct RenderPassDescriptor {
     std::vector<ColorAttachment> colors{};
     DepthStencilAttachment depth_stencil{};  ///< None if its view is empty.
     std::optional<Rect> area{};              ///< Nothing outside it is loaded, cleared, drawn or stored.
-    std::vector<Subpass> subpasses{};        ///< By default, one that draws to all the colours.
+    /// With several, each primitive is drawn to the one that its Layer output names, or else to the first.
+    uint32_t layers = 1;
+    std::vector<Subpass> subpasses{};  ///< By default, one that draws to all the colours.
     QuerySet occlusion_queries{};
     /// Counts what becomes of each draw, for Fence::statistics() and explain(). It slows the pass a little.
     bool statistics = false;

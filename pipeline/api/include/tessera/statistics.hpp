@@ -16,6 +16,8 @@ struct DrawStatistics : DrawCounters {
     std::vector<ColorTargetState> targets;
     Viewport viewport;
     Rect scissor;
+    uint32_t assembled_corners = 3;  ///< The vertices in a primitive or patch as the draw gives it,
+    uint32_t final_corners = 3;      ///< and as the last stage does.
 };
 
 struct PassStatistics : PassCounters {

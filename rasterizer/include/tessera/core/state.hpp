@@ -91,6 +91,11 @@ struct TessellationState {
     bool operator==(const TessellationState&) const = default;
 };
 
+constexpr uint32_t vertices_per_primitive(const TessellationState& state) {
+    if (state.point_mode) return 1;
+    return state.domain == Domain::Isolines ? 2 : 3;
+}
+
 /// One output of the last stage before clipping, written for each vertex as 32-bit components.
 struct StreamOutputElement {
     /// Which of the stage's outputs, counting members in order: 0 is a VertexOutput's position, 1 its first varying.
