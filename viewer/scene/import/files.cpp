@@ -48,7 +48,7 @@ ModelFolder::ModelFolder(const fs::path& model) : root_(fs::canonical(fs::absolu
 std::vector<uint8_t> ModelFolder::read(const std::string& reference) const {
     if (reference.find('\0') != std::string::npos) fail("it is not a file name");
     const auto confine = [&](const fs::path& path) {
-        if (std::mismatch(root_.begin(), root_.end(), path.begin(), path.end()).first != root_.end()) {
+        if (std::ranges::mismatch(root_, path).in1 != root_.end()) {
             fail("it is outside the model's folder, and a model may read no file there");
         }
     };

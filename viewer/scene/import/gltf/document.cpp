@@ -52,12 +52,11 @@ bool is_data_uri(std::string_view uri) { return uri.starts_with("data:"); }
 std::string percent_decoded(std::string_view text) {
     std::string decoded;
     for (size_t i = 0; i < text.size(); ++i) {
-        const std::string_view digits = text.substr(i + 1, 2);
-        const char* const end = digits.data() + digits.size();
+        const char* const at = &text[i];
         uint8_t byte = 0;
         const bool escape =
-            text[i] == '%' && digits.size() == 2 && std::from_chars(digits.data(), end, byte, 16).ptr == end;
-        decoded += escape ? char(byte) : text[i];
+            *at == '%' && i + 2 < text.size() && std::from_chars(at + 1, at + 3, byte, 16).ptr == at + 3;
+        decoded += escape ? char(byte) : *at;
         if (escape) i += 2;
     }
     return decoded;
