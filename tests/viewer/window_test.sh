@@ -73,7 +73,8 @@ before=$(cpu_ticks)
 sleep 1
 (($(cpu_ticks) - before <= 5)) || { echo "failed: it uses the CPU while nothing changes"; exit 1; }
 
-xdotool key Escape
+# The window is gone before the key could be released.
+xdotool keydown Escape
 has_ended() { ! kill -0 "$viewer" 2>/dev/null; }
 expect "Escape closes it" has_ended
 wait "$viewer"
