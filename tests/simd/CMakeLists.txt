@@ -6,7 +6,8 @@ target_link_libraries(tessera_test_columns PUBLIC tessera_rasterizer tessera_pri
 tessera_link_kernels(tessera_test_columns ENTRY tessera_test_operations KERNELS tessera_test_operations)
 
 tessera_add_test(simd
-    SOURCES checks.cpp lanes_test.cpp movement_test.cpp math_test.cpp vector_test.cpp texel_test.cpp targets_test.cpp
+    SOURCES checks.cpp lanes_test.cpp movement_test.cpp bytes_test.cpp math_test.cpp vector_test.cpp texel_test.cpp
+            targets_test.cpp
     LIBRARIES tessera_test_columns)
 
 add_executable(tessera-test-simd-digests print_digests.cpp)

@@ -2,6 +2,7 @@
 #include "tests/simd/operations.hpp"
 
 #include <glm/glm.hpp>
+#include <tessera/simd/bytes.hpp>
 #include <tessera/simd/math.hpp>
 #include <tuple>
 
@@ -178,6 +179,15 @@ constexpr std::array operations{
         uint32_t order = 0;
         for_each_lane(first_lanes(count[0] % 40), [&](int lane) { words_of(visits)[lane] = ++order; });
         return visits;
+    }),
+
+    BINARY(UInt, dot_bytes), BINARY(UInt, dot_halves), BINARY(UInt, subtract_bytes), BINARY(UInt, multiply_halves),
+    operation("transpose_bytes", [](Words<4> a) { return transpose_bytes(a[0], a[1], a[2], a[3]); }),
+    operation("gather_transposed_bytes", [](Memory memory, UInt index) {
+        return gather_transposed_bytes(&memory, spill(index & 31).lane, spill((index >> 5) & 31).lane);
+    }),
+    operation("halves_to_floats", [](UInt a) {
+        return Words<2>{halves_to_floats(a)[0].raw_bits(), halves_to_floats(a)[1].raw_bits()};
     }),
 
     UNARY(Float, ceil), UNARY(Float, trunc), UNARY(Float, fract), BINARY(Float, mod), UNARY(Float, sign),
