@@ -5,6 +5,10 @@
 
 namespace tessera::inline TESSERA_TARGET::sampling {
 
+TESSERA_INLINE Vec3 load_direction(const Register* coordinates) {
+    TESSERA_RETURN_COMPONENTS(Vec3, Float::load(coordinates + i));
+}
+
 /// One of +X, -X, +Y, -Y, +Z, -Z for each lane.
 class CubeFace {
 public:

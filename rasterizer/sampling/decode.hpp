@@ -63,14 +63,14 @@ TESSERA_INLINE void compare_depths(const Lookup& lookup, const FormatInfo& forma
         }
     };
     switch (lookup.sampler.compare.value_or(Compare::Never)) {
-        case Compare::Never: return each([](const Float&, const Float&) { return Bool(false); });
-        case Compare::Less: return each(std::less());
-        case Compare::Equal: return each(std::equal_to());
-        case Compare::LessEqual: return each(std::less_equal());
-        case Compare::Greater: return each(std::greater());
-        case Compare::NotEqual: return each(std::not_equal_to());
-        case Compare::GreaterEqual: return each(std::greater_equal());
-        case Compare::Always: return each([](const Float&, const Float&) { return Bool(true); });
+        case Compare::Never: each([](const Float&, const Float&) { return Bool(false); }); break;
+        case Compare::Less: each(std::less()); break;
+        case Compare::Equal: each(std::equal_to()); break;
+        case Compare::LessEqual: each(std::less_equal()); break;
+        case Compare::Greater: each(std::greater()); break;
+        case Compare::NotEqual: each(std::not_equal_to()); break;
+        case Compare::GreaterEqual: each(std::greater_equal()); break;
+        case Compare::Always: each([](const Float&, const Float&) { return Bool(true); }); break;
     }
 }
 

@@ -53,9 +53,11 @@ void find_on_cube(const Place& place, const LevelShape& shape, const IVec2& firs
 /// get their upper row twice.
 TESSERA_INLINE void find_footprint(const Lookup& lookup, const Place& place, const LevelShape& shape,
                                    const IVec2& first, const Bool& two_rows, Footprint& footprint) {
-    // Passing copies keeps the originals in registers on the other paths.
-    if (lookup.is_cube()) return find_on_cube(place, LevelShape(shape), IVec2(first), Bool(two_rows), footprint);
-    find_wrapped(lookup, place, shape, first, two_rows, footprint);
+    if (lookup.is_cube()) {
+        find_on_cube(place, shape, first, two_rows, footprint);
+    } else {
+        find_wrapped(lookup, place, shape, first, two_rows, footprint);
+    }
 }
 
 }  // namespace tessera::inline TESSERA_TARGET::sampling

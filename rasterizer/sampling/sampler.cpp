@@ -98,12 +98,15 @@ TESSERA_INLINE void filter_place(const Lookup& lookup, const Plan& plan, Vec4& r
 
 TESSERA_INLINE void sample(const Lookup& lookup, const FormatInfo& format, Register* registers) {
     auto& result = *reinterpret_cast<Vec4*>(registers);
-    if (lookup.request.op == SampleOp::Fetch) return fetch(lookup, format, result);
-    if (lookup.request.op == SampleOp::Gather) return gather_component(lookup, result);
-    Plan plan;
-    make_plan(lookup, plan);
-    if (plan.anisotropic) return filter_line(lookup, plan, result);
-    filter_place(lookup, plan, result);
+    if (lookup.request.op == SampleOp::Fetch) {
+        fetch(lookup, format, result);
+    } else if (lookup.request.op == SampleOp::Gather) {
+        gather_component(lookup, result);
+    } else {
+        Plan plan;
+        make_plan(lookup, plan);
+        plan.anisotropic ? filter_line(lookup, plan, result) : filter_place(lookup, plan, result);
+    }
 }
 
 void sample_any(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
@@ -116,7 +119,10 @@ template <Format Known>
 void sample_known(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
                   Register* result) {
     constexpr const FormatInfo& format = FixedCodec<Known>::info;
-    if (!format.depth && request.reference != nullptr) return sample_any(image, sampler, request, result);
+    if (!format.depth && request.reference != nullptr) {
+        sample_any(image, sampler, request, result);
+        return;
+    }
     sample({image, sampler, request, format, read_known<Known>, filter_sites<Known>}, format, result);
 }
 

@@ -145,9 +145,13 @@ void read_any(const FormatInfo& format, const std::byte* texels, const Register&
 void tap_any(const Lookup& lookup, const Place& place, const Int& level, LaneBits linear, Vec4& color) {
     Position position;
     find_position(lookup, place, level, linear, position);
-    if (linear == 0) return tap_nearest(lookup, place, level, position, color);
-    if (lookup.is_volume()) return tap_volume(lookup, place, level, position, color);
-    tap_slice(lookup, place, level, position, 0, color);
+    if (linear == 0) {
+        tap_nearest(lookup, place, level, position, color);
+    } else if (lookup.is_volume()) {
+        tap_volume(lookup, place, level, position, color);
+    } else {
+        tap_slice(lookup, place, level, position, 0, color);
+    }
 }
 
 void read_gathered(const Lookup& lookup, const Place& place, Corners& corners) {

@@ -110,6 +110,17 @@ TEST_CASE("sRGB is decoded before filtering") {
     }
 }
 
+TEST_CASE("sRGB codes decode to within 0.05 of a code, and exactly at both ends") {
+    const TestImage image({.format = Format::Rgba8UnormSrgb});
+    for (uint32_t code = 0; code < 256; ++code) {
+        image.set(0, 0, code);
+        const double light = red(image, {});
+        const double encoded = light <= 0.0031308 ? light * 12.92 : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
+        REQUIRE(std::abs(encoded * 255 - code) < 0.05);
+        if (code % 255 == 0) CHECK(light * 255 == code);
+    }
+}
+
 TEST_CASE("depths are compared before filtering") {
     const TestImage image({.format = Format::Depth32Float, .width = 2});
     image.set(0, 0, as_bits(0.25F));

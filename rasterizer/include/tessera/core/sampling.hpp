@@ -10,7 +10,7 @@
 namespace tessera {
 
 enum class SampleOp : uint8_t {
-    Implicit,  ///< The level comes from differences across each quad, plus `lod` if given.
+    Implicit,  ///< The level comes from differences across each quad, plus `lod` (within -16..16) if given.
     Level,     ///< The level is `lod`, or 0 without it.
     Gradient,  ///< The level comes from `ddx` and `ddy`.
     Gather,    ///< One component of each of the four texels that bilinear filtering would use at level 0.
@@ -32,6 +32,7 @@ struct SampleRequest {
 struct SampledImage;
 
 /// Writes four registers. Any coordinates are safe, and no lane's result depends on a lane outside its quad.
+/// Weights between texels and between levels have 8 fractional bits. Integer formats always take the nearest texel.
 using SampleFunction = void (*)(const SampledImage&, const SamplerState&, const SampleRequest&, Register* result);
 
 /// A view of a texture as samplers see it. Texel (x, y) of slice s, which is a layer, a face, a sample or a z, lies at

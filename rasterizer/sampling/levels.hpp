@@ -1,0 +1,128 @@
+// Level selection and anisotropy, by "Scale Factor Operation" and "Level-of-Detail Operation" in the Vulkan
+// specification.
+#pragma once
+
+#include <algorithm>
+#include <tessera/core/limits.hpp>
+
+#include "rasterizer/sampling/cube.hpp"
+#include "rasterizer/sampling/plan.hpp"
+
+namespace tessera::inline TESSERA_TARGET::sampling {
+
+/// Vulkan's maxSamplerLodBias.
+inline constexpr float largest_bias = 16;
+
+/// "Cube Map Derivative Transformation": the quotient rule on the face that the request points at.
+TESSERA_INLINE Float cube_squared_texels(const Lookup& lookup, const Vec3& change) {
+    const Vec3 direction = load_direction(lookup.request.coords);
+    const CubeFace face(direction);
+    const Vec3 local = face.to_face(direction), moved = face.to_face(change);
+    const Float inverse = 1.0F / local.z;
+    const Vec2 texels =
+        fma(local.xy(), -moved.z * inverse, moved.xy()) * (inverse * (0.5F * float(lookup.image.width)));
+    return dot(texels, texels);
+}
+
+/// The squared length, in texels of level 0, of a change in the coordinates. change(i) gives its components.
+TESSERA_INLINE Float squared_texels(const Lookup& lookup, auto change) {
+    if (lookup.is_cube()) return cube_squared_texels(lookup, {change(0), change(1), change(2)});
+    const auto along = [&](int axis, uint32_t size) { return change(axis) * float(int(size)); };
+    Float squared = along(0, lookup.image.width);
+    squared *= squared;
+    const auto add = [&](const Float& texels) { squared = fma(texels, texels, squared); };
+    if (!lookup.is_line()) add(along(1, lookup.image.height));
+    if (lookup.is_volume()) add(along(2, lookup.image.slices));
+    return squared;
+}
+
+/// For one coordinate: in each quad's lane 1 its change to the right, and in lane 2 its change downwards.
+TESSERA_INLINE Float change_in_quad(const Register* coordinate) {
+    const Float value = Float::load(coordinate);
+    return value - spread<0>(value);
+}
+
+/// How far one pixel to the right (x) and one down (y) move in the image, as squared_texels().
+TESSERA_INLINE Vec2 squared_pixel_sides(const Lookup& lookup) {
+    const SampleRequest& request = lookup.request;
+    if (request.op == SampleOp::Gradient) {
+        return {squared_texels(lookup, [&](int i) { return Float::load(request.ddx + i); }),
+                squared_texels(lookup, [&](int i) { return Float::load(request.ddy + i); })};
+    }
+    const Float both = squared_texels(lookup, [&](int i) { return change_in_quad(request.coords + i); });
+    return {spread<1>(both), spread<2>(both)};
+}
+
+/// `bias` plus the log2 of a length, in steps, from the length's square. It is within 0.004 of a level, and once
+/// rounded exact at powers of two. Zero and NaN count as 2^-63.5.
+TESSERA_INLINE Float lod_of_squared(const Float& squared, const Float& bias) {
+    // A float's bits are its log2 at powers of two and a chord between them.
+    // For the mantissa m, the rest is near bulge * (m - 1) * (2 - m).
+    constexpr float octave = fraction_steps / 2.0F, bulge = 0.3466F * octave;
+    const UInt bits = max(squared, 0.0F).raw_bits();
+    const Float m = Float::from_bits((bits & 0x7FFFFFU) | 0x3F800000U);
+    const Float chord = fma(Float(Int(bits)), octave * 0x1p-23F, bias - (127 * octave + 2 * bulge));
+    return fma(fma(m, -bulge, 3 * bulge), m, chord);
+}
+
+/// Spreads taps along the pixel's longer side, and gives the squared length that is left for each tap to cover.
+TESSERA_INLINE Float plan_tap_line(const Lookup& lookup, Plan& plan) {
+    const Vec2 squared_sides = squared_pixel_sides(lookup);
+    const SampleRequest& request = lookup.request;
+    const Float longer = max(squared_sides.x, squared_sides.y);
+    // A tap is never narrower than a texel, so magnified images take one.
+    const Float shorter = max(min(squared_sides.x, squared_sides.y), 1.0F);
+    const auto most = float(std::min(lookup.sampler.max_anisotropy, limits::anisotropy));
+    const Float ratio = clamp(sqrt(longer / shorter), 1.0F, most);
+    // Rounds up, but not for a sliver of a tap.
+    plan.line.count = floor(ratio + 15.0F / 16);
+    const Bool several = plan.line.count > 1.0F;
+    plan.anisotropic = any(several);
+
+    // The outer taps stand half a tap's width inside the pixel's ends.
+    const Float spacing = (1.0F - 1.0F / ratio) / (plan.line.count - 1.0F);
+    const Bool across = squared_sides.x > squared_sides.y;
+    for (int i = 0; i < lookup.coordinate_count(); ++i) {
+        const Float change = change_in_quad(request.coords + i);
+        const Float side = request.op == SampleOp::Gradient
+                               ? select(across, Float::load(request.ddx + i), Float::load(request.ddy + i))
+                               : select(across, spread<1>(change), spread<2>(change));
+        plan.line.step[i] = select(several, side * spacing, 0.0F);
+    }
+    return longer / (ratio * ratio);
+}
+
+/// The level of detail in steps, before the sampler's clamp.
+TESSERA_INLINE Float biased_lod(const Lookup& lookup, bool may_spread_taps, Plan& plan) {
+    const SampleRequest& request = lookup.request;
+    const auto in_steps = [](const Float& bias) { return clamp(bias, -largest_bias, largest_bias) * fraction_steps; };
+    const Float given = request.lod != nullptr ? Float::load(request.lod) : Float(0.0F);
+    if (request.op == SampleOp::Level) return fma(given, fraction_steps, in_steps(lookup.sampler.lod_bias));
+    Float bias = 0.0F;
+    if (request.lod != nullptr || lookup.sampler.lod_bias != 0) bias = in_steps(given + lookup.sampler.lod_bias);
+    if (may_spread_taps) return lod_of_squared(plan_tap_line(lookup, plan), bias);
+    const Vec2 sides = squared_pixel_sides(lookup);
+    return lod_of_squared(max(sides.x, sides.y), bias);
+}
+
+/// Sets the plan's filters, and returns its `lod`.
+TESSERA_INLINE Int choose_levels(const Lookup& lookup, bool filterable, bool may_spread_taps, Plan& plan) {
+    const SamplerState& sampler = lookup.sampler;
+    const bool filters_differ = sampler.min_filter != sampler.mag_filter && filterable;
+    plan.linear = sampler.mag_filter == Filter::Linear && filterable ? all_lanes : 0;
+    plan.reads_next_level = plan.anisotropic = false;
+    if (lookup.image.levels == 1 && !filters_differ && !may_spread_taps) return 0;
+
+    const Float lod = biased_lod(lookup, may_spread_taps, plan);
+    const Float least = Float(sampler.lod_min) * fraction_steps, most = Float(sampler.lod_max) * fraction_steps;
+    if (filters_differ) plan.linear ^= (clamp(lod, least, most) > 0.0F).bits();
+    const Float last = float(int(lookup.image.levels - 1) * fraction_steps);
+    const Int fixed = round_in_range(clamp(lod, max(least, 0.0F), clamp(most, 0.0F, last)));
+    if (sampler.mipmap_filter == Filter::Nearest || !filterable) {
+        return (fixed + (fraction_steps / 2 - 1)) & -fraction_steps;  // a tie goes to the larger image
+    }
+    plan.reads_next_level = any((fixed & (fraction_steps - 1)) > 0);
+    return fixed;
+}
+
+}  // namespace tessera::inline TESSERA_TARGET::sampling
