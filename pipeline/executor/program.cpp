@@ -140,8 +140,8 @@ std::vector<VaryingComponent> list_varyings(const Shader& vertex, const Shader& 
                                   uint16_t(input.first_register + c)});
         }
     }
-    std::ranges::stable_sort(components, {},
-                             [](const VaryingComponent& c) { return std::tuple(c.sampling, c.interpolation); });
+    std::ranges::sort(components, {},
+                      [](const VaryingComponent& c) { return std::tuple(c.sampling, c.interpolation, c.input); });
     return components;
 }
 

@@ -38,7 +38,7 @@ TEST_CASE_FIXTURE(PassRig, "refused: attachments") {
     expect(starting({}), {"\"main\"", "no attachments"});
     expect(starting({colors(17)}), {"\"main\"", "17", "16"});
     expect(starting({{{texture("t", R8Unorm, {4, 4, 3}, 2)}}}),
-           {"\"main\"", "\"t\"", "2 mip levels and 3 layers", "1 of each"});
+           {"\"main\"", "\"t\"", "2 mip levels and 3 layers", "1 level"});
     expect(starting({{{.view = target, .depth_slice = 1}}}), {"\"main\"", "depth_slice is 1", "\"target\"", "is 1"});
     expect(starting({{{target}, {texture("t", R8Unorm, {4, 5})}}}),
            {"attachment 1", "\"t\"", "4x5", "\"target\"", "4x4"});

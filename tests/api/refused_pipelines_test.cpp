@@ -49,7 +49,7 @@ TEST_CASE_FIXTURE(PipelineRig, "refused: shaders") {
     using enum Semantic;
     expect(broken([](Descriptor& d) { d.shaders = {}; }), {"\"paint\"", "no vertex shader"});
     expect(broken([](Descriptor& d) { d.shaders = {white(), cover()}; }),
-           {"vertex shader", "\"paint\"", "other stage"});
+           {"vertex shader", "\"paint\"", "fragment stage"});
     expect(broken([](Descriptor& d) { d.shaders.fragment.functions[2] = nullptr; }),
            {"fragment shader", "\"paint\"", "lacks a function"});
     expect(broken([](Descriptor& d) { d.shaders.vertex.outputs[0].semantic = User; }), {"\"paint\"", "no Position"});
@@ -115,7 +115,7 @@ TEST_CASE_FIXTURE(PipelineRig, "refused: colour targets") {
 }
 
 TEST_CASE_FIXTURE(PipelineRig, "refused: primitive, depth, stencil and multisample state") {
-    expect(broken([](Descriptor& d) { d.primitive.topology = Topology(6); }), {"\"paint\"", "topology is 6", "5"});
+    expect(broken([](Descriptor& d) { d.primitive.topology = Topology(11); }), {"\"paint\"", "topology is 11", "10"});
     expect(broken([](Descriptor& d) { d.primitive.line_width = 0; }), {"\"paint\"", "line_width is 0", "1024"});
     expect(broken([](Descriptor& d) { d.depth_stencil.format = Format::R32Float; }),
            {"\"paint\"", "R32Float", "no depth"});

@@ -5,7 +5,7 @@ namespace tessera::test {
 
 TEST_CASE_FIXTURE(Rig, "refused: buffers and query sets") {
     expect(REFUSAL(buffer("big", uint64_t{1} << 32)), {"\"big\"", "4294967296", "4294967295"});
-    expect(REFUSAL(buffer("odd", 4, BufferUsage(64))), {"\"odd\"", "usage is 64", "31"});
+    expect(REFUSAL(buffer("odd", 4, BufferUsage(64))), {"\"odd\"", "usage is 64", "63"});
     expect(REFUSAL(device.read(buffer("small", 8).slice(9))), {"read", "offset 9", "\"small\"", "8 bytes"});
     expect(REFUSAL(device.read(buffer("small", 8).slice(4, 5))), {"5 bytes at offset 4", "\"small\"", "8 bytes"});
     expect(REFUSAL(device.read(buffer("small", 8).slice(4, whole_size - 1))), {"at offset 4", "\"small\""});
