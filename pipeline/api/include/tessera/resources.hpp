@@ -28,6 +28,14 @@ struct Access;
 template <class Object>
 class Handle {
 public:
+    Handle() = default;
+    Handle(const Handle&) = default;
+    Handle(Handle&&) noexcept = default;
+    Handle& operator=(const Handle&) = default;
+    Handle& operator=(Handle&&) noexcept = default;
+    // Inlined into the clean-up of a nested descriptor, this makes GCC 12 warn of an uninitialised pointer.
+    [[gnu::noinline]] ~Handle() = default;
+
     explicit operator bool() const { return object_ != nullptr; }
     bool operator==(const Handle&) const = default;
 
