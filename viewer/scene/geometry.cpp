@@ -61,6 +61,7 @@ void convert_to_list(Primitive& primitive) {
             indices = triangles_of_fan(indices);
             primitive.topology = Topology::TriangleList;
             break;
+        default: break;  // No model format has adjacency or patches.
     }
 }
 
