@@ -9,9 +9,10 @@ using raster::ColorOutput;
 struct BlendInputs {
     Vec4 source, destination;
     std::array<float, 4> constant;
+    bool snorm;  ///< Factors are clamped to a normalised attachment's range, which only signed ones can leave.
 };
 
-TESSERA_INLINE Float factor(BlendFactor which, const BlendInputs& in, int c) {
+TESSERA_INLINE Float unclamped_factor(BlendFactor which, const BlendInputs& in, int c) {
     switch (which) {
         case BlendFactor::Zero: return 0.0F;
         case BlendFactor::One: return 1.0F;
@@ -30,6 +31,11 @@ TESSERA_INLINE Float factor(BlendFactor which, const BlendInputs& in, int c) {
         case BlendFactor::SrcAlphaSaturated: break;
     }
     return c == 3 ? Float(1.0F) : min(in.source.w, 1.0F - in.destination.w);
+}
+
+TESSERA_INLINE Float factor(BlendFactor which, const BlendInputs& in, int c) {
+    const Float value = unclamped_factor(which, in, c);
+    return in.snorm ? min(value, 1.0F) : value;
 }
 
 TESSERA_INLINE Float blend_channel(const BlendState& state, const BlendInputs& in, int c) {
@@ -78,10 +84,11 @@ void replace(const ColorOutput& output, const Register* outputs, TexelWords& wor
 template <class Codec, class Blend>
 void blend(const ColorOutput& output, const Register* outputs, TexelWords& words) {
     const Codec codec = codec_for<Codec>(output);
-    BlendInputs in{source_color(output, outputs), codec.unpack(words), output.constant};
+    BlendInputs in{source_color(output, outputs), codec.unpack(words), output.constant,
+                   codec.info.encoding == Encoding::Snorm};
     // A normalised attachment blends only what it could hold.
     if (codec.info.encoding != Encoding::Float && codec.info.encoding != Encoding::Ufloat) {
-        const float lowest = codec.info.encoding == Encoding::Snorm ? -1 : 0;
+        const float lowest = in.snorm ? -1 : 0;
         in.source = clamp(in.source, lowest, 1.0F);
         for (float& channel : in.constant) channel = std::clamp(channel, lowest, 1.0F);
     }
