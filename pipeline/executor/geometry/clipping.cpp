@@ -165,15 +165,16 @@ void clip_primitives(const PreparedState& state, Mesh& mesh, GeometryScratch& sc
     scratch.rewritten.set_size(0);
     const uint32_t* const outcodes = scratch.outcodes.data();
     const int last = state.raster.shape == Shape::Triangle ? 2 : 1;
+    // Cull distances drop whole triangles, not single edges or corners.
+    const uint32_t rejecting = state.raster.from_polygon_mode ? ~outcode::cull_distances : ~0U;
     for (const Primitive& primitive : scratch.primitives.span()) {
         const uint32_t a = outcodes[primitive.vertex[0]], b = outcodes[primitive.vertex[1]],
                        c = outcodes[primitive.vertex[last]];
-        const uint32_t any = a | b | c;
+        const uint32_t any = a | b | c, all = a & b & c & rejecting;
         if ((any & outcode::not_finite) != 0) continue;
-        if ((a & b & c) == 0 && (any & outcode::needs_clipper) == 0) {
+        if (all == 0 && (any & outcode::needs_clipper) == 0) {
             scratch.rewritten.push_back(primitive);
-        } else if ((a & b & c) == 0 &&
-                   clipper.clip(primitive, any | ((any & outcode::behind_eye) != 0 ? guard_band : 0))) {
+        } else if (all == 0 && clipper.clip(primitive, any | ((any & outcode::behind_eye) != 0 ? guard_band : 0))) {
             scratch.was_clipped[primitive.origin & ~raster::back_facing_bit] = true;
         } else {
             raise_fate(scratch, primitive, Fate::Outside);

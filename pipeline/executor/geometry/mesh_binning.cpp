@@ -54,7 +54,7 @@ void bin_mesh(const PreparedDraw& draw, uint32_t draw_index, Mesh& mesh, Geometr
     list_primitives(state.primitive.provoking_vertex, mesh, scratch);
     if (state.raster.has_extras) list_extras(*state.program, mesh, scratch);
     const bool clipping =
-        counters != nullptr || (outcodes.any & (outcode::needs_clipper | ~0U << outcode::cull_distance_shift)) != 0;
+        counters != nullptr || (outcodes.any & (outcode::needs_clipper | outcode::cull_distances)) != 0;
     if (const size_t count = scratch.primitives.size(); clipping || state.raster.from_polygon_mode) {
         std::fill_n(scratch.fates.resize(count), count, Fate::NotFinite);
         std::fill_n(scratch.was_clipped.resize(count), count, false);

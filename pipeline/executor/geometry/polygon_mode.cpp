@@ -38,6 +38,10 @@ void apply_polygon_mode(const PreparedState& state, const Mesh& mesh, GeometrySc
     for (const Primitive& primitive : scratch.primitives.span()) {
         const auto [a, b, c] = primitive.vertex;
         if (((scratch.outcodes[a] | scratch.outcodes[b] | scratch.outcodes[c]) & outcode::not_finite) != 0) continue;
+        if ((scratch.outcodes[a] & scratch.outcodes[b] & scratch.outcodes[c] & outcode::cull_distances) != 0) {
+            raise_fate(scratch, primitive, Fate::Outside);
+            continue;
+        }
         const auto position = [&](uint32_t vertex) { return clip_position(mesh, *state.program, vertex); };
         const HomogeneousTriangle triangle{{position(a), position(b), position(c)}};
         const double determinant = triangle.determinant(0, 1, 3);

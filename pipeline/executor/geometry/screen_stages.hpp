@@ -14,6 +14,7 @@ inline constexpr uint32_t behind_eye = 1U << clip_planes;
 inline constexpr uint32_t not_finite = behind_eye << 1;
 inline constexpr int view_shift = clip_planes + 2;  ///< The sides of the viewport.
 inline constexpr int cull_distance_shift = view_shift + 4;
+inline constexpr uint32_t cull_distances = ~0U << cull_distance_shift;
 
 /// A primitive with such a vertex cannot go straight to binning.
 inline constexpr uint32_t needs_clipper = (1U << view_shift) - 1;
