@@ -62,6 +62,29 @@ TESSERA_INLINE typename LanesOf<T>::Type read_lanes(auto address) {
     return std::bit_cast<typename LanesOf<T>::Type>(registers);
 }
 
+template <class T>
+constexpr bool holds_floats() {
+    if constexpr (std::is_arithmetic_v<T>) {
+        return std::is_floating_point_v<T>;
+    } else {
+        return std::is_floating_point_v<typename T::value_type>;
+    }
+}
+
+/// Writes each of `lanes` to the T at address(lane), whole and in order of lane.
+template <class T>
+void write_lanes(const typename LanesOf<T>::Type& value, LaneBits lanes, auto address) {
+    auto registers = std::bit_cast<std::array<Register, sizeof(T) / 4>>(value);
+    if constexpr (holds_floats<T>()) {
+        for (Register& word : registers) canonical(Float::load(&word)).store(&word);
+    }
+    for_each_lane(lanes, [&](int lane) {
+        auto* const bytes = reinterpret_cast<std::byte*>(address(lane));
+        for (size_t word = 0; word < registers.size(); ++word)
+            std::memcpy(bytes + 4 * word, &registers[word].lane[lane], 4);
+    });
+}
+
 template <class T, ResourceKind Kind, uint32_t Group, uint32_t Index>
 class Block {
     static_assert(std::is_trivially_copyable_v<T> && alignof(T) < alignof(Register),
@@ -143,37 +166,63 @@ public:
     TESSERA_INLINE explicit WritableStorage(const reflection::Context& context)
         : Storage<T, Group, Index>(context), live_(context.live) {}
 
-    void store(const UInt& index, const Lanes<T>& value, const Bool& where = true) const {
-        const auto registers = std::bit_cast<std::array<Register, sizeof(T) / 4>>(value);
-        for (size_t word = 0; word < registers.size(); ++word) {
-            const UInt raw = UInt::load(&registers[word]);
-            const UInt bits = holds_floats() ? float_bits(Float::from_bits(raw)) : raw;
-            for_each_lane(writers(index, where), [&](int lane) {
-                const uint32_t own = bits[lane];
-                std::memcpy(reinterpret_cast<std::byte*>(&this->elements_[index[lane]]) + 4 * word, &own, 4);
-            });
-        }
+    template <std::same_as<T> Whole = T>
+    void store(const UInt& index, const Lanes<Whole>& value, const Bool& where = true) const {
+        reflection::write_lanes<T>(value, writers(index, where), [&](int lane) { return &element(index, lane); });
     }
-    /// Returns what each lane's element held before.
-    Lanes<T> atomic_add(const UInt& index, const Lanes<T>& value, const Bool& where = true) const
-        requires std::integral<T>
-    {
-        T before[lane_count]{};
-        for_each_lane(writers(index, where), [&](int lane) {
-            before[lane] =
-                std::atomic_ref(this->elements_[index[lane]]).fetch_add(value[lane], std::memory_order_relaxed);
-        });
-        return Lanes<T>::load(before);
+    /// One member of each lane's own element: `particles.store(index, &Particle::position, position)`.
+    template <class Member, std::same_as<T> Whole>
+    void store(const UInt& index, Member Whole::* member, const Lanes<Member>& value, const Bool& where = true) const {
+        reflection::write_lanes<Member>(value, writers(index, where),
+                                        [&](int lane) { return &(element(index, lane).*member); });
+    }
+
+    // For arrays of int32_t and uint32_t. Each returns what the lane's element held before, or 0 if it did nothing.
+    using Word = Integer<T>;
+    Word atomic_add(const UInt& index, const Word& value, const Bool& where = true) const {
+        return each_atomic(index, where, [&](auto word, int lane) { return word.fetch_add(value[lane]); });
+    }
+    Word atomic_and(const UInt& index, const Word& value, const Bool& where = true) const {
+        return each_atomic(index, where, [&](auto word, int lane) { return word.fetch_and(value[lane]); });
+    }
+    Word atomic_or(const UInt& index, const Word& value, const Bool& where = true) const {
+        return each_atomic(index, where, [&](auto word, int lane) { return word.fetch_or(value[lane]); });
+    }
+    Word atomic_xor(const UInt& index, const Word& value, const Bool& where = true) const {
+        return each_atomic(index, where, [&](auto word, int lane) { return word.fetch_xor(value[lane]); });
+    }
+    Word atomic_min(const UInt& index, const Word& value, const Bool& where = true) const {
+        return replace_if(index, value, where, [&](T held, int lane) { return value[lane] < held; });
+    }
+    Word atomic_max(const UInt& index, const Word& value, const Bool& where = true) const {
+        return replace_if(index, value, where, [&](T held, int lane) { return value[lane] > held; });
+    }
+    Word atomic_exchange(const UInt& index, const Word& value, const Bool& where = true) const {
+        return each_atomic(index, where, [&](auto word, int lane) { return word.exchange(value[lane]); });
+    }
+    /// Writes `value` only if the element holds `expected`.
+    Word atomic_compare_exchange(const UInt& index, const Word& expected, const Word& value,
+                                 const Bool& where = true) const {
+        return replace_if(index, value, where, [&](T held, int lane) { return held == expected[lane]; });
     }
 
 private:
-    static constexpr bool holds_floats() {
-        if constexpr (std::is_arithmetic_v<T>) {
-            return std::is_floating_point_v<T>;
-        } else {
-            return std::is_floating_point_v<typename T::value_type>;
-        }
+    Word each_atomic(const UInt& index, const Bool& where, auto operation) const {
+        static_assert(std::integral<T> && sizeof(T) == 4, "atomics need a WritableStorage of int32_t or uint32_t");
+        T before[lane_count]{};
+        for_each_lane(writers(index, where),
+                      [&](int lane) { before[lane] = operation(std::atomic_ref(element(index, lane)), lane); });
+        return Word::load(before);
     }
+    Word replace_if(const UInt& index, const Word& value, const Bool& where, auto should_replace) const {
+        return each_atomic(index, where, [&](auto word, int lane) {
+            T held = word.load();
+            while (should_replace(held, lane) && !word.compare_exchange_weak(held, value[lane])) {
+            }
+            return held;
+        });
+    }
+    [[nodiscard]] T& element(const UInt& index, int lane) const { return this->elements_[index[lane]]; }
     [[nodiscard]] LaneBits writers(const UInt& index, const Bool& where) const {
         return (where & (index < this->size())).bits() & *live_;
     }
