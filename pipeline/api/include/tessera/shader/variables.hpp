@@ -136,9 +136,9 @@ template <class T>
 concept LaneData = Variable<T> || (std::is_aggregate_v<T> && alignof(T) == alignof(Register));
 
 template <class T>
-inline constexpr uint32_t registers_in = LaneData<T> ? sizeof(T) / sizeof(Register) : 0;
-template <>
-inline constexpr uint32_t registers_in<void> = 0;
+inline constexpr uint32_t registers_in = 0;
+template <LaneData T>
+inline constexpr uint32_t registers_in<T> = sizeof(T) / sizeof(Register);
 
 /// A type that lists its own variables.
 template <class T>
