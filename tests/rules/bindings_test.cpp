@@ -117,8 +117,8 @@ TEST_CASE("a vertex shader writes for the vertices that indices name, drawn or n
     Vertices vertices(40);
     for (int i = 0; i < 40; ++i) vertices[i] = {{5, 5, 0, 1}, {i, i + 1, i + 2, i + 3}};
     const Buffer buffer = storage_of(std::vector(40, Record{.scalar = -1, .integer = 77}));
-    std::vector<uint32_t> indices;
-    for (uint32_t i = 0; i < 120; ++i) indices.push_back(i % 40 == 9 ? 0 : i % 40);
+    std::vector<uint32_t> indices(120);
+    for (uint32_t i = 0; i < 120; ++i) indices[i] = i % 40 == 9 ? 0 : i % 40;
     render({.draws = {{.vertices = vertices,
                        .indices = indices,
                        .vertex = shaders::store_vertices(),

@@ -47,9 +47,9 @@ Texture numbered_texture(Extent size, TextureDimension dimension = TextureDimens
         {.size = size, .format = Format::Rgba32Float, .dimension = dimension, .mip_level_count = 4});
     for (uint32_t level = 0; level < 4; ++level) {
         const auto [width, height, slices] = texture.size(level);
-        std::vector<glm::vec4> texels;
-        for (uint32_t i = 0; i < width * height * slices; ++i)
-            texels.emplace_back(i % width, i / width % height, i / width / height, level);
+        std::vector<glm::vec4> texels(size_t{width} * height * slices);
+        for (size_t i = 0; i < texels.size(); ++i)
+            texels[i] = {i % width, i / width % height, i / width / height, level};
         shared_device().queue().write_texture({texture, level}, texels);
     }
     return texture;
@@ -257,8 +257,8 @@ TEST_CASE("a cube has its faces in the standard order, and filters across its ed
                                                {-0.5F, -1, 0.25F},
                                                {-0.5F, 0.25F, 1},
                                                {0.5F, 0.25F, -1}}};
-    std::vector<Probe> probes;
-    for (int face = 0; face < 6; ++face) probes.push_back({glm::vec4(directions[face], 0), {}, {3.5, 5.5, face, 0}});
+    std::vector<Probe> probes(6);
+    for (int face = 0; face < 6; ++face) probes[face] = {glm::vec4(directions[face], 0), {}, {3.5, 5.5, face, 0}};
     // The edge between the first column of +x and the last of +z.
     probes.push_back({{1, 0.25F, 1, 0}, {}, {7.5, 5.5, 2, 0}});
     check_probes(shaders::sample_level(Cube), cube, smooth, probes, 1e-4);
@@ -313,8 +313,8 @@ TEST_CASE("depth and stencil are read as textures") {
 TEST_CASE("every comparison is made for each texel before filtering, in each dimension that has it") {
     // Each layer is 2x2, and layer i holds these divided by i + 1.
     constexpr std::array depths{0.25F, 0.5F, 0.75F, 1.0F};
-    std::vector<float> texels;
-    for (int i = 0; i < 12 * 4; ++i) texels.push_back(depths[i % 4] / float((i >> 2) + 1));
+    std::vector<float> texels(48);
+    for (int i = 0; i < 48; ++i) texels[i] = depths[i % 4] / float((i >> 2) + 1);
     const Texture texture = create_texture({2, 2, 12}, Format::Depth32Float);
     shared_device().queue().write_texture({texture}, texels);
     for (const Compare compare : every_compare) {
