@@ -18,6 +18,7 @@ public:
     virtual void render() = 0;
     /// A slice of one sample a pixel. Depth32FloatStencil8 gives Depth32Float, or R8Uint for its stencil aspect.
     virtual Image read(const Slice& slice, Aspect aspect) = 0;
+    virtual Bytes read(BufferId buffer) = 0;
 };
 
 class Backend {

@@ -41,6 +41,8 @@ struct Pipeline {
     DepthStencilState depth_stencil{};
     PrimitiveState primitive{};
     MultisampleState multisample{};
+    TessellationState tessellation{};
+    std::vector<StreamOutputLayout> stream_output{};
 };
 
 struct VertexSource {
@@ -81,6 +83,7 @@ struct Geometry {
     int32_t base_vertex = 0;
     uint32_t instances = 1;
     uint32_t first_instance = 0;
+    std::optional<BufferId> indirect{};  ///< DrawArguments that replace the numbers above. Not with indices.
 };
 
 /// A draw names all its state. Players find what changes between draws before any timing starts.
@@ -120,9 +123,15 @@ struct DepthStencilTarget {
     StoreOp stencil_store = StoreOp::Store;
 };
 
+struct Stream {
+    std::vector<BufferId> buffers{};
+    BufferId counts = 0;  ///< Gets a StreamCounts.
+};
+
 struct SubpassDraws {
     Subpass attachments{};
     std::vector<Draw> draws{};
+    std::optional<Stream> stream{};  ///< The draws append to it. OpenGL needs them to share a pipeline and a viewport.
 };
 
 struct Pass {
@@ -130,6 +139,7 @@ struct Pass {
     std::optional<DepthStencilTarget> depth_stencil{};
     std::optional<Rect> area{};
     std::vector<SubpassDraws> subpasses{};  ///< At least one.
+    uint32_t layers = 1;                    ///< Of each attachment, from its slice on.
 };
 
 struct Frame {

@@ -83,6 +83,11 @@ public:
         return image;
     }
 
+    Bytes read(BufferId buffer) override {
+        context_.make_current();
+        return objects_.read(buffer);
+    }
+
 private:
     Context context_;
     gl::Objects objects_;

@@ -21,13 +21,18 @@ TextureDimension texture_dimension(ViewDimension dimension) {
 class Objects {
 public:
     Objects(Device device, const Frame& frame) : device_(std::move(device)) {
-        constexpr BufferUsage any_use = BufferUsage::Vertex | BufferUsage::Index | BufferUsage::Uniform;
+        constexpr BufferUsage any_use = BufferUsage::Vertex | BufferUsage::Index | BufferUsage::Uniform |
+                                        BufferUsage::Indirect | BufferUsage::StreamOutput;
         for (const Bytes& bytes : frame.buffers) buffers_.push_back(device_.create_buffer(bytes, any_use));
         for (const TextureData& texture : frame.textures) add_texture(texture);
         for (const SamplerState& state : frame.samplers) samplers_.push_back(device_.create_sampler(state));
         for (const Pipeline& p : frame.pipelines) {
+            const Tessellation tessellation{p.program.control.shader, p.program.evaluation.shader, p.tessellation};
             pipelines_.push_back(device_.create_render_pipeline({.shaders = p.program.shaders,
+                                                                 .tessellation = tessellation,
+                                                                 .geometry = p.program.geometry.shader,
                                                                  .buffers = p.buffers,
+                                                                 .stream_output = p.stream_output,
                                                                  .targets = p.targets,
                                                                  .depth_stencil = p.depth_stencil,
                                                                  .primitive = p.primitive,
@@ -39,13 +44,13 @@ public:
     [[nodiscard]] const RenderPipeline& pipeline(PipelineId id) const { return pipelines_.at(id); }
 
     /// A view cannot single out a slice of a 3D texture: see depth_slice().
-    [[nodiscard]] TextureView view(const Slice& slice, Aspect aspect = Aspect::All) const {
+    [[nodiscard]] TextureView view(const Slice& slice, Aspect aspect = Aspect::All, uint32_t layers = 1) const {
         return textures_.at(slice.texture)
             .create_view({.aspect = aspect,
                           .base_mip_level = slice.level,
                           .mip_level_count = 1,
                           .base_array_layer = slice.layer - depth_slice(slice),
-                          .array_layer_count = 1});
+                          .array_layer_count = layers});
     }
     [[nodiscard]] uint32_t depth_slice(const Slice& slice) const {
         return dimensions_.at(slice.texture) == ViewDimension::D3 ? slice.layer : 0;
@@ -120,14 +125,16 @@ public:
         for (const SubpassDraws& subpass : pass.subpasses) {
             const bool later = &subpass != &pass.subpasses.front();
             if (later) add([](RenderPass& to) { to.next_subpass(); });
+            const auto first_call = std::ssize(calls_);
             for (const Draw& draw : subpass.draws) {
                 if (draw.pipeline != before->pipeline) set(&RenderPass::set_pipeline, objects.pipeline(draw.pipeline));
                 set_dynamic_state(draw, *before, bounds);
                 bind_resources(objects, draw, *before);
                 bind_geometry(objects, draw.geometry, before->geometry);
-                add_draw(draw.geometry);
+                add_draw(objects, draw.geometry);
                 before = &draw;
             }
+            if (subpass.stream) stream_calls_from(first_call, objects, *subpass.stream);
         }
     }
 
@@ -139,15 +146,15 @@ public:
 
 private:
     static RenderPassDescriptor describe(const Objects& objects, const Pass& pass) {
-        RenderPassDescriptor descriptor{.area = pass.area};
+        RenderPassDescriptor descriptor{.area = pass.area, .layers = pass.layers};
         for (const ColorTarget& color : pass.colors) {
-            descriptor.colors.push_back({objects.view(color.slice), color.load, color.store,
+            descriptor.colors.push_back({objects.view(color.slice, Aspect::All, pass.layers), color.load, color.store,
                                          color.resolve ? objects.view(*color.resolve) : TextureView(),
                                          objects.depth_slice(color.slice)});
         }
         if (const auto& depth = pass.depth_stencil) {
-            descriptor.depth_stencil = {objects.view(depth->slice), depth->depth_load, depth->depth_store,
-                                        depth->stencil_load, depth->stencil_store};
+            descriptor.depth_stencil = {objects.view(depth->slice, Aspect::All, pass.layers), depth->depth_load,
+                                        depth->depth_store, depth->stencil_load, depth->stencil_store};
         }
         for (const SubpassDraws& subpass : pass.subpasses) descriptor.subpasses.push_back(subpass.attachments);
         return descriptor;
@@ -189,8 +196,22 @@ private:
         }
     }
 
-    void add_draw(const Geometry& g) {
-        if (g.indices) {
+    void stream_calls_from(ptrdiff_t first, const Objects& objects, const Stream& stream) {
+        StreamOutputTargets targets{.counts = objects.buffer(stream.counts)};
+        for (const BufferId id : stream.buffers) targets.buffers.emplace_back(objects.buffer(id));
+        const std::vector<Call> inside(calls_.begin() + first, calls_.end());
+        calls_.resize(first);
+        add([targets, inside](RenderPass& pass) {
+            pass.stream_output(targets, [&] {
+                for (const Call& call : inside) call(pass);
+            });
+        });
+    }
+
+    void add_draw(const Objects& objects, const Geometry& g) {
+        if (g.indirect) {
+            set(&RenderPass::draw_indirect, BufferSlice(objects.buffer(*g.indirect)));
+        } else if (g.indices) {
             set(&RenderPass::draw_indexed, g.count, g.instances, g.first, g.base_vertex, g.first_instance);
         } else {
             set(&RenderPass::draw, g.count, g.instances, g.first, g.first_instance);
@@ -218,6 +239,7 @@ public:
     Image read(const Slice& slice, Aspect aspect) override {
         return device_.read(objects_.readable_view(slice, aspect));
     }
+    Bytes read(BufferId buffer) override { return device_.read(BufferSlice(objects_.buffer(buffer))); }
 
 private:
     Device device_;

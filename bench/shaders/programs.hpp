@@ -27,6 +27,12 @@ struct Light {
     glm::vec4 color;
 };
 
+/// The camera's axes in the world.
+struct Billboard {
+    glm::vec4 right;
+    glm::vec4 up;
+};
+
 using PbrLights = std::array<Light, 4>;
 using DeferredLights = std::array<Light, 8>;
 using Joints = std::array<glm::mat4, 32>;
@@ -49,5 +55,8 @@ Program gradient_program();   ///< Position in NDC, colour.
 Program sprite_program();     ///< Corner, (x, y, radius, angle), colour; (height / width, 1) as block 0; the sprite.
 Program wireframe_program();  ///< Position, normal.
 Program point_program();      ///< (Position, size), colour.
+
+Program terrain_program();    ///< A quad patch's corner (x, z); heights.
+Program billboard_program();  ///< (Position, radius), colour; Billboard as block 1; the cut-out sprite.
 
 }  // namespace tessera::bench

@@ -6,6 +6,10 @@
 
 namespace tessera::bench::scenes {
 
+// amplified.cpp
+void tessellated(FrameBuilder& frame, Random& random);
+void sprites(FrameBuilder& frame, Random& random);
+
 // courtyard.cpp
 void textured(FrameBuilder& frame, Random& random);
 void multisample(FrameBuilder& frame, Random& random);

@@ -30,6 +30,8 @@ constexpr auto workloads = std::to_array<Workload>({
     {"skinned", scenes::skinned},
     {"lines", scenes::lines},
     {"points", scenes::points},
+    {"tessellated", scenes::tessellated},
+    {"sprites", scenes::sprites},
 });
 
 }  // namespace

@@ -23,8 +23,9 @@ constexpr Table<Enum, sizeof...(Values)> table(Values... values) {
     return {{GLenum(values)...}};
 }
 
-inline constexpr auto topologies =
-    table<Topology>(GL_POINTS, GL_LINES, GL_LINE_STRIP, GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN);
+inline constexpr auto topologies = table<Topology>(GL_POINTS, GL_LINES, GL_LINE_STRIP, GL_TRIANGLES, GL_TRIANGLE_STRIP,
+                                                   GL_TRIANGLE_FAN, GL_LINES_ADJACENCY, GL_LINE_STRIP_ADJACENCY,
+                                                   GL_TRIANGLES_ADJACENCY, GL_TRIANGLE_STRIP_ADJACENCY, GL_PATCHES);
 inline constexpr auto index_types = table<IndexFormat>(GL_UNSIGNED_SHORT, GL_UNSIGNED_INT);
 /// Reversed, because the picture's top row is OpenGL's bottom row.
 inline constexpr auto front_faces = table<FrontFace>(GL_CW, GL_CCW);

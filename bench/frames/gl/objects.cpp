@@ -10,7 +10,7 @@ namespace {
 GLuint make_buffer(const Bytes& bytes) {
     GLuint buffer = 0;
     glCreateBuffers(1, &buffer);
-    glNamedBufferStorage(buffer, GLsizeiptr(bytes.size()), bytes.data(), 0);
+    glNamedBufferStorage(buffer, GLsizeiptr(bytes.size()), bytes.data(), GL_DYNAMIC_STORAGE_BIT);
     return buffer;
 }
 
@@ -87,48 +87,6 @@ GLuint make_sampler(const SamplerState& state) {
     return sampler;
 }
 
-// Row 0 must be the picture's top. glClipControl(GL_UPPER_LEFT) would do that, but Mesa then fills bottom edges
-// where Tessera fills top ones; so the shader turns y over instead.
-std::string vertex_source(const Pipeline& pipeline, bool upside_down) {
-    return "#version 450\n"
-           "#extension GL_ARB_shader_draw_parameters : require\n"
-           "#define gl_VertexIndex gl_VertexID\n"
-           "#define gl_InstanceIndex (gl_InstanceID + gl_BaseInstanceARB)\n"
-           "#define main frame_main\n" +
-           pipeline.program.vertex_glsl + "\n#undef main\nvoid main() { frame_main(); " +
-           (upside_down ? "}" : "gl_Position.y = -gl_Position.y; }");
-}
-
-std::string fragment_source(const Pipeline& pipeline) {
-    const bool multisampled = pipeline.multisample.count > 1;
-    const std::string& glsl = pipeline.program.fragment_glsl;
-    return "#version 450\n"
-           "#define INPUT_ATTACHMENT(index, name) layout(binding = " +
-           std::to_string(first_input_unit) + " + index) uniform " + (multisampled ? "sampler2DMS" : "sampler2D") +
-           " name\n#define subpassLoad(name) texelFetch(name, ivec2(gl_FragCoord.xy), " +
-           (multisampled ? "gl_SampleID)\n" : "0)\n") + (glsl.empty() ? "void main() {}" : glsl);
-}
-
-/// Throws the first line of the object's log unless `status` is true.
-void require(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get, PFNGLGETSHADERINFOLOGPROC get_log) {
-    GLint succeeded = GL_FALSE;
-    get(object, status, &succeeded);
-    if (succeeded == GL_TRUE) return;
-    std::array<char, 512> buffer{};
-    get_log(object, buffer.size(), nullptr, buffer.data());
-    const std::string log = buffer.data();
-    throw std::runtime_error("llvmpipe refuses a GLSL shader: " + log.substr(0, log.find('\n')));
-}
-
-GLuint compile(GLenum stage, const std::string& source) {
-    const GLuint shader = glCreateShader(stage);
-    const char* text = source.c_str();
-    glShaderSource(shader, 1, &text, nullptr);
-    glCompileShader(shader);
-    require(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
-    return shader;
-}
-
 void add_attribute(GLuint array, GLuint location, GLuint slot, const VertexAttribute& attribute) {
     const FormatInfo& format = format_info(Format(attribute.format));
     const GLint size = is_blue_first(format) ? GL_BGRA : format.channel_count;
@@ -183,25 +141,21 @@ GLuint Objects::texture(TextureId id, Aspect aspect) {
     return view;
 }
 
-GLuint Objects::view(const Slice& slice) {
-    GLuint& view = slice_views_[slice];
+GLuint Objects::view(const Slice& slice, uint32_t layers) {
+    GLuint& view = slice_views_[{slice, layers}];
     if (view != 0) return view;
     const auto& [texture, shape] = textures_.at(slice.texture);
     glGenTextures(1, &view);
-    glTextureView(view, shape.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, texture,
-                  internal_formats[shape.format], slice.level, 1, slice.layer, 1);
+    const GLenum target = layers > 1 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+    glTextureView(view, shape.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : target, texture, internal_formats[shape.format],
+                  slice.level, 1, slice.layer, layers);
     return view;
 }
 
 GLuint Objects::program(const Pipeline& pipeline, bool upside_down) {
-    const std::pair sources{vertex_source(pipeline, upside_down), fragment_source(pipeline)};
-    GLuint& program = programs_[sources];
-    if (program != 0) return program;
-    program = glCreateProgram();
-    glAttachShader(program, compile(GL_VERTEX_SHADER, sources.first));
-    glAttachShader(program, compile(GL_FRAGMENT_SHADER, sources.second));
-    glLinkProgram(program);
-    require(program, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
+    const ProgramSource source = source_of(pipeline, upside_down);
+    GLuint& program = programs_[source];
+    if (program == 0) program = link(source);
     return program;
 }
 
@@ -224,19 +178,20 @@ GLuint Objects::vertex_array(const Pipeline& pipeline, const Geometry& geometry)
     return array;
 }
 
-GLuint Objects::framebuffer(const std::vector<Slice>& colors, const std::optional<Slice>& depth_stencil) {
-    GLuint& framebuffer = framebuffers_[{colors, depth_stencil}];
+GLuint Objects::framebuffer(const std::vector<Slice>& colors, const std::optional<Slice>& depth_stencil,
+                            uint32_t layers) {
+    GLuint& framebuffer = framebuffers_[{colors, depth_stencil, layers}];
     if (framebuffer != 0) return framebuffer;
     glCreateFramebuffers(1, &framebuffer);
     std::vector<GLenum> points;
     for (const Slice& color : colors) {
         points.push_back(GL_COLOR_ATTACHMENT0 + GLenum(points.size()));
-        attach(framebuffer, points.back(), color);
+        attach(framebuffer, points.back(), color, layers);
     }
     glNamedFramebufferDrawBuffers(framebuffer, GLsizei(points.size()), points.data());
     if (depth_stencil) {
         const GLenum point = format(*depth_stencil).stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT;
-        attach(framebuffer, point, *depth_stencil);
+        attach(framebuffer, point, *depth_stencil, layers);
     }
     if (glCheckNamedFramebufferStatus(framebuffer, GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         throw std::runtime_error("llvmpipe cannot draw to a subpass's attachments");
@@ -244,9 +199,11 @@ GLuint Objects::framebuffer(const std::vector<Slice>& colors, const std::optiona
     return framebuffer;
 }
 
-void Objects::attach(GLuint framebuffer, GLenum point, const Slice& slice) const {
+void Objects::attach(GLuint framebuffer, GLenum point, const Slice& slice, uint32_t layers) {
     const auto& [texture, shape] = textures_.at(slice.texture);
-    if (shape.dimension == ViewDimension::D1 || shape.dimension == ViewDimension::D2) {
+    if (layers > 1) {
+        glNamedFramebufferTexture(framebuffer, point, view(slice, layers), 0);
+    } else if (shape.dimension == ViewDimension::D1 || shape.dimension == ViewDimension::D2) {
         glNamedFramebufferTexture(framebuffer, point, texture, GLint(slice.level));
     } else {
         glNamedFramebufferTextureLayer(framebuffer, point, texture, GLint(slice.level), GLint(slice.layer));
@@ -264,6 +221,14 @@ Image Objects::read(const Slice& slice, Aspect aspect) const {
                          stencil ? GL_STENCIL_INDEX : pixel_format(info), data_type(info), GLsizei(image.bytes.size()),
                          image.bytes.data());
     return image;
+}
+
+Bytes Objects::read(BufferId id) const {
+    GLint size = 0;
+    glGetNamedBufferParameteriv(buffer(id), GL_BUFFER_SIZE, &size);
+    Bytes bytes(size);
+    glGetNamedBufferSubData(buffer(id), 0, size, bytes.data());
+    return bytes;
 }
 
 }  // namespace tessera::bench::gl

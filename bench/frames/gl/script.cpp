@@ -49,9 +49,7 @@ private:
 };
 
 void set_primitive_state(Recorder& gl, const PrimitiveState& state) {
-    const bool list = state.topology == Topology::PointList || state.topology == Topology::LineList ||
-                      state.topology == Topology::TriangleList;
-    gl.enable(GL_PRIMITIVE_RESTART_FIXED_INDEX, state.primitive_restart && !list);
+    gl.enable(GL_PRIMITIVE_RESTART_FIXED_INDEX, state.primitive_restart && !is_list(state.topology));
     gl.set(glFrontFace, front_faces[state.front_face]);
     gl.enable(GL_CULL_FACE, state.cull_mode != CullMode::None);
     if (state.cull_mode != CullMode::None) gl.set(glCullFace, cull_modes[state.cull_mode]);
@@ -63,9 +61,9 @@ void set_primitive_state(Recorder& gl, const PrimitiveState& state) {
 }
 
 /// OpenGL has to be told how many there are, and the shader's C++ form knows.
-void enable_clip_distances(Recorder& gl, const Shader& vertex) {
+void enable_clip_distances(Recorder& gl, const Shader& last_stage) {
     GLenum count = 0;
-    for (const ShaderVariable& output : vertex.outputs) {
+    for (const ShaderVariable& output : last_stage.outputs) {
         if (output.semantic == Semantic::ClipDistance) count += output.components;
     }
     for (GLenum i = 0; i < limits::clip_and_cull_distances; ++i) gl.enable(GL_CLIP_DISTANCE0 + i, i < count);
@@ -112,12 +110,12 @@ void set_target_state(Recorder& gl, GLuint target, const ColorTargetState& state
     gl.set<1>(glBlendEquationSeparatei, target, blend_ops[color.operation], blend_ops[alpha.operation]);
 }
 
-void set_multisample_state(Recorder& gl, const MultisampleState& state) {
+void set_multisample_state(Recorder& gl, const MultisampleState& state, bool discard) {
     gl.enable(GL_SAMPLE_ALPHA_TO_COVERAGE, state.alpha_to_coverage);
     gl.enable(GL_SAMPLE_MASK, state.mask != ~0U);
     gl.set(glSampleMaski, 0, state.mask);
     // OpenGL ignores the mask without multisampling, where Tessera applies its first bit.
-    gl.enable(GL_RASTERIZER_DISCARD, state.count == 1 && (state.mask & 1U) == 0);
+    gl.enable(GL_RASTERIZER_DISCARD, discard || (state.count == 1 && (state.mask & 1U) == 0));
 }
 
 void set_viewport(Recorder& gl, const Viewport& viewport) {
@@ -137,6 +135,7 @@ Rect intersection(const Rect& a, const Rect& b) {
 }
 
 std::function<void()> draw_call(GLenum mode, const Geometry& geometry) {
+    if (geometry.indirect) return [=] { glDrawArraysIndirect(mode, nullptr); };
     const auto count = GLsizei(geometry.count);
     const auto instances = GLsizei(geometry.instances);
     const GLuint first_instance = geometry.first_instance;
@@ -160,6 +159,43 @@ std::function<void()> clear_call(void (*clear)(GLenum, GLint, const T*), GLenum 
     return [=] { clear(buffer, target, channels.data()); };
 }
 
+uint32_t streamed_corners(const Pipeline& pipeline) {
+    const Program& program = pipeline.program;
+    if (program.geometry.shader) return vertices_per_primitive(program.geometry.shader.output_topology);
+    if (program.evaluation.shader) return vertices_per_primitive(pipeline.tessellation);
+    return vertices_per_primitive(pipeline.primitive.topology);
+}
+
+constexpr std::array<GLenum, 2> feedback_queries{GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN, GL_PRIMITIVES_GENERATED};
+
+void begin_feedback(uint32_t corners) {
+    for (const GLenum target : feedback_queries) {
+        GLuint query = 0;
+        glGenQueries(1, &query);
+        glBeginQuery(target, query);
+    }
+    glBeginTransformFeedback(std::array<GLenum, 3>{GL_POINTS, GL_LINES, GL_TRIANGLES}.at(corners - 1));
+}
+
+GLuint end_query(GLenum target) {
+    GLint running = 0;
+    glGetQueryiv(target, GL_CURRENT_QUERY, &running);
+    glEndQuery(target);
+    const auto query = GLuint(running);
+    GLuint result = 0;
+    glGetQueryObjectuiv(query, GL_QUERY_RESULT, &result);
+    glDeleteQueries(1, &query);
+    return result;
+}
+
+void end_feedback(uint32_t corners, GLuint counts_buffer) {
+    glEndTransformFeedback();
+    const GLuint written = end_query(feedback_queries[0]);
+    const GLuint generated = end_query(feedback_queries[1]);
+    const StreamCounts counts{{.vertex_count = written * corners}, written, generated - written};
+    glNamedBufferSubData(counts_buffer, 0, sizeof(counts), &counts);
+}
+
 /// Each subpass is a framebuffer, and reads its inputs as textures.
 class PassWriter {
 public:
@@ -170,9 +206,11 @@ public:
         for (const SubpassDraws& subpass : pass_.subpasses) {
             bind_inputs(subpass.attachments.inputs);
             begin_drawing_to(subpass.attachments.colors);
+            if (subpass.stream) begin_stream(subpass);
             for (const Draw* before = nullptr; const Draw& draw : subpass.draws) {
                 write_draw(draw, std::exchange(before, &draw));
             }
+            if (subpass.stream) end_stream(subpass);
         }
         for (uint32_t color = 0; color < pass_.colors.size(); ++color) {
             ensure_loaded(color);
@@ -195,6 +233,21 @@ private:
         }
     }
 
+    void begin_stream(const SubpassDraws& subpass) {
+        const Draw& draw = subpass.draws.at(0);
+        const Pipeline& pipeline = frame_.pipelines.at(draw.pipeline);
+        set_pipeline(pipeline, viewport_of(draw, bounds_));
+        for (GLuint slot = 0; const BufferId id : subpass.stream->buffers) {
+            gl_.set<2>(glBindBufferBase, GL_TRANSFORM_FEEDBACK_BUFFER, slot++, objects_.buffer(id));
+        }
+        gl_.call([corners = streamed_corners(pipeline)] { begin_feedback(corners); });
+    }
+
+    void end_stream(const SubpassDraws& subpass) {
+        const uint32_t corners = streamed_corners(frame_.pipelines.at(subpass.draws.at(0).pipeline));
+        gl_.call([corners, counts = objects_.buffer(subpass.stream->counts)] { end_feedback(corners, counts); });
+    }
+
     /// For an attachment that is needed before any subpass has drawn to it.
     void ensure_loaded(uint32_t color) {
         if (!loaded_.contains(color)) begin_drawing_to({color});
@@ -206,7 +259,7 @@ private:
         std::ranges::transform(colors, slices.begin(), [&](uint32_t color) { return pass_.colors.at(color).slice; });
         const auto& depth = pass_.depth_stencil;
         gl_.set(glBindFramebuffer, GL_DRAW_FRAMEBUFFER,
-                objects_.framebuffer(slices, depth ? std::optional(depth->slice) : std::nullopt));
+                objects_.framebuffer(slices, depth ? std::optional(depth->slice) : std::nullopt, pass_.layers));
         for (GLint target = 0; target < std::ssize(colors); ++target) {
             if (loaded_.insert(colors[target]).second) load_color(target, pass_.colors[colors[target]]);
         }
@@ -263,9 +316,12 @@ private:
         gl_.set(glUseProgram, objects_.program(pipeline, viewport.height < 0));
         set_viewport(gl_, viewport);
         set_primitive_state(gl_, pipeline.primitive);
-        enable_clip_distances(gl_, pipeline.program.shaders.vertex);
+        enable_clip_distances(gl_, pipeline.program.last_stage());
+        if (const Shader& control = pipeline.program.control.shader) {
+            gl_.set<1>(glPatchParameteri, GL_PATCH_VERTICES, GLint(control.input_vertices));
+        }
         set_depth_state(gl_, pipeline.depth_stencil, pipeline.primitive.polygon_mode);
-        set_multisample_state(gl_, pipeline.multisample);
+        set_multisample_state(gl_, pipeline.multisample, pipeline.primitive.rasterizer_discard);
         for (GLuint i = 0; i < pipeline.targets.size(); ++i) set_target_state(gl_, i, pipeline.targets[i]);
     }
 
@@ -291,6 +347,8 @@ private:
         gl_.set(glBlendColor, red, green, blue, alpha);
         bind_resources(draw);
         gl_.set(glBindVertexArray, objects_.vertex_array(pipeline, draw.geometry));
+        if (const auto& id = draw.geometry.indirect)
+            gl_.set<1>(glBindBuffer, GL_DRAW_INDIRECT_BUFFER, objects_.buffer(*id));
         gl_.call(draw_call(topologies[pipeline.primitive.topology], draw.geometry));
     }
 
