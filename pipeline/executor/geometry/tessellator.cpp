@@ -79,6 +79,12 @@ void Tessellator::add_triangle(uint32_t a, uint32_t b, uint32_t c) {
     corners_.push_back(c);
 }
 
+/// Likewise. The diagonal joins `a` and `c`.
+void Tessellator::add_cell(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    add_triangle(a, b, c);
+    add_triangle(a, c, d);
+}
+
 /// Divides the line between two corners of the domain.
 Tessellator::Side Tessellator::add_edge(uint32_t from, uint32_t to, float level) {
     const Subdivision steps(level, state_.spacing);
@@ -92,19 +98,38 @@ Tessellator::Side Tessellator::add_edge(uint32_t from, uint32_t to, float level)
     return side;
 }
 
-/// Fills the band between two parallel sides that run counter-clockwise. It goes by counts and not by positions, so
-/// the triangles do not flip while a fractional level slides.
+/// Fills the band between two parallel sides that run counter-clockwise, with the pattern that GPUs take from Direct3D.
+/// Each half of a side has places for segments, which come into use in the order that halves the others in turn.
+/// Walking both sides by place gives mirrored halves, and triangles that do not flip while a fractional level slides.
 void Tessellator::stitch(const Side& outer, const Side& inner) {
-    for (int i = 0, j = 0; i < outer.segments || j < inner.segments;) {
-        const bool outer_is_behind = (2 * i + 1) * (inner.segments + 2) <= (2 * j + 3) * outer.segments;
-        if (j == inner.segments || (i < outer.segments && outer_is_behind)) {
-            add_triangle(outer.points[i], outer.points[i + 1], inner.points[j]);
-            ++i;
-        } else {
-            add_triangle(outer.points[i], inner.points[j + 1], inner.points[j]);
-            ++j;
-        }
+    int i = 0, j = 0;
+    const auto step_outer = [&](bool wanted) {
+        if (!wanted) return;
+        add_triangle(outer.points[i], outer.points[i + 1], inner.points[j]);
+        ++i;
+    };
+    const auto step_inner = [&](bool wanted) {
+        if (!wanted) return;
+        add_triangle(outer.points[i], inner.points[j + 1], inner.points[j]);
+        ++j;
+    };
+    // The inner side lacks the segment at each end, which is the first to come into use.
+    const int outer_half = outer.segments / 2, inner_half = inner.segments / 2 + 1;
+    const unsigned places = std::bit_ceil(unsigned(std::max(outer_half, inner_half)));
+    const auto rank = [=](unsigned place) { return int((places + place) >> (std::countr_zero(place) + 1)); };
+
+    step_outer(outer_half > 0);
+    for (unsigned place = 1; place < places; ++place) {
+        step_inner(rank(place) < inner_half);
+        step_outer(rank(place) < outer_half);
     }
+    step_inner(inner.segments % 2 == 1);
+    step_outer(outer.segments % 2 == 1);
+    for (unsigned place = places - 1; place > 0; --place) {
+        step_outer(rank(place) < outer_half);
+        step_inner(rank(place) < inner_half);
+    }
+    step_outer(outer_half > 0);
 }
 
 /// Its sides are parallel to v = 0, w = 0 and u = 0. Each point lies on the perpendicular through the point of the
@@ -143,10 +168,7 @@ void Tessellator::make_triangles() {
 
 void Tessellator::make_quads() {
     const std::array corner{add_point(0, 0), add_point(unit, 0), add_point(unit, unit), add_point(0, unit)};
-    if (std::ranges::max(levels_) == 1) {
-        add_triangle(corner[0], corner[1], corner[2]);
-        return add_triangle(corner[0], corner[2], corner[3]);
-    }
+    if (std::ranges::max(levels_) == 1) return add_cell(corner[1], corner[2], corner[3], corner[0]);
     const Subdivision across(above_one(levels_[4], state_.spacing), state_.spacing),
         up(above_one(levels_[5], state_.spacing), state_.spacing);
     const int columns = across.segments() - 1, rows = up.segments() - 1;
@@ -155,8 +177,12 @@ void Tessellator::make_quads() {
         for (int x = 0; x < columns; ++x) {
             const uint32_t point = add_point(across[x + 1], up[y + 1]);
             if (x == 0 || y == 0) continue;
-            add_triangle(point - columns - 1, point - columns, point);
-            add_triangle(point - columns - 1, point, point - 1);
+            // Diagonals point at the centre, as they would if the grid were stitched ring by ring.
+            if (2 * y != rows && (2 * x - columns) * (2 * y - rows) >= 0) {
+                add_cell(point - columns - 1, point - columns, point, point - 1);
+            } else {
+                add_cell(point - columns, point, point - 1, point - columns - 1);
+            }
         }
     }
     // The grid's border, counter-clockwise from its first point.

@@ -32,6 +32,7 @@ private:
 
     uint32_t add_point(int32_t u, int32_t v);
     void add_triangle(uint32_t a, uint32_t b, uint32_t c);
+    void add_cell(uint32_t a, uint32_t b, uint32_t c, uint32_t d);
     Side add_edge(uint32_t from, uint32_t to, float level);
     void stitch(const Side& outer, const Side& inner);
     std::array<Side, 3> add_triangle_ring(const Subdivision& steps, int ring);
