@@ -136,7 +136,8 @@ void Tessellator::stitch(const Side& outer, const Side& inner) {
 /// same number on the domain's edge.
 std::array<Tessellator::Side, 3> Tessellator::add_triangle_ring(const Subdivision& steps, int ring) {
     const int segments = steps.segments() - 2 * ring;
-    const int32_t half_inset = (steps[ring] + 1) / 3, inset = 2 * half_inset;
+    // Rounding up could take a corner past its neighbour, and turn a triangle over.
+    const int32_t half_inset = steps[ring] / 3, inset = 2 * half_inset;
     std::array<Side, 3> sides;
     const uint32_t first = segments == 0 ? add_point(unit / 3, unit / 3) : uint32_t(u_.size());
     for (int k = 0; k < 3; ++k) {
