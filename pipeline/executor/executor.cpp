@@ -93,6 +93,7 @@ private:
                 for (KeptTile& tile : kept_) tile.begun = false;
             }
             draw_tiles(touched, false);
+            release_idle_bins();
         }
     }
 
@@ -158,6 +159,14 @@ private:
     WorkerMemory& memory_of(unsigned worker) {
         if (!memory_[worker]) memory_[worker] = std::make_unique_for_overwrite<WorkerMemory>();
         return *memory_[worker];
+    }
+
+    /// Each chunk keeps the most room that it has needed, which adds up if the large ones differ from wave to wave.
+    void release_idle_bins() {
+        size_t used = 0, reserved = 0;
+        for (const ChunkOutput& chunk : std::span(chunks_).first(chunk_tiles_.size())) used += chunk.bytes();
+        for (const ChunkOutput& chunk : chunks_) reserved += chunk.reserved_bytes();
+        if (reserved > 2 * used + most_idle_bytes) chunks_.clear();
     }
 
     /// One huge pass should not leave its memory held for good.
