@@ -14,7 +14,7 @@ Vec4 frag_coord(const ShadingRun<Packet>& run, const Packet& packet) {
     const PacketPlanes planes(packet, scratch);
     const glm::vec2 from_centre = sample_position(run.state.samples, run.sample);
     const glm::vec2 corner = glm::vec2(run.tile.x, run.tile.y) + 0.5F + from_centre;
-    const Vec2 at = planes.centre() + from_centre;
+    const Vec2 at = planes.centre(packet) + from_centre;
     const Float inverse_w0 = packet.record([&](uint32_t p) { return &scratch.depths[p].z0; }).w;
     return {packet.x() + corner.x, packet.y() + corner.y, depth_plane(packet, scratch).at(at.x, at.y),
             planes.relative_inverse_w(planes.screen_weights(at)) * inverse_w0};
@@ -24,7 +24,7 @@ template <class Packet>
 Vec4 point_coord(const ShadingRun<Packet>& run, const Packet& packet) {
     if (run.state.shape != Shape::Point) return Vec4(0.0F);
     const PacketPlanes planes(packet, run.tile.scratch);
-    const Weights weights = planes.screen_weights(planes.centre());
+    const Weights weights = planes.screen_weights(planes.centre(packet));
     return {weights.second, weights.third, 0, 0};
 }
 

@@ -15,29 +15,19 @@ TESSERA_INLINE Float margin(const Weights& weights, Shape shape) {
 
 /// The screen weights of the centre if it is inside the primitive, or else of the sample that is farthest inside. This
 /// does not look at the coverage, which depends on what else has been drawn.
-TESSERA_INLINE Weights centroid_weights(const PacketPlanes& planes, Shape shape) {
-    Weights best = planes.screen_weights(planes.centre());
+TESSERA_INLINE Weights centroid_weights(const PacketPlanes& planes, const Vec2& centre, Shape shape) {
+    Weights best = planes.screen_weights(centre);
     Float best_margin = margin(best, shape);
     const Bool outside = best_margin < 0.0F;
     if (!any(outside)) return best;
     for (int s = 0; s < int(limits::samples); ++s) {
-        const Weights own = planes.screen_weights(planes.centre() + sample_position(limits::samples, s));
+        const Weights own = planes.screen_weights(centre + sample_position(limits::samples, s));
         const Float own_margin = margin(own, shape);
         const Bool better = outside & (own_margin > best_margin);
         best = {select(better, own.second, best.second), select(better, own.third, best.third)};
         best_margin = max(own_margin, best_margin);
     }
     return best;
-}
-
-/// With one w at all vertices, perspective would multiply and divide by exactly 1.
-template <class Packet>
-TESSERA_INLINE bool known_to_be_affine(const Packet& packet, const TileScratch& scratch) {
-    if constexpr (std::is_same_v<Packet, BlockPacket>) {
-        const TilePrimitive& primitive = scratch.primitives[packet.primitive()];
-        return primitive.r1 == 1 && primitive.r2 == 1;
-    }
-    return false;
 }
 
 /// Doing this for a whole run before any varying lets one packet's division overlap the next one's.
@@ -47,22 +37,62 @@ TESSERA_INLINE void find_weights(const ShadingRun<Packet> run, Interpolation how
     for (size_t p = 0; p < run.packets; ++p) {
         const Packet packet = run.packet(p);
         const PacketPlanes planes(packet, scratch);
-        const Weights screen = screen_weights(planes);
-        out[p] = how == Interpolation::Linear || known_to_be_affine(packet, scratch) ? screen
-                                                                                     : planes.in_perspective(screen);
+        const Weights screen = screen_weights(planes, planes.centre(packet));
+        out[p] = how == Interpolation::Linear ? screen : planes.in_perspective(screen);
+    }
+}
+
+/// Cells are in order of primitive. Within a large one, all that comes from its vertices is loaded once for the run.
+template <class Packet>
+TESSERA_INLINE bool lies_in_one_primitive(const ShadingRun<Packet>& run) {
+    if constexpr (std::is_same_v<Packet, BlockPacket>)
+        return run.packet(0).primitive() == run.packet(run.packets - 1).primitive();
+    return false;
+}
+
+TESSERA_INLINE void find_centre_weights_in_one_primitive(const ShadingRun<BlockPacket> run, Interpolation how,
+                                                         Weights* out) {
+    const PacketPlanes planes(run.packet(0), run.tile.scratch);
+    const TilePrimitive& primitive = run.tile.scratch.primitives[run.packet(0).primitive()];
+    // With one w at all vertices, perspective would multiply and divide by exactly 1.
+    const bool affine = how == Interpolation::Linear || (primitive.r1 == 1 && primitive.r2 == 1);
+    for (size_t p = 0; p < run.packets; ++p) {
+        const Weights screen = planes.screen_weights(planes.centre(run.packet(p)));
+        out[p] = affine ? screen : planes.in_perspective(screen);
+    }
+}
+
+TESSERA_INLINE void interpolate_in_one_primitive(const ShadingRun<BlockPacket> run, const VaryingGroup group,
+                                                 size_t record, const Weights* weights) {
+    const BlockPacket packet = run.packet(0);
+    const auto vertex = [&](int k) {
+        return packet.record([&](uint32_t p) { return run.tile.scratch.primitives[p].vertex[k] + record; });
+    };
+    const Vec4 first = vertex(0), to_second = vertex(1) - first, to_third = vertex(2) - first;
+    const size_t stride = run.state.program->input_registers;
+    for (size_t p = 0; p < run.packets; ++p) {
+        const Weights own = weights[p];
+        TESSERA_EACH_COMPONENT(i, 4) {
+            if (i < group.count)
+                weigh(first[i], to_second[i], to_third[i], own).store(run.inputs + p * stride + group.input[i]);
+        }
     }
 }
 
 template <class Packet>
 [[gnu::flatten]] void find_weights(const ShadingRun<Packet>& run, const VaryingGroup& group, Weights* out) {
     const Shape shape = run.state.shape;
-    if (group.sampling == Sampling::Center || run.state.samples == 1) {
+    const bool at_centre = group.sampling == Sampling::Center || run.state.samples == 1;
+    if (at_centre && lies_in_one_primitive(run)) {
+        if constexpr (std::is_same_v<Packet, BlockPacket>)
+            find_centre_weights_in_one_primitive(run, group.interpolation, out);
+    } else if (at_centre) {
         find_weights(run, group.interpolation, out,
-                     [](const PacketPlanes& planes) { return planes.screen_weights(planes.centre()); });
+                     [](const PacketPlanes& planes, const Vec2& centre) { return planes.screen_weights(centre); });
     } else if constexpr (!std::is_same_v<Packet, PixelPacket>) {
-        find_weights(run, group.interpolation, out, [&](const PacketPlanes& planes) {
-            if (run.sample < 0) return centroid_weights(planes, shape);
-            return planes.screen_weights(planes.centre() + sample_position(limits::samples, run.sample));
+        find_weights(run, group.interpolation, out, [&](const PacketPlanes& planes, const Vec2& centre) {
+            if (run.sample < 0) return centroid_weights(planes, centre, shape);
+            return planes.screen_weights(centre + sample_position(limits::samples, run.sample));
         });
     }
     // Nothing varies across a line.
@@ -72,6 +102,9 @@ template <class Packet>
 template <class Packet>
 [[gnu::flatten]] void interpolate_group(const ShadingRun<Packet> run, const VaryingGroup group, size_t record,
                                         const Weights* weights) {
+    if constexpr (std::is_same_v<Packet, BlockPacket>) {
+        if (lies_in_one_primitive(run)) return interpolate_in_one_primitive(run, group, record, weights);
+    }
     const TilePrimitive* const primitives = run.tile.scratch.primitives;
     const size_t stride = run.state.program->input_registers;
     for (size_t p = 0; p < run.packets; ++p) {

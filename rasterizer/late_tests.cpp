@@ -26,7 +26,7 @@ template <class Packet>
 [[gnu::flatten]] Coverage test_packet(const ShadingRun<Packet>& run, Packet packet, const Register* outputs,
                                       Coverage coverage, SampleCounts& counts) {
     const RasterState& state = run.state;
-    const Vec2 at = PacketPlanes(packet, run.tile.scratch).centre();
+    const Vec2 at = PacketPlanes(packet, run.tile.scratch).centre(packet);
     const DepthPlane plane = depth_plane(packet, run.tile.scratch);
     const LaneBits back_facing = state.stencil.active ? identity(packet, run.tile.scratch).back_facing.bits() : 0;
     const int written_depth = state.program->depth_output;

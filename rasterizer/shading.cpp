@@ -93,14 +93,9 @@ private:
     SampleCounts counts_;
 };
 
-// Each of these splits a block's cell into a packet's sources, without a branch, and returns their end.
+// Each of these splits a block's cell into quads or pixels, without a branch, and returns their end.
 
-TESSERA_INLINE Cell* split(std::type_identity<BlockPacket> /*kind*/, const Cell& block, Cell* out) {
-    *out = block;
-    return out + 1;
-}
-
-TESSERA_INLINE Cell* split(std::type_identity<QuadPacket> /*kind*/, const Cell block, Cell* out) {
+TESSERA_INLINE Cell* split(const Cell block, Cell* out) {
     TESSERA_EACH_COMPONENT(q, 4) {
         const Coverage own = (block.coverage >> (4 * q)) & first_quad;
         *out = {own, block.primitive, uint16_t(block.pixel + 4 * q), block.draw};
@@ -109,55 +104,46 @@ TESSERA_INLINE Cell* split(std::type_identity<QuadPacket> /*kind*/, const Cell b
     return out;
 }
 
-TESSERA_INLINE uint32_t* split(std::type_identity<PixelPacket> /*kind*/, const Cell& block, uint32_t* out) {
+TESSERA_INLINE uint32_t* split(const Cell& block, uint32_t* out) {
     const uint32_t first = uint32_t{block.primitive} << PixelPacket::primitive_shift | block.pixel;
     return compress(out, UInt::lane_index() + first, LaneBits(block.coverage));
 }
 
-/// Collects sources, and shades them a run at a time.
+/// Splits cells into `Packet`s, and shades those a run at a time.
 template <class Packet>
-class Packer {
+void shade_packed(DrawShader& shader, std::span<const Cell> cells) {
     using Source = typename Packet::Source;
-
-public:
-    explicit Packer(DrawShader& shader) : shader_(shader), full_(sources_ + shader.run_length() * Packet::sources) {}
-
-    TESSERA_INLINE void add(const Cell& block) {
-        end_ = split(std::type_identity<Packet>(), block, end_);
-        if (end_ < full_) return;
-        shader_.shade<Packet>(sources_, shader_.run_length());
-        end_ = std::copy(full_, end_, sources_);
-    }
-
-    void finish() {
-        if (end_ == sources_) return;
-        Source padding = end_[-1];
-        if constexpr (std::is_same_v<Source, Cell>) padding.coverage = 0;
-        std::fill_n(end_, Packet::sources - 1, padding);
-        shader_.shade<Packet>(sources_, (end_ - sources_ + Packet::sources - 1) / Packet::sources);
-    }
-
-private:
-    DrawShader& shader_;
-    Source sources_[(longest_run + 2) * Packet::sources];
-    Source* end_ = sources_;
-    Source* full_;
-};
-
-/// Blocks that are nearly full are cheapest as they are; the others are split into `Packet`s.
-template <class Packet>
-void shade_mixed(DrawShader& shader, std::span<const Cell> cells, auto is_nearly_full) {
-    Packer<BlockPacket> blocks(shader);
-    Packer<Packet> pieces(shader);
+    Source sources[(longest_run + 2) * Packet::sources];
+    Source* const full = sources + shader.run_length() * Packet::sources;
+    Source* end = sources;
     for (const Cell& cell : cells) {
-        if (is_nearly_full(cell.coverage)) {
-            blocks.add(cell);
-        } else {
-            pieces.add(cell);
-        }
+        end = split(cell, end);
+        if (end < full) continue;
+        shader.shade<Packet>(sources, shader.run_length());
+        std::memcpy(sources, full, Packet::sources * sizeof(Source));
+        end -= full - sources;
     }
-    blocks.finish();
-    pieces.finish();
+    if (end == sources) return;
+    Source padding = end[-1];
+    if constexpr (std::is_same_v<Source, Cell>) padding.coverage = 0;
+    std::fill_n(end, Packet::sources - 1, padding);
+    shader.shade<Packet>(sources, (end - sources + Packet::sources - 1) / Packet::sources);
+}
+
+/// Blocks that are nearly full are cheapest as they are; the others are split into `Packet`s. Sorting them apart
+/// first, without a branch, keeps the primitives' shapes from upsetting the branch predictor.
+template <class Packet>
+void shade_mixed(DrawShader& shader, std::span<Cell> cells, Cell* spare, auto is_nearly_full) {
+    Cell *blocks_end = cells.data(), *pieces_end = spare;
+    for (const Cell& cell : cells) {
+        const bool whole = is_nearly_full(cell.coverage);
+        *pieces_end = cell;
+        *blocks_end = cell;
+        blocks_end += whole ? 1 : 0;
+        pieces_end += whole ? 0 : 1;
+    }
+    shader.shade<BlockPacket>(cells.data(), blocks_end - cells.data());
+    shade_packed<Packet>(shader, {spare, pieces_end});
 }
 
 }  // namespace
@@ -170,19 +156,19 @@ void shade_in_order(const Tile& tile, const TileDraw& draw, std::span<const Cell
     if (2 * quads >= 7 * cells.size()) {
         shader.shade<BlockPacket>(cells.data(), cells.size());
     } else {
-        Packer<QuadPacket> packer(shader);
-        for (const Cell& cell : cells) packer.add(cell);
-        packer.finish();
+        shade_packed<QuadPacket>(shader, cells);
     }
     shader.report();
 }
 
-void shade_disjoint(const Tile& tile, const TileDraw& draw, std::span<const Cell> cells) {
+void shade_disjoint(const Tile& tile, const TileDraw& draw, std::span<Cell> cells) {
     DrawShader shader(tile, draw, nullptr);
     if (draw.state->program->traits.uses_derivatives || draw.state->samples > 1) {
-        shade_mixed<QuadPacket>(shader, cells, [](Coverage coverage) { return live_quads(coverage) == 0x1111; });
+        shade_mixed<QuadPacket>(shader, cells, tile.scratch.spare_cells,
+                                [](Coverage coverage) { return live_quads(coverage) == 0x1111; });
     } else {
-        shade_mixed<PixelPacket>(shader, cells, [](Coverage coverage) { return std::popcount(coverage) >= 12; });
+        shade_mixed<PixelPacket>(shader, cells, tile.scratch.spare_cells,
+                                 [](Coverage coverage) { return std::popcount(coverage) >= 12; });
     }
 }
 

@@ -22,16 +22,17 @@ struct ShadingRun {
     [[nodiscard]] TESSERA_INLINE Packet packet(size_t p) const { return Packet(sources + p * Packet::sources); }
 };
 
-/// The planes of each lane's primitive, at the centre of the lane's pixel or near it.
+/// The planes of each lane's primitive. Places are measured from the primitive's first vertex.
 class PacketPlanes {
 public:
     TESSERA_INLINE PacketPlanes(const auto& packet, const TileScratch& scratch)
         : first_(packet.record([&](uint32_t p) { return &scratch.primitives[p].x0; })),
-          second_(packet.record([&](uint32_t p) { return &scratch.primitives[p].a2; })),
-          centre_(packet.x() - first_.x, packet.y() - first_.y) {}
+          second_(packet.record([&](uint32_t p) { return &scratch.primitives[p].a2; })) {}
 
-    /// Measured from the first vertex, as all places here are.
-    [[nodiscard]] TESSERA_INLINE const Vec2& centre() const { return centre_; }
+    /// The centres of the pixels of a packet that has the same primitives.
+    [[nodiscard]] TESSERA_INLINE Vec2 centre(const auto& packet) const {
+        return {packet.x() - first_.x, packet.y() - first_.y};
+    }
     [[nodiscard]] TESSERA_INLINE Weights screen_weights(const Vec2& at) const {
         return {fma(at.x, first_.z, at.y * first_.w), fma(at.x, second_.x, at.y * second_.y)};
     }
@@ -46,7 +47,6 @@ public:
 
 private:
     Vec4 first_, second_;
-    Vec2 centre_;
 };
 
 TESSERA_INLINE DepthPlane depth_plane(const auto& packet, const TileScratch& scratch) {

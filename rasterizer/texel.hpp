@@ -109,7 +109,9 @@ TESSERA_INLINE UInt pack_channel(const FormatInfo& format, const Float& value, i
         case Encoding::Srgb:
             if (c < 3) return round_code(linear_to_srgb(clamp(value, 0.0F, 1.0F)));
             [[fallthrough]];
-        case Encoding::Unorm: return round_code(clamp(value, 0.0F, 1.0F) * float(low_bits(bits)));
+            // Clamping from below as an integer spares the multipliers. No target converts NaN, or a number too low, to
+            // more than 0.
+        case Encoding::Unorm: return UInt(max(round_in_range(min(1.0F, value) * float(low_bits(bits))), 0));
         case Encoding::Snorm:
             return round_code(select(is_nan(value), 0.0F, clamp(value, -1.0F, 1.0F)) * float(largest_signed)) &
                    low_bits(bits);

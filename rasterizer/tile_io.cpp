@@ -11,7 +11,7 @@ struct Strip {
     int32_t x, y;  ///< In the tile.
 
     [[nodiscard]] TESSERA_INLINE uint32_t* first_word(Plane& plane) const {
-        return plane.blocks[y / block_size * blocks_across + x / block_size].lane + (y & 2) * 4;
+        return plane.blocks[uint32_t(y) / block_size * blocks_across + uint32_t(x) / block_size].lane + (y & 2) * 4;
     }
     [[nodiscard]] TESSERA_INLINE std::array<UInt, 2> load_rows(Plane& plane) const {
         const uint32_t* const at = first_word(plane);
@@ -64,6 +64,15 @@ public:
             write_row(strip.x, strip.y, upper);
             write_row(strip.x, strip.y + 1, lower);
         });
+    }
+
+    /// Asks for the lines that store() will write, so that they arrive while the tile is drawn.
+    TESSERA_INLINE void prefetch() const {
+        constexpr int32_t line = 64;
+        for (int32_t y = box_.y0; y <= box_.y1; ++y) {
+            for (const std::byte* bytes = at(box_.x0, y); bytes < at(box_.x1 + 1, y); bytes += line)
+                __builtin_prefetch(bytes, 1, 2);
+        }
     }
 
     void fill(const TexelWords& words) const {
@@ -216,7 +225,11 @@ void begin_attachment(const Tile& tile, const TileAttachment& attachment) {
 }  // namespace
 
 void begin_tile(const Tile& tile) {
-    for (const TileAttachment& attachment : tile.pass.attachments) begin_attachment(tile, attachment);
+    for (const TileAttachment& attachment : tile.pass.attachments) {
+        begin_attachment(tile, attachment);
+        if (attachment.store && !attachment.load && tile.pass.samples == 1)
+            SurfaceWindow(tile, attachment.surface, attachment.aspect, 0).prefetch();
+    }
 }
 
 void end_tile(const Tile& tile) {

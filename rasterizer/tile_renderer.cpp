@@ -19,16 +19,20 @@ namespace {
 constexpr ptrdiff_t immediate_cells = 96;
 
 /// Calls visit(draw, cells) for each stretch of cells of one draw.
-void for_each_draw(const Tile& tile, const Cell* cell, const Cell* end, auto visit) {
+void for_each_draw(const Tile& tile, Cell* cell, Cell* end, auto visit) {
     while (cell != end) {
-        const Cell* const first = cell;
-        while (cell != end && cell->draw == first->draw) ++cell;
+        Cell* const first = cell;
+        cell = end[-1].draw == first->draw
+                   ? end
+                   : std::find_if(first, end, [&](const Cell& next) { return next.draw != first->draw; });
         visit(tile.pass.draws[first->draw & ~Cell::opaque_bit], std::span(first, cell));
     }
 }
 
 /// Moves the cells that are still visible to the end of the range, and returns the first of them.
-Cell* remove_hidden(const Cell* first, Cell* end) {
+Cell* remove_hidden(Cell* first, Cell* end) {
+    const bool one_primitive = first->primitive == end[-1].primitive && end[-1].draw != Cell::no_draw;
+    if (one_primitive) return first;
     Coverage hidden[tile_blocks]{};
     Cell* out = end;
     while (end != first) {
@@ -44,7 +48,7 @@ Cell* remove_hidden(const Cell* first, Cell* end) {
 }
 
 /// A share's primitives may lie anywhere in its chunk, and were written by another core.
-void prefetch(const TileShare& share) {
+TESSERA_INLINE void prefetch(const TileShare& share) {
     const size_t count = std::min<size_t>(share.primitives.size(), 32);
     for (size_t i = 0; i < count; i += 2) __builtin_prefetch(&share.bins->primitives[share.primitives[i]]);
 }
@@ -136,7 +140,7 @@ private:
         return test_candidates({tile_, state, batch_, scissor_, hierarchy_}, {candidates, end}, out);
     }
 
-    void count_passed(const Cell* first) const {
+    void count_passed(Cell* first) const {
         for_each_draw(tile_, first, end_, [](const TileDraw& draw, std::span<const Cell> cells) {
             if (draw.samples_passed == nullptr) return;
             uint64_t passed = 0;
@@ -172,7 +176,7 @@ private:
         hide_under_immediate();
         if (end_ != tile_.scratch.cells) {
             for_each_draw(tile_, remove_hidden(tile_.scratch.cells, end_), end_,
-                          [&](const TileDraw& draw, std::span<const Cell> cells) {
+                          [&](const TileDraw& draw, std::span<Cell> cells) {
                               if (draw.state->opaque) {
                                   shade_disjoint(tile_, draw, cells);
                               } else {

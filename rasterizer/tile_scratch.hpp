@@ -48,9 +48,12 @@ struct TileScratch {
     /// What one batch of 16 primitives can add.
     static constexpr size_t batch_cells = size_t{lane_count} * tile_blocks;
 
+    static constexpr size_t most_cells = cell_limit + batch_cells + 2 * size_t{tile_blocks} + 1;
+
     TilePrimitive primitives[primitive_limit];
     PrimitiveDepth depths[primitive_limit];
-    Cell cells[cell_limit + batch_cells + 2 * size_t{tile_blocks} + 1];
+    Cell cells[most_cells];
+    Cell spare_cells[most_cells];
     uint32_t candidates[batch_cells + lane_count];
     ScratchArray<Register> shader_registers;
 };

@@ -82,7 +82,7 @@ private:
 };
 
 /// Indexed vertices can lie anywhere in their buffers, where the hardware cannot guess them.
-void prefetch(const PreparedDraw& draw, const GeometryScratch& scratch, uint32_t first, uint32_t end) {
+TESSERA_INLINE void prefetch(const PreparedDraw& draw, const GeometryScratch& scratch, uint32_t first, uint32_t end) {
     uint32_t previous = ~0U;
     for (const executor::AttributeFetch& attribute : draw.state->program->attributes) {
         const bool per_vertex =
