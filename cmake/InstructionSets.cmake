@@ -57,6 +57,8 @@ function(tessera_add_kernels name)
         add_library(${name}_${isa} OBJECT ${arg_SOURCES})
         target_link_libraries(${name}_${isa} PRIVATE ${arg_LIBRARIES})
         tessera_target_isa(${name}_${isa} ${isa})
+        # Reading the lane headers takes longer than compiling most of these files.
+        set_target_properties(${name}_${isa} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
     endforeach()
 endfunction()
 

@@ -29,5 +29,6 @@ target_include_directories(tessera_scene PUBLIC ..)
 target_link_libraries(tessera_scene
     PUBLIC tessera::tessera
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::image_decoders TBB::tbb TinyGLTF::TinyGLTF)
+set_target_properties(tessera_scene PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
 tessera_shader_sources(tessera_scene shaders.cpp)
 set_source_files_properties(import/gltf/parse.cpp PROPERTIES COMPILE_OPTIONS "${quick_to_compile}")

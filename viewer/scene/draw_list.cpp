@@ -33,7 +33,8 @@ void add_draws(std::vector<DrawItem>& items, DrawItem item, const Material& mate
 
 bool comes_before(const DrawItem& a, const DrawItem& b) {
     if (a.mode != b.mode) return a.mode < b.mode;
-    return a.mode == AlphaMode::Blend && a.distance > b.distance;
+    if (a.mode == AlphaMode::Blend && a.distance != b.distance) return a.distance > b.distance;
+    return a.order < b.order;
 }
 
 }  // namespace
@@ -53,7 +54,8 @@ DrawList list_draws(const ResidentModel& model, const Camera& camera, double asp
                       model.materials[primitive.material]);
         }
     }
-    std::ranges::stable_sort(items, comes_before);
+    for (size_t i = 0; i < items.size(); ++i) items[i].order = i;
+    std::ranges::sort(items, comes_before);
 
     // The slack keeps a flat model that faces the camera between the planes.
     const double far = items.empty() ? 1 : -seen.low.z * 1.25;

@@ -14,6 +14,7 @@ struct DrawItem {
     AlphaMode mode = AlphaMode::Opaque;
     float alpha_cutoff = 0;
     double distance = 0;  ///< From the camera's plane to the middle of its bounds.
+    size_t order = 0;     ///< In the model, which settles ties.
 };
 
 struct DrawList {
