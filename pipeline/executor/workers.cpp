@@ -5,19 +5,39 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
-#include <optional>
+#include <mutex>
 #include <tessera/simd/float_environment.hpp>
 
 namespace tessera::executor {
 
-struct Workers::Arena {
-    explicit Arena(int threads) : tasks(threads) {
-        // TBB otherwise starts no more threads than there are CPUs.
-        if (threads > tbb::info::default_concurrency())
-            limit.emplace(tbb::global_control::max_allowed_parallelism, threads);
-    }
+namespace {
 
-    std::optional<tbb::global_control> limit;
+/// Lets TBB start more threads than there are CPUs. It obeys the lowest of all such limits, so devices share one.
+struct ThreadLimit {
+    int threads = 0;
+    std::unique_ptr<tbb::global_control> control;
+};
+
+std::shared_ptr<ThreadLimit> allow_threads(int threads) {
+    if (threads <= tbb::info::default_concurrency()) return nullptr;
+    static std::mutex mutex;
+    static std::weak_ptr<ThreadLimit> current;
+    const std::lock_guard lock(mutex);
+    std::shared_ptr<ThreadLimit> limit = current.lock();
+    if (!limit) current = limit = std::make_shared<ThreadLimit>();
+    if (threads > limit->threads) {
+        *limit = {threads,
+                  std::make_unique<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads)};
+    }
+    return limit;
+}
+
+}  // namespace
+
+struct Workers::Arena {
+    explicit Arena(int threads) : limit(allow_threads(threads)), tasks(threads) {}
+
+    std::shared_ptr<ThreadLimit> limit;
     tbb::task_arena tasks;
 };
 
