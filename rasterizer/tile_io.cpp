@@ -37,7 +37,7 @@ public:
 
     /// The planes of this sample's words are `stride` apart.
     [[gnu::flatten]] void load(Plane* planes, int stride) const {
-        if (is_plain())
+        if (is_plain() && aspect_ == Aspect::All)
             return for_each_strip([&](Strip strip) {
                 strip.store_rows(*planes, UInt::load(at(strip.x, strip.y)), UInt::load(at(strip.x, strip.y + 1)));
             });
@@ -89,10 +89,9 @@ public:
     }
 
 private:
-    /// Whole strips of four-byte colours, which need no conversion.
+    /// Whole strips of four-byte texels, which are stored as the tile holds them.
     [[nodiscard]] bool is_plain() const {
-        return aspect_ == Aspect::All && format_.bytes == 4 && (box_.x0 | box_.width()) % lane_count == 0 &&
-               (box_.y0 | box_.height()) % 2 == 0;
+        return format_.bytes == 4 && (box_.x0 | box_.width()) % lane_count == 0 && (box_.y0 | box_.height()) % 2 == 0;
     }
     [[nodiscard]] int words() const { return aspect_ == Aspect::All ? format_.words() : 1; }
     [[nodiscard]] TESSERA_INLINE std::byte* at(int32_t x, int32_t y) const {

@@ -43,8 +43,8 @@ uint32_t read_list(const PreparedDraw& draw, const Segment& segment, uint32_t* c
 /// Vulkan's table for a triangle with adjacency whose last vertex is at `last`, as positions in the draw.
 std::array<uint32_t, 6> triangle_with_adjacency(const PreparedDraw& draw, uint32_t start, uint32_t last) {
     const auto in_strip = [&](uint64_t position) {
-        return position < draw.arguments.index_count &&
-               !(draw.restarts() && draw.index_at(uint32_t(position)) == draw.restart_index());
+        if (position >= draw.arguments.index_count) return false;
+        return !draw.restarts() || draw.index_at(uint32_t(position)) != draw.restart_index();
     };
     const uint32_t first = last - 5;
     const uint32_t before = first == start ? first + 1 : first - 2;

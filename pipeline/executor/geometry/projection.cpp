@@ -83,8 +83,7 @@ void size_points(const PreparedState& state, const Mesh& mesh, GeometryScratch& 
     for (raster::Primitive& point : scratch.primitives.span()) {
         const float size =
             program.point_size < 0 ? 1 : std::bit_cast<float>(mesh.word(point.vertex[0], program.point_size));
-        point.vertex[1] =
-            uint32_t((size > 1 ? std::min(size, limits::point_size) : 1) * (raster::subpixels / 2.0F) + 0.5F);
+        point.vertex[1] = (uint32_t((size > 1 ? std::min(size, limits::point_size) : 1) * raster::subpixels) + 1) / 2;
     }
 }
 

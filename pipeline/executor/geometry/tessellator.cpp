@@ -46,8 +46,7 @@ public:
         for (int p = 0; p <= segments_ / 2; ++p) {
             const double finer = double(p) / segments_;
             const double coarser = grown == 1 ? finer : double(p > split ? p - 1 : p) / (segments_ - 2);
-            points_[p] = int32_t((coarser + (finer - coarser) * grown) * unit +
-                                 0.5);  // NOLINT(bugprone-incorrect-roundings): not negative
+            points_[p] = (int32_t((coarser + (finer - coarser) * grown) * (2 * unit)) + 1) / 2;
             points_[segments_ - p] = unit - points_[p];
         }
     }
