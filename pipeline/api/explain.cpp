@@ -46,6 +46,8 @@ std::string culling(const PrimitiveState& state, uint64_t count) {
 std::string explain_primitives(const DrawStatistics& draw) {
     const uint64_t dropped = draw.not_finite + draw.outside + draw.degenerate + draw.culled;
     const std::string_view nearest_z = draw.primitive.depth_range == DepthRange::ZeroToOne ? "0" : "-w";
+    const std::string stray_layer =
+        draw.layers > 1 ? message("sent to a Layer beyond the pass's {}, ", draw.layers) : "";
     return tell(
         draw.primitives, primitive_noun(draw.final_corners),
         {{draw.not_finite, "dropped for a NaN or infinite position"},
@@ -55,10 +57,10 @@ std::string explain_primitives(const DrawStatistics& draw) {
          {draw.degenerate, message("without area or length on the screen: the viewport is {}", draw.viewport)},
          {draw.culled, culling(draw.primitive, draw.culled)},
          {draw.primitives - std::min(dropped, draw.primitives),
-          message(
-              "too small to cover a sample, or outside the scissor rectangle or render area: the scissor is {} and the "
-              "viewport {}",
-              draw.scissor, draw.viewport)}});
+          message("{}too small to cover a sample, or outside the scissor rectangle or render area: the scissor is {} "
+                  "and the "
+                  "viewport {}",
+                  stray_layer, draw.scissor, draw.viewport)}});
 }
 
 std::string explain_samples(const DrawStatistics& draw) {

@@ -52,6 +52,20 @@ TEST_CASE("layers: without a Layer, the first is drawn to and all are cleared") 
     }
 }
 
+TEST_CASE("layers: explain() names a Layer that the pass does not have") {
+    Job job = surroundings();
+    job.vertices = full_screen();
+    job.vertex = shaders::place_on_face();
+    job.layers = 2;
+    for (const uint32_t layer : {6U, 1U << 16, 1U << 31}) {
+        job.first_instance = layer;
+        const Outcome outcome = run(job);
+        CHECK(outcome.statistics.samples_covered == 0);
+        CHECK(doctest::String(outcome.explanation.c_str()) ==
+              doctest::Contains("all 2 triangles were sent to a Layer beyond the pass's 2"));
+    }
+}
+
 TEST_CASE("layers: the slices of a 3D texture") {
     const Device& device = shared_device();
     const Texture volume =

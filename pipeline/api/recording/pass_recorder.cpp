@@ -133,7 +133,8 @@ void PassRecorder::list_draw_statistics() {
                                              state.viewport,
                                              state.scissor,
                                              state.program->assembled_corners(state.primitive.topology),
-                                             state.program->final_corners(state.primitive.topology)});
+                                             state.program->final_corners(state.primitive.topology),
+                                             state.program->layer >= 0 ? command_.pass.layers : 1});
     }
 }
 

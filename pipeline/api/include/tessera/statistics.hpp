@@ -18,6 +18,7 @@ struct DrawStatistics : DrawCounters {
     Rect scissor;
     uint32_t assembled_corners = 3;  ///< The vertices in a primitive or patch as the draw gives it,
     uint32_t final_corners = 3;      ///< and as the last stage does.
+    uint32_t layers = 1;             ///< How many its Layer output chooses among.
 };
 
 struct PassStatistics : PassCounters {
