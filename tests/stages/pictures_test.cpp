@@ -73,6 +73,7 @@ TEST_CASE("pictures: geometry shaders") {
     job.vertices.resize(64);
     for (int i = 0; i < 64; ++i) {
         job.vertices[i].position = {glm::vec2(glm::ivec2(i % 8, i / 8)) * 0.25F - 0.97F, 0.5F, 1};
+        job.vertices[i].color *= 3;
         job.vertices[i].uv = {2 + i % 8, 1 << i / 8, 0, 0};
     }
     job.geometry = shaders::zigzag(Topology::TriangleStrip);
