@@ -40,7 +40,9 @@ bool ends_in_triangles(const DrawState& state) { return state.program->final_cor
 void weigh_primitives(PreparedState& state) {
     constexpr uint32_t emitted_per_room = 64, most_emitted = 1 << 19;
     const Program& program = *state.program;
-    const uint32_t emitted = program.geometry ? program.geometry.invocations * program.geometry.output_vertices : 0;
+    // A vertex of many components counts as several.
+    const uint32_t each = std::max(program.geometry.output_vertices, program.geometry.output_registers / 16);
+    const uint32_t emitted = program.geometry ? program.geometry.invocations * each : 0;
     state.corners = program.assembled_corners(state.primitive.topology);
     state.weight = program.evaluation
                        ? chunk_primitives / chunk_patches

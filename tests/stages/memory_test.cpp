@@ -36,6 +36,14 @@ TEST_CASE("memory: level 64, and then a thousand triangles from each") {
     CHECK(draw_patches({.vertices = patch(all_at(64)), .geometry = shaders::amplify()}).primitives == 8192 * 8 * 126);
 }
 
+TEST_CASE("memory: level 64, and then the widest vertices") {
+    const Job job{.vertices = patch(all_at(64)),
+                  .instances = 4,
+                  .geometry = shaders::amplify_wide(),
+                  .fragment = shaders::sum_of_wide()};
+    CHECK(draw_patches(job).primitives == 4 * 8192 * 30);
+}
+
 TEST_CASE("memory: large chunks that fall at a different place in each wave") {
     const Vertices dropped = patch(all_at(0)), full = patch(all_at(64));
     Job job{.vertices = join({dropped, full})};

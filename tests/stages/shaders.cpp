@@ -23,6 +23,9 @@ struct SizedPoint {
     Point point;
     PointSize size;
 };
+struct Wide {
+    Vec4 values[31];
+};
 struct Tag {
     Vec4 value;
 };
@@ -220,6 +223,23 @@ Shader amplify() {
         [](const Three& in, Invocation<8> /*which*/, Emitter<Point, Topology::TriangleStrip, 128> out) {
             for (uint32_t k = 0; k < 128; ++k) out.emit(in[k % 3]);
         });
+}
+Shader amplify_wide() {
+    return make_geometry_shader([](const Three& in, Emitter<VertexOutput<Wide>, Topology::TriangleStrip, 32> out) {
+        VertexOutput<Wide> vertex;
+        for (Vec4& value : vertex.varyings.values) value = in[0].color;
+        for (uint32_t k = 0; k < 32; ++k) {
+            vertex.position = in[k % 3].position;
+            out.emit(vertex);
+        }
+    });
+}
+Shader sum_of_wide() {
+    return make_fragment_shader([](const Wide& in) {
+        Vec4 sum(0);
+        for (const Vec4& value : in.values) sum += value;
+        return sum;
+    });
 }
 
 }  // namespace tessera::test::shaders

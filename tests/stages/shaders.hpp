@@ -47,5 +47,8 @@ Shader shrink();        ///< A triangle, at 0.8 of its size.
 Shader to_six_faces();  ///< A triangle, to each Layer, through binding 0's matrix for that layer.
 /// 8 invocations, each of which emits a triangle's corners over and over as a strip of 128 vertices.
 Shader amplify();
+/// Likewise once, with 32 vertices of 128 components. sum_of_wide() is the fragment shader that reads them all.
+Shader amplify_wide();
+Shader sum_of_wide();
 
 }  // namespace tessera::test::shaders
