@@ -1,4 +1,6 @@
 // Varyings, depth and the other inputs of fragments, compared with the model's doubles.
+#include <algorithm>
+
 #include "tests/pipeline/checks.hpp"
 
 namespace tessera::test {
@@ -58,6 +60,7 @@ TEST_CASE("interpolation: depth along slivers") {
             draw.vertices.insert(draw.vertices.end(), {{pixels(tip.x, tip.y, 0.125F)},
                                                        {pixels(end.x, end.y, 0.875F)},
                                                        {pixels(end.x, end.y + 0.125F, 0.875F)}});
+            std::rotate(draw.vertices.end() - 3, draw.vertices.end() - 1 - i % 3, draw.vertices.end());
         }
         CHECK_CLEAN(differences_from_model(float_frame(draw, 1)));
     }
