@@ -1,11 +1,17 @@
 add_library(tessera_test_model STATIC
-    configurations.cpp shapes.cpp
-    model/canvas.cpp model/fragment.cpp model/merger.cpp model/model.cpp model/oracle.cpp model/pieces.cpp)
+    configurations.cpp shapes.cpp model/canvas.cpp model/fragment.cpp model/merger.cpp model/model.cpp
+    model/oracle.cpp model/pieces.cpp model/texture.cpp)
 target_link_libraries(tessera_test_model PUBLIC tessera_test_support)
 
 tessera_add_test(pipeline
-    SOURCES clipping_test.cpp coverage_test.cpp fixture_test.cpp interpolation_test.cpp scale_test.cpp
-            state_mix_test.cpp watertight_test.cpp
+    SOURCES clipping_test.cpp coverage_test.cpp determinism_test.cpp fixture_test.cpp interpolation_test.cpp
+            mip_level_test.cpp scale_test.cpp state_mix_test.cpp watertight_test.cpp
     LIBRARIES tessera_test_model)
+tessera_add_test(golden
+    SOURCES golden/geometry_test.cpp golden/golden.cpp golden/harness_test.cpp golden/output_test.cpp
+            golden/texture_test.cpp
+    LIBRARIES tessera_test_model tessera_test_golden)
+
 # These files are mostly descriptors, which take long to optimise and no time to fill in.
 target_compile_options(tessera-test-pipeline PRIVATE -O0)
+target_compile_options(tessera-test-golden PRIVATE -O0)

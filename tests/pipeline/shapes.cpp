@@ -85,4 +85,12 @@ Draw torus(const glm::mat4& view, int cells, float alpha) {
     });
 }
 
+Draw on_grid(Draw draw) {
+    for (Vertex& vertex : draw.vertices) {
+        glm::vec4& p = vertex.position;
+        p = {glm::round(glm::vec2(p) / p.w * 1024.0F) / 1024.0F * p.w, p.z, p.w};
+    }
+    return draw;
+}
+
 }  // namespace tessera::test

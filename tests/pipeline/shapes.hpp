@@ -39,4 +39,7 @@ Vertices floor_quad(const glm::mat4& view, float reach, float uv_scale = 1);
 /// A ring around the origin, coloured by its normals. Its outside faces the front.
 Draw torus(const glm::mat4& view, int cells, float alpha = 1);
 
+/// Moves vertices to the nearest 16th of a pixel of a 128 pixel viewport, where floats and doubles snap alike.
+Draw on_grid(Draw draw);
+
 }  // namespace tessera::test

@@ -139,6 +139,7 @@ private:
             slack.depth = std::max(*slack.depth, std::abs(*other.depth - *out.depth));
             stored.undecided |= other.discarded != out.discarded;
         }
+        stored.undecided |= draw_.fragment.traits.may_discard && std::abs(out.colors[0].a - 0.5) < options_.tolerance;
         if (out.discarded && !draw_.fragment.traits.early_fragment_tests) return;
         if (test(piece, *out.depth, *slack.depth, stored) && !out.discarded && draw_.fragment)
             write(out, slack, stored);
