@@ -50,9 +50,12 @@ void record(const Device& device, CommandEncoder& encoder, RenderPass& pass, con
     pass.set_vertex_buffer(0, encoder.upload(job.vertices));
     pass.set_push_constants(job.parameters);
     if (job.bindings) pass.set_bind_group(0, device.create_bind_group({.entries = job.bindings(device)}));
-    if (job.indices.empty()) return pass.draw(uint32_t(job.vertices.size()), job.instances, 0, job.first_instance);
-    pass.set_index_buffer(encoder.upload(job.indices));
-    pass.draw_indexed(uint32_t(job.indices.size()), job.instances, 0, 0, job.first_instance);
+    if (job.indices.empty()) {
+        pass.draw(uint32_t(job.vertices.size()), job.instances, 0, job.first_instance);
+    } else {
+        pass.set_index_buffer(encoder.upload(job.indices));
+        pass.draw_indexed(uint32_t(job.indices.size()), job.instances, 0, 0, job.first_instance);
+    }
 }
 
 Outcome run(const Job& job, const Device& device) {
@@ -68,8 +71,11 @@ Outcome run(const Job& job, const Device& device) {
     CommandEncoder encoder = device.create_command_encoder();
     encoder.render_pass(descriptor, [&](RenderPass& pass) {
         const auto draw = [&] { record(device, encoder, pass, job, describe(job)); };
-        if (job.room == 0) return draw();
-        pass.stream_output({{vertices}, counts}, draw);
+        if (job.room == 0) {
+            draw();
+        } else {
+            pass.stream_output({{vertices}, counts}, draw);
+        }
     });
     const std::vector<PassStatistics> passes = device.queue().submit(encoder.finish()).statistics();
     const std::vector<std::string> sentences = explain(passes);

@@ -26,7 +26,7 @@ Vertices quilt(Domain domain, float lowest_inner, Random& random) {
     };
     Vertices vertices;
     const auto add = [&](std::vector<int> p) {
-        std::rotate(p.begin(), p.begin() + random.below(p.size()), p.end());
+        std::ranges::rotate(p, p.begin() + random.below(p.size()));
         const float across = random.real(lowest_inner, 9), up = random.real(lowest_inner, 9);
         const Levels levels =
             p.size() == 3 ? Levels{edge(p[1], p[2]), edge(p[2], p[0]), edge(p[0], p[1]), 0, across, up}
@@ -138,7 +138,7 @@ TEST_CASE("tessellation: patches of 1 and 32 points become patches of 32 and 1")
                                 .tessellation = {shaders::control_sum(), shaders::evaluate_single(), quad_points}});
     REQUIRE(summed.size() == 40 * 4);
     // The sums of k and of k squared below 32 are 496 and 10416.
-    for (size_t i = 0; i < summed.size(); ++i) CHECK(summed[i].color == glm::vec4(float(i / 4 * 32 * 496 + 10416)));
+    for (size_t i = 0; i < summed.size(); ++i) CHECK(numbers_of({summed[i]})[0] == i / 4 * 32 * 496 + 10416);
 }
 
 TEST_CASE("tessellation: the evaluation shader reads per-patch outputs, and the levels as they were given") {
