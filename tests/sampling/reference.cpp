@@ -15,39 +15,6 @@ using glm::dvec3;
 using glm::dvec4;
 using glm::ivec3;
 
-uint32_t bit_field(const std::byte* texel, int offset, int bits) {
-    uint64_t bytes = 0;
-    std::memcpy(&bytes, texel + offset / 8, (offset % 8 + bits + 7) / 8);
-    return uint32_t((bytes >> (offset % 8)) & ((uint64_t{1} << bits) - 1));
-}
-
-double finite_small_float(uint32_t code, int mantissa_bits) {
-    const int exponent = int(code >> mantissa_bits) & 31;
-    const double mantissa = std::ldexp(code & ((1U << mantissa_bits) - 1), -mantissa_bits);
-    return exponent == 0 ? std::ldexp(mantissa, -14) : std::ldexp(1 + mantissa, exponent - 15);
-}
-
-double decode_channel(const FormatInfo& format, const std::byte* texel, int c) {
-    const int bits = format.channels[c].bits;
-    const uint32_t code = bit_field(texel, format.channels[c].offset, bits);
-    const double range = std::ldexp(1, bits), unorm = code / (range - 1);
-    const double with_sign = code >= range / 2 ? code - range : code;
-    switch (format.encoding) {
-        case Encoding::Unorm: return unorm;
-        case Encoding::Srgb:
-            if (c == 3) return unorm;
-            return unorm <= 0.04045 ? unorm / 12.92 : std::pow((unorm + 0.055) / 1.055, 2.4);
-        case Encoding::Snorm: return std::max(with_sign / (range / 2 - 1), -1.0);
-        case Encoding::Uint: return code;
-        case Encoding::Sint: return with_sign;
-        case Encoding::Float:
-            return bits == 32 ? as_float(code) : std::copysign(finite_small_float(code, 10), with_sign);
-        case Encoding::Ufloat: return finite_small_float(code, bits - 5);
-        case Encoding::SharedExponent: break;
-    }
-    return std::ldexp(code, int(bit_field(texel, 27, 5)) - 24);
-}
-
 int wrap(int i, int size, AddressMode mode) {
     const auto mod = [](int a, int b) { return (a % b + b) % b; };
     const auto mirror = [](int n) { return n >= 0 ? n : -(1 + n); };
@@ -110,7 +77,7 @@ public:
 private:
     [[nodiscard]] dvec4 stored(const ivec3& at, int level) const {
         const std::byte* const texel = image_.texel(at.x, at.y, at.z, level);
-        if (image_.view().aspect == Aspect::Stencil) return {bit_field(texel, 32, 8), 0, 0, 1};
+        if (image_.view().aspect == Aspect::Stencil) return {std::to_integer<int>(texel[4]), 0, 0, 1};
         return decode_texel(image_.format(), texel);
     }
 
@@ -251,12 +218,6 @@ private:
 };
 
 }  // namespace
-
-dvec4 decode_texel(const FormatInfo& format, const std::byte* texel) {
-    dvec4 color(0, 0, 0, 1);
-    for (int c = 0; c < format.channel_count; ++c) color[c] = decode_channel(format, texel, c);
-    return color;
-}
 
 std::optional<dvec4> sample_by_specification(const TestImage& image, const Call& call, int lane) {
     return LaneSampler(image, call, lane).run();

@@ -4,11 +4,9 @@
 #include <glm/vec4.hpp>
 
 #include "tests/sampling/test_image.hpp"
+#include "tests/support/texels.hpp"
 
 namespace tessera::test {
-
-/// What a shader sees for one texel. Integers are given as numbers.
-glm::dvec4 decode_texel(const FormatInfo& format, const std::byte* texel);
 
 /// Nothing if the lane lies so near a step (between nearest texels, say) that an implementation may take either side.
 std::optional<glm::dvec4> sample_by_specification(const TestImage& image, const Call& call, int lane);

@@ -5,32 +5,14 @@
 #include <bit>
 #include <memory>
 #include <optional>
-#include <random>
 #include <span>
 #include <tessera/core/sampling.hpp>
 #include <tessera/simd/isa.hpp>
 
 #include "rasterizer/surface.hpp"
+#include "tests/support/random.hpp"
 
 namespace tessera::test {
-
-/// The standard fixes this engine's output but not its distributions', so the few that are needed are here.
-class Random {
-public:
-    explicit Random(uint32_t seed) : engine_(seed) {}
-    uint32_t bits() { return uint32_t(engine_()); }
-    uint32_t below(size_t count) { return uint32_t(bits() % count); }
-    int between(int low, int high) { return low + int(below(size_t(high - low) + 1)); }
-    bool one_in(uint32_t count) { return below(count) == 0; }
-    float real(float low, float high) { return low + (high - low) * float(bits() >> 8) * 0x1p-24F; }
-    template <class T>
-    T pick(std::initializer_list<T> choices) {
-        return choices.begin()[below(choices.size())];
-    }
-
-private:
-    std::mt19937 engine_;
-};
 
 struct ImageShape {
     Format format = Format::Rgba8Unorm;
