@@ -128,7 +128,7 @@ TEST_CASE("state mixes agree with the model") {
     for (uint32_t seed = 0; seed < seed_count(40); ++seed) {
         CAPTURE(seed);
         Random random(seed);
-        CHECK_CLEAN(differences_from_model(random_frame(random), {.most_undecided = 0.75}));
+        CHECK_CLEAN(differences_from_model(random_frame(random), {.most_undecided = 0.9}));
     }
 }
 

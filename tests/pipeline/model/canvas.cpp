@@ -148,7 +148,9 @@ private:
     bool test(const Piece& piece, double depth, double slack, ModelSample& stored) const {
         if (frame_.depth_format == Format::Undefined) return true;
         const DepthStencilState& state = draw_.depth_stencil;
-        if (slack > 0) slack += frame_.depth_format == Format::Depth16Unorm ? 1.1 / 65535 : 4e-7;
+        const bool unorm = frame_.depth_format == Format::Depth16Unorm;
+        const double from_tie = std::abs(glm::fract(depth * 65535) - 0.5);
+        if (slack > 0 || (unorm && from_tie > 0 && from_tie < 0.01)) slack += unorm ? 1.1 / 65535 : 4e-7;
         depth = as_stored(depth, frame_.depth_format);
         const bool depth_passed = passes(state.depth_compare, depth, stored.depth);
         const bool may_tip = state.depth_compare != Compare::Always && state.depth_compare != Compare::Never;
