@@ -69,17 +69,20 @@ void enable_clip_distances(Recorder& gl, const Shader& last_stage) {
     for (GLenum i = 0; i < limits::clip_and_cull_distances; ++i) gl.enable(GL_CLIP_DISTANCE0 + i, i < count);
 }
 
-void set_depth_state(Recorder& gl, const DepthStencilState& state, PolygonMode polygon_mode) {
+/// For all polygon modes at once, since llvmpipe biases filled triangles if any mode is biased.
+void set_bias_state(Recorder& gl, const DepthBias& bias) {
+    const bool biased = bias.constant != 0 || bias.slope_scale != 0;
+    for (const GLenum mode : polygon_offsets.values) gl.enable(mode, biased);
+    if (biased) gl.set(set_depth_bias, bias.slope_scale, bias.constant, bias.clamp);
+}
+
+void set_depth_state(Recorder& gl, const DepthStencilState& state) {
     const bool tested =
         format_info(state.format).depth && (state.depth_write || state.depth_compare != Compare::Always);
     gl.enable(GL_DEPTH_TEST, tested);
     if (!tested) return;
     gl.set(glDepthFunc, comparisons[state.depth_compare]);
     gl.set(glDepthMask, GLboolean(state.depth_write));
-    const auto [constant, slope_scale, clamp] = state.bias;
-    const bool biased = constant != 0 || slope_scale != 0;
-    gl.enable(polygon_offsets[polygon_mode], biased);
-    if (biased) gl.set(set_depth_bias, slope_scale, constant, clamp);
 }
 
 void set_stencil_state(Recorder& gl, const DepthStencilState& state, uint8_t reference) {
@@ -320,7 +323,8 @@ private:
         if (const Shader& control = pipeline.program.control.shader) {
             gl_.set<1>(glPatchParameteri, GL_PATCH_VERTICES, GLint(control.input_vertices));
         }
-        set_depth_state(gl_, pipeline.depth_stencil, pipeline.primitive.polygon_mode);
+        set_depth_state(gl_, pipeline.depth_stencil);
+        set_bias_state(gl_, pipeline.depth_stencil.bias);
         set_multisample_state(gl_, pipeline.multisample, pipeline.primitive.rasterizer_discard);
         for (GLuint i = 0; i < pipeline.targets.size(); ++i) set_target_state(gl_, i, pipeline.targets[i]);
     }
