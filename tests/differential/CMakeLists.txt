@@ -1,0 +1,9 @@
+tessera_add_test(differential
+    SOURCES
+        cases/builder.cpp cases/choices.cpp cases/outputs.cpp cases/raster.cpp cases/stages.cpp cases/textures.cpp
+        programs/stages.cpp programs/surfaces.cpp programs/textures.cpp
+        differential_test.cpp pictures.cpp streams.cpp teeth_test.cpp trial.cpp
+    LIBRARIES tessera_bench_frames tessera_test_support)
+target_compile_definitions(tessera-test-differential PRIVATE
+    TESSERA_DIFFERENTIAL_FAILURES="${PROJECT_BINARY_DIR}/differential_failures"
+    TESSERA_MESA_CACHE="${CMAKE_CURRENT_BINARY_DIR}/mesa_cache")
