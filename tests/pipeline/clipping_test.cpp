@@ -101,7 +101,8 @@ TEST_CASE("clipping: a floor stays under a low camera that turns full circle") {
 TEST_CASE("clipping: a quad that slides over each side and corner matches a crop of a wider picture") {
     for (int place = 0; place < 9 * 12; ++place) {
         CAPTURE(place);
-        const glm::vec2 middle = glm::vec2(place % 3, place / 3 % 3) * 32.0F + (float(place / 9 - 6) * 1.375F);
+        const int slide = place / 9 - 6;
+        const glm::vec2 middle = glm::vec2(place % 3, place / 3 % 3) * 32.0F + (float(slide) * 1.375F);
         const auto draw_at = [&](uint32_t size, glm::vec2 at) {
             Draw draw{.vertices = Pixels{float(size), float(size)}.rectangle(at - 6.0F, at + 6.0F)};
             for (Vertex& vertex : draw.vertices) vertex.color = vertex.uv + black;

@@ -1,4 +1,5 @@
 // Triangles that share edges cover each sample exactly once, whatever is clipped.
+#include <algorithm>
 #include <glm/geometric.hpp>
 
 #include "tests/pipeline/checks.hpp"
@@ -74,7 +75,7 @@ TEST_CASE("watertight: a translucent quad has no line along its diagonal") {
         const Image image =
             render({.width = 8, .height = 8, .draws = {{.vertices = vertices, .blend = alpha_blending}}}).color();
         CHECK(count_color(image, glm::dvec4(0.5), 0.51 / 255) == 64);
-        std::reverse(vertices.begin(), vertices.end());
+        std::ranges::reverse(vertices);
     }
 }
 
