@@ -21,6 +21,12 @@ struct Block {
     [[nodiscard]] TESSERA_INLINE uint32_t row() const { return index / blocks_across; }
 };
 
+/// A block's two halves have the same x. Saying so spares a narrow target half of the work on it.
+TESSERA_INLINE UInt load_columns(const auto& coordinates, uint32_t column) {
+    const auto* const half = reinterpret_cast<const uint32_t*>(coordinates.x[column]);
+    return load_halves(half, half);
+}
+
 /// For each sample, negative in the lanes that are not covered.
 template <int Samples, int EdgeCount>
 TESSERA_INLINE std::array<Int, Samples> find_uncovered(const Batch& batch, const ScissorLanes& scissor,
@@ -29,7 +35,7 @@ TESSERA_INLINE std::array<Int, Samples> find_uncovered(const Batch& batch, const
     const Int cut = scissor.column[block.column()] | scissor.row[block.row()];
     TESSERA_EACH_COMPONENT(s, Samples) uncovered[s] = cut;
     if (block.inside) return uncovered;
-    const Int x = Int::load(int_coordinates.x[block.column()]), y = Int::load(int_coordinates.y[block.row()]);
+    const Int x(load_columns(int_coordinates, block.column())), y = Int::load(int_coordinates.y[block.row()]);
     TESSERA_EACH_COMPONENT(k, EdgeCount) {
         const Edges& edge = batch.edges[k];
         const Int steps = x * edge.a[block.lane] + y * edge.b[block.lane];
@@ -41,7 +47,7 @@ TESSERA_INLINE std::array<Int, Samples> find_uncovered(const Batch& batch, const
 TESSERA_INLINE Float depth_in(const Batch& batch, const Block& block, int samples, int sample) {
     const uint32_t lane = block.lane;
     const DepthPlane plane{batch.z0[lane], batch.dz_dx[lane], batch.dz_dy[lane], batch.z_low[lane], batch.z_high[lane]};
-    return plane.at_sample(Float::load(float_coordinates.x[block.column()]) - batch.x0[lane],
+    return plane.at_sample(Float::from_bits(load_columns(float_coordinates, block.column())) - batch.x0[lane],
                            Float::load(float_coordinates.y[block.row()]) - batch.y0[lane], samples, sample);
 }
 
@@ -55,39 +61,42 @@ struct NoTests {
     static void finish() {}
 };
 
-/// All four ordered comparisons as the sign of one difference, which joins the edges' signs.
+/// Neighbouring primitives test the same block one after another, each waiting for the last one's depths. So the new
+/// depths are a plain minimum or maximum, which does not wait for the comparison.
+template <bool Greater>
 class OrderedDepthTest {
 public:
     explicit OrderedDepthTest(const CoverageJob& job)
         : batch_(job.batch),
           hierarchy_(job.hierarchy),
           depths_(&job.tile.depth(0)),
-          flip_(job.state.depth.passes_greater() ? -1 : 0),
-          // Flipping the bits of a difference negates it and takes one off.
-          adjustment_((job.state.depth.passes_equal() ? 0 : -1) - flip_),
+          tie_(job.state.depth.passes_equal() ? 1 : 0),
           write_(job.state.depth.write && !job.state.late_tests),
           unorm16_(job.state.depth.unorm16) {}
 
     TESSERA_INLINE LaneBits test(const Block& block, int samples, int sample, const Int& uncovered) {
         Register& stored = depths_[sample].blocks[block.index];
-        const Int before = Int::load(&stored), own = depth_bits(depth_in(batch_, block, samples, sample), unorm16_);
-        const Int behind = ((before - own) ^ flip_) + adjustment_;
-        const Bool failed = (behind | uncovered) < 0;
-        if (write_) select(failed, before, own).store(&stored);
-        const LaneBits passed = failed.bits() ^ all_lanes;
-        hidden_ += uint32_t(all(behind < 0));
-        written_rows_ |= uint32_t(passed != 0) << block.row();
-        return passed;
+        const Int depth = depth_bits(depth_in(batch_, block, samples, sample), unorm16_), before = Int::load(&stored);
+        // Uncovered lanes get a depth that is beyond all others.
+        const Int own = Greater ? depth | (uncovered & INT32_MIN) : depth | Int(UInt(uncovered >> 31) >> 1);
+        if (write_) (Greater ? max(before, own) : min(before, own)).store(&stored);
+        hidden_ += uint32_t(!any(Greater ? depth > before : depth < before));
+        return (Greater ? own + tie_ > before : own - tie_ < before).bits();
     }
-    void finish() const { hierarchy_.note(hidden_, write_ ? written_rows_ : 0); }
+    void finish() const {
+        const Bool present = Bool::from_bits(batch_.present);
+        const int32_t first = reduce_min(select(present, Int::load(&batch_.block_y0), blocks_across));
+        const int32_t last = reduce_max(select(present, Int::load(&batch_.block_y1), 0));
+        hierarchy_.note(hidden_, write_ ? (2U << last) - (1U << first) : 0);
+    }
 
 private:
     const Batch& batch_;
     HierarchicalDepth& hierarchy_;
     Plane* depths_;
-    int32_t flip_, adjustment_;
+    int32_t tie_;
     bool write_, unorm16_;
-    uint32_t hidden_ = 0, written_rows_ = 0;
+    uint32_t hidden_ = 0;
 };
 
 class GeneralTests {
@@ -167,7 +176,9 @@ Cell* test_candidates(const CoverageJob& job, std::span<const uint32_t> candidat
     if (job.state.samples == 1 && (job.state.sample_mask & 1) == 0) return out;
     switch (job.state.early_tests) {
         case EarlyTests::None: return test_with<NoTests>(job, candidates, out);
-        case EarlyTests::OrderedDepth: return test_with<OrderedDepthTest>(job, candidates, out);
+        case EarlyTests::OrderedDepth:
+            if (job.state.depth.passes_greater()) return test_with<OrderedDepthTest<true>>(job, candidates, out);
+            return test_with<OrderedDepthTest<false>>(job, candidates, out);
         case EarlyTests::General: break;
     }
     return test_with<GeneralTests>(job, candidates, out);

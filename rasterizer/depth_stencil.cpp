@@ -36,22 +36,10 @@ LaneBits test_face(const StencilFace& face, int reference, LaneBits lanes, LaneB
 
 }  // namespace
 
-LaneBits test_values(const RasterState& state, LaneBits covered, LaneBits back_facing, const Int& depth,
-                     DepthStencilValues& values, SampleCounts& counts) {
-    const LaneBits depth_passed = compare(state.depth.compare, depth, values.depth).bits();
-    LaneBits stencil_passed = covered;
-    if (const StencilState& stencil = state.stencil; stencil.active) {
-        stencil_passed =
-            test_face(stencil.faces[0], stencil.reference[0], covered & ~back_facing, depth_passed, values.stencil);
-        stencil_passed |=
-            test_face(stencil.faces[1], stencil.reference[1], covered & back_facing, depth_passed, values.stencil);
-    }
-    const LaneBits passed = stencil_passed & depth_passed;
-    values.depth = depth;
-    counts.failed_stencil += std::popcount(covered & ~stencil_passed);
-    counts.failed_depth += std::popcount(stencil_passed & ~depth_passed);
-    counts.passed += std::popcount(passed);
-    return passed;
+[[gnu::noinline]] LaneBits test_stencil(const StencilState& state, LaneBits covered, LaneBits back_facing,
+                                        LaneBits depth_passed, Int& stencil) {
+    const LaneBits front = test_face(state.faces[0], state.reference[0], covered & ~back_facing, depth_passed, stencil);
+    return front | test_face(state.faces[1], state.reference[1], covered & back_facing, depth_passed, stencil);
 }
 
 }  // namespace tessera::inline TESSERA_TARGET

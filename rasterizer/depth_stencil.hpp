@@ -42,27 +42,29 @@ struct SampleCounts {
     }
 };
 
-/// What the attachments hold for one sample of each lane.
-struct DepthStencilValues {
-    Int depth, stencil;
-};
+/// Tests and updates the `covered` lanes of `stencil`, and returns those that passed.
+LaneBits test_stencil(const StencilState& state, LaneBits covered, LaneBits back_facing, LaneBits depth_passed,
+                      Int& stencil);
 
-/// Tests the `covered` lanes and returns those that passed. `values` becomes what to write: the stencil in the covered
-/// lanes, and the depth in those that passed.
-LaneBits test_values(const RasterState& state, LaneBits covered, LaneBits back_facing, const Int& depth,
-                     DepthStencilValues& values, SampleCounts& counts);
-
-/// The same on one sample of a packet's pixels in the tile.
+/// Tests and updates one sample of a packet's `covered` pixels in the tile, and returns those that passed.
 TESSERA_INLINE LaneBits test_depth_stencil(const Tile& tile, const RasterState& state, const auto& packet, int sample,
                                            LaneBits covered, LaneBits back_facing, const Float& z,
                                            SampleCounts& counts) {
-    DepthStencilValues values{0, 0};
-    if (state.depth.active()) values.depth = Int(packet.load(tile.depth(sample)));
-    if (state.stencil.active) values.stencil = Int(packet.load(tile.stencil(sample)));
-    const LaneBits passed =
-        test_values(state, covered, back_facing, depth_bits(z, state.depth.unorm16), values, counts);
-    if (state.depth.write) packet.store(tile.depth(sample), passed, UInt(values.depth));
-    if (state.stencil.active) packet.store(tile.stencil(sample), covered, UInt(values.stencil));
+    const Int depth = depth_bits(z, state.depth.unorm16);
+    const LaneBits depth_passed = state.depth.active()
+                                      ? compare(state.depth.compare, depth, Int(packet.load(tile.depth(sample)))).bits()
+                                      : all_lanes;
+    LaneBits stencil_passed = covered;
+    if (state.stencil.active) {
+        Int stencil(packet.load(tile.stencil(sample)));
+        stencil_passed = test_stencil(state.stencil, covered, back_facing, depth_passed, stencil);
+        packet.store(tile.stencil(sample), covered, UInt(stencil));
+    }
+    const LaneBits passed = stencil_passed & depth_passed;
+    if (state.depth.write) packet.store(tile.depth(sample), passed, UInt(depth));
+    counts.failed_stencil += std::popcount(covered & ~stencil_passed);
+    counts.failed_depth += std::popcount(stencil_passed & ~depth_passed);
+    counts.passed += std::popcount(passed);
     return passed;
 }
 

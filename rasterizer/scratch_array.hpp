@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -41,9 +42,11 @@ public:
     /// `size` is within the room that was asked for.
     void set_size(size_t size) { size_ = size; }
     void end_at(const T* end) { size_ = size_t(end - data()); }
-    void push_back(const T& element) {
-        *room_for(1) = element;
-        ++size_;
+    void push_back(const T& element) { append(element); }
+    void append(const std::same_as<T> auto&... elements) {
+        T* end = room_for(sizeof...(elements));
+        size_ += sizeof...(elements);
+        ((*end++ = elements), ...);
     }
 
 private:

@@ -73,9 +73,7 @@ uint32_t Tessellator::add_point(int32_t u, int32_t v) {
 /// Takes its corners counter-clockwise.
 void Tessellator::add_triangle(uint32_t a, uint32_t b, uint32_t c) {
     if (state_.winding == FrontFace::Cw) std::swap(b, c);
-    corners_.push_back(a);
-    corners_.push_back(b);
-    corners_.push_back(c);
+    corners_.append(a, b, c);
 }
 
 /// Likewise. The diagonal joins `a` and `c`.
@@ -202,7 +200,7 @@ void Tessellator::make_isolines() {
     for (int line = 0; line < lines.segments(); ++line) {
         for (int p = 0; p <= steps.segments(); ++p) {
             const uint32_t point = add_point(steps[p], lines[line]);
-            if (p > 0) corners_.insert(corners_.end(), {point - 1, point});
+            if (p > 0) corners_.append(point - 1, point);
         }
     }
 }
@@ -220,15 +218,15 @@ bool Tessellator::tessellate(const TessellationState& state, const PatchLevels& 
     levels_ = usable;
     u_.clear();
     v_.clear();
-    corners_.clear();
+    corners_.set_size(0);
     switch (state.domain) {
         case Domain::Triangles: make_triangles(); break;
         case Domain::Quads: make_quads(); break;
         case Domain::Isolines: make_isolines(); break;
     }
     if (state.point_mode) {
-        corners_.resize(u_.size());
-        std::iota(corners_.begin(), corners_.end(), 0);
+        uint32_t* const points = corners_.resize(u_.size());
+        std::iota(points, points + u_.size(), 0);
     }
     return true;
 }

@@ -7,6 +7,8 @@
 #include <tessera/core/state.hpp>
 #include <vector>
 
+#include "rasterizer/scratch_array.hpp"
+
 namespace tessera::executor {
 
 /// Four outer levels, then two inner ones.
@@ -23,7 +25,7 @@ public:
     [[nodiscard]] std::span<const int32_t> u() const { return u_; }
     [[nodiscard]] std::span<const int32_t> v() const { return v_; }
     /// One, two or three indices of points for each primitive.
-    [[nodiscard]] std::span<const uint32_t> corners() const { return corners_; }
+    [[nodiscard]] std::span<const uint32_t> corners() const { return corners_.span(); }
 
 private:
     /// The points along one side of a ring, both ends included.
@@ -43,7 +45,7 @@ private:
     TessellationState state_{};
     PatchLevels levels_{};  ///< Clamped, and rounded if the spacing is equal. Zeros before the first patch.
     std::vector<int32_t> u_, v_;
-    std::vector<uint32_t> corners_;
+    ScratchArray<uint32_t> corners_;
 };
 
 }  // namespace tessera::executor

@@ -59,14 +59,14 @@ TESSERA_INLINE Bool operator||(const Bool& a, const Bool& b) { return a | b; }
 TESSERA_INLINE Bool& operator&=(Bool& a, const Bool& b) { return a = a & b; }
 TESSERA_INLINE Bool& operator|=(Bool& a, const Bool& b) { return a = a | b; }
 TESSERA_INLINE bool any(const Bool& a) {
-    native::M either = a.part[0];
-    TESSERA_EACH_PART(k) either = k == 0 ? either : native::mask_or(either, a.part[k]);
-    return native::to_bits(either) != 0;
+    native::M some = a.part[0];
+    TESSERA_EACH_PART(k) some = k == 0 ? some : native::mask_or(some, a.part[k]);
+    return native::to_bits(some) != 0;
 }
 TESSERA_INLINE bool all(const Bool& a) {
-    native::M both = a.part[0];
-    TESSERA_EACH_PART(k) both = k == 0 ? both : native::mask_and(both, a.part[k]);
-    return native::to_bits(both) == (1U << native::width) - 1;
+    native::M every = a.part[0];
+    TESSERA_EACH_PART(k) every = k == 0 ? every : native::mask_and(every, a.part[k]);
+    return native::to_bits(every) == (1U << native::width) - 1;
 }
 
 struct Float;
