@@ -1,5 +1,6 @@
 # The C++ blocks of each page, in order, are one file. It is compiled, and run if it has a main().
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+list(FILTER pages EXCLUDE REGEX /testing.md$)  # Its block is the inside of a test case.
 foreach(page IN LISTS pages)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
     file(READ ${page} rest)
