@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include <cstdlib>
+#include <memory>
 
 namespace tessera::viewer {
 namespace {
@@ -40,25 +41,22 @@ Display::Display() {
     if (std::string_view(SDL_GetCurrentVideoDriver()) == "x11") SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
 }
 
-Display::~Display() { SDL_Quit(); }
-
 Window::Window(const std::string& title, uint32_t width, uint32_t height)
     : window_(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, int(width), int(height),
-                               SDL_WINDOW_RESIZABLE),
-              SDL_DestroyWindow) {
-    if (!window_) fail("cannot open a window");
+                               SDL_WINDOW_RESIZABLE)) {
+    if (window_ == nullptr) fail("cannot open a window");
 }
 
 int Window::height() const {
     int height = 0;
-    SDL_GetWindowSize(window_.get(), nullptr, &height);
+    SDL_GetWindowSize(window_, nullptr, &height);
     return height;
 }
 
-void Window::set_title(const std::string& title) { SDL_SetWindowTitle(window_.get(), title.c_str()); }
+void Window::set_title(const std::string& title) { SDL_SetWindowTitle(window_, title.c_str()); }
 
 void Window::present(const Device& device, const std::function<void(const Texture&)>& draw) {
-    SDL_Surface* const shown = SDL_GetWindowSurface(window_.get());
+    SDL_Surface* const shown = SDL_GetWindowSurface(window_);
     if (shown == nullptr) fail("cannot draw in the window");
     if (is_bgra8(*shown)) {
         draw(texture_in(device, *shown));
@@ -73,6 +71,6 @@ void Window::present(const Device& device, const std::function<void(const Textur
 }
 
 // It fails only between a resize and the picture that follows it.
-void Window::repaint() { SDL_UpdateWindowSurface(window_.get()); }
+void Window::repaint() { SDL_UpdateWindowSurface(window_); }
 
 }  // namespace tessera::viewer

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
 #include <tessera/device.hpp>
 
@@ -10,14 +9,14 @@ struct SDL_Window;
 
 namespace tessera::viewer {
 
-/// The connection to the display, which has to outlive all windows.
+/// The connection to the display, which is made before any window.
+///
+/// It and its windows last until the process ends. SDL_WaitEvent wakes itself through a second X11 connection; if the
+/// server gets to that message after the window is destroyed, Xlib prints an error and exits with status 1.
 class Display {
 public:
     /// Throws Error if there is none.
     Display();
-    ~Display();
-    Display(const Display&) = delete;
-    Display& operator=(const Display&) = delete;
 };
 
 class Window {
@@ -33,7 +32,7 @@ public:
     void repaint();
 
 private:
-    std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
+    SDL_Window* window_;
 };
 
 }  // namespace tessera::viewer
