@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <tessera/simd/movement.hpp>
 #include <tuple>
+#include <utility>
 
 #include "pipeline/executor/geometry/stages.hpp"
 
@@ -99,35 +100,35 @@ void number_by_range(GeometryScratch& scratch, uint32_t count, IndexRange range)
     scratch.vertex_count = range.extent + 1;
 }
 
-TESSERA_INLINE UInt look_up(const GeometryScratch& scratch, const UInt& indices) {
-    return gather<4>(scratch.by_index, spill(indices & 0xFFFF).lane);
-}
-
 /// Shades each vertex once. Separate passes keep every load from waiting on a store just before it, as it would in a
 /// vertex cache. Indices that share their low 16 bits with an earlier one are rare, and get a vertex each time.
-[[gnu::flatten]] void number_by_table(GeometryScratch& scratch, uint32_t count, IndexRange range) {
+void number_by_table(GeometryScratch& scratch, uint32_t count, IndexRange range) {
     uint32_t* const corners = scratch.shaded.corners.data();
+    uint32_t* const distinct = scratch.vertex_indices;
+    const auto entry = [table = scratch.by_index](uint32_t index) -> uint32_t& { return table[uint16_t(index)]; };
 #pragma GCC unroll 8
-    for (uint32_t i = count; i-- > 0;) scratch.by_index[uint16_t(corners[i])] = i;
-    uint32_t* end = scratch.vertex_indices;
-    for (uint32_t i = 0; i < count; i += lane_count) {
-        const UInt indices = UInt::load(corners + i);
-        end = compress(end, indices, (look_up(scratch, indices) == UInt::lane_index() + i).bits());
+    for (size_t i = count; i-- > 0;) entry(corners[i]) = uint32_t(i);
+    size_t vertices = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; ++i) {
+        const uint32_t index = corners[i];
+        distinct[vertices] = index;
+        vertices += entry(index) == i ? 1 : 0;
     }
-    auto vertices = uint32_t(end - scratch.vertex_indices);
 #pragma GCC unroll 4
-    for (uint32_t v = 0; v < vertices; ++v) scratch.by_index[uint16_t(scratch.vertex_indices[v])] = v;
-    for (uint32_t i = 0; i < count; i += lane_count) {
-        const Register indices = spill(UInt::load(corners + i));
-        look_up(scratch, UInt::load(&indices)).store(corners + i);
-        if (range.extent <= 0xFFFF) continue;
-        const Bool mistaken = gather<4>(scratch.vertex_indices, corners + i) != UInt::load(&indices);
-        for_each_lane(mistaken.bits() & first_lanes(count - i), [&](int lane) {
-            corners[i + lane] = vertices;
-            scratch.vertex_indices[vertices++] = indices.lane[lane];
-        });
+    for (size_t v = 0; v < vertices; ++v) entry(distinct[v]) = uint32_t(v);
+    if (range.extent <= UINT16_MAX) {
+#pragma GCC unroll 8
+        for (size_t i = 0; i < count; ++i) corners[i] = entry(corners[i]);
+    } else {
+        for (size_t i = 0; i < count; ++i) {
+            const uint32_t index = std::exchange(corners[i], entry(corners[i]));
+            if (distinct[corners[i]] == index) continue;
+            corners[i] = uint32_t(vertices);
+            distinct[vertices++] = index;
+        }
     }
-    scratch.vertex_count = vertices;
+    scratch.vertex_count = uint32_t(vertices);
 }
 
 /// Vertices of all the instances share packets. The last packet is padded with the last vertex.
