@@ -9,6 +9,8 @@ function(tessera_add_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
     add_executable(tessera-test-${name} ${arg_SOURCES})
     target_link_libraries(tessera-test-${name} PRIVATE tessera_test_main ${arg_LIBRARIES})
+    # Compiling or linting a test file is mostly reading its headers.
+    set_target_properties(tessera-test-${name} PROPERTIES UNITY_BUILD ON)
     add_test(NAME ${name} COMMAND tessera-test-${name})
 endfunction()
 

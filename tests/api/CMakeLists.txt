@@ -10,7 +10,6 @@ tessera_add_test(api
     LIBRARIES tessera::tessera PNG::PNG)
 
 # These tests spend their time in the library, and compile several times faster in one piece and unoptimised.
-set_target_properties(tessera-test-api PROPERTIES UNITY_BUILD ON)
 target_compile_options(tessera-test-api PRIVATE -O0)
 set_source_files_properties(shaders.cpp PROPERTIES COMPILE_OPTIONS -O1)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")

@@ -7,3 +7,6 @@ tessera_add_test(differential
 target_compile_definitions(tessera-test-differential PRIVATE
     TESSERA_DIFFERENTIAL_FAILURES="${PROJECT_BINARY_DIR}/differential_failures"
     TESSERA_MESA_CACHE="${CMAKE_CURRENT_BINARY_DIR}/mesa_cache")
+# Their lane structs have the names of the plain ones in cases/.
+set_source_files_properties(programs/stages.cpp programs/surfaces.cpp programs/textures.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

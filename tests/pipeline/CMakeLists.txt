@@ -2,6 +2,7 @@ add_library(tessera_test_model STATIC
     configurations.cpp shapes.cpp model/canvas.cpp model/fragment.cpp model/merger.cpp model/model.cpp
     model/oracle.cpp model/pieces.cpp model/texture.cpp)
 target_link_libraries(tessera_test_model PUBLIC tessera_test_support)
+set_target_properties(tessera_test_model PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
 
 tessera_add_test(pipeline
     SOURCES clipping_test.cpp coverage_test.cpp determinism_test.cpp fixture_test.cpp interpolation_test.cpp

@@ -7,7 +7,7 @@ namespace tessera::test {
 
 namespace {
 
-Frame float_frame(const Draw& draw, uint32_t samples) {
+Frame varyings_frame(const Draw& draw, uint32_t samples) {
     return {.width = 100,
             .height = 70,
             .formats = {Format::Rgba32Float},
@@ -31,10 +31,10 @@ TEST_CASE("interpolation: triangles of every size, with each kind of input") {
             // Beside a tiny triangle, where derivatives look, w can pass through zero.
             const bool ill_conditioned = is(shader, shaders::derivatives()) && reach < 20;
             if (ill_conditioned) continue;
-            CHECK_CLEAN(differences_from_model(float_frame(draw, 1)));
+            CHECK_CLEAN(differences_from_model(varyings_frame(draw, 1)));
             // Where the centre of a pixel is outside the triangle, FragCoord may have any depth of the covered part.
             draw.parameters.z = 0;
-            CHECK_CLEAN(differences_from_model(float_frame(draw, 4)));
+            CHECK_CLEAN(differences_from_model(varyings_frame(draw, 4)));
         }
     }
 }
@@ -45,7 +45,7 @@ TEST_CASE("interpolation: corners whose w differ ten thousandfold") {
         Random random(seed);
         Draw draw{.vertices = scatter(random, {pixels, 6, 3, 60})};
         for (Vertex& vertex : draw.vertices) vertex.position *= random.pick({1.0F / 128, 1.0F, 128.0F});
-        CHECK_CLEAN(differences_from_model(float_frame(draw, 1)));
+        CHECK_CLEAN(differences_from_model(varyings_frame(draw, 1)));
     }
 }
 
@@ -62,7 +62,7 @@ TEST_CASE("interpolation: depth along slivers") {
                                                        {pixels(end.x, end.y + 0.125F, 0.875F)}});
             std::rotate(draw.vertices.end() - 3, draw.vertices.end() - 1 - i % 3, draw.vertices.end());
         }
-        CHECK_CLEAN(differences_from_model(float_frame(draw, 1)));
+        CHECK_CLEAN(differences_from_model(varyings_frame(draw, 1)));
     }
 }
 
@@ -74,7 +74,7 @@ TEST_CASE("interpolation: depth in each format and range") {
             .vertices = scatter(random, {pixels, 40, 3, 30}),
             .primitive = {.depth_range = seed % 2 == 0 ? DepthRange::ZeroToOne : DepthRange::NegativeOneToOne},
             .viewport = Viewport{0, 0, 100, 70, random.real(0, 0.4F), random.real(0.6F, 1)}};
-        Frame frame = float_frame(draw, seed % 4 < 2 ? 1 : 4);
+        Frame frame = varyings_frame(draw, seed % 4 < 2 ? 1 : 4);
         frame.depth_format =
             std::array{Format::Depth16Unorm, Format::Depth32Float, Format::Depth32FloatStencil8}[seed % 3];
         CHECK_CLEAN(differences_from_model(frame));
@@ -92,7 +92,7 @@ TEST_CASE("interpolation: lines and points of every width") {
                   .fragment = lines || seed % 3 == 0 ? shaders::color() : shaders::point_coord(),
                   .primitive = {.topology = lines ? Topology::LineList : Topology::PointList, .line_width = width}};
         for (Vertex& vertex : draw.vertices) vertex.point_size = width * float(random.between(4, 12)) / 4;
-        CHECK_CLEAN(differences_from_model(float_frame(draw, seed % 4 < 2 ? 1 : 4)));
+        CHECK_CLEAN(differences_from_model(varyings_frame(draw, seed % 4 < 2 ? 1 : 4)));
     }
 }
 
@@ -111,7 +111,7 @@ TEST_CASE("interpolation: centroid keeps a sliver's varying between its ends") {
         }
         const auto sparks = [&](const Shader& shader) {
             draw.fragment = shader;
-            const Image image = render(float_frame(draw, 4)).color_samples();
+            const Image image = render(varyings_frame(draw, 4)).color_samples();
             return count_pixels(image, [&](int x, int y) { return !near(texel(image, x, y), glm::dvec4(0.5), 0.501); });
         };
         CHECK(sparks(shaders::centroid_color()) == 0);

@@ -67,9 +67,9 @@ bool unpacks_to(const FormatInfo& format, size_t c, uint32_t code, uint32_t firs
     return false;
 }
 
-/// Scaling by `largest` in single precision may move a value that is almost halfway across the middle.
-bool is_nearest_code(double code, double value, double largest) {
-    return std::abs(code - value * largest) <= 0.5 + largest * 0x1p-24;
+/// Scaling by `highest` in single precision may move a value that is almost halfway across the middle.
+bool is_nearest_code(double code, double value, double highest) {
+    return std::abs(code - value * highest) <= 0.5 + highest * 0x1p-24;
 }
 
 bool packs_to_half(float value, uint32_t code) {
@@ -81,8 +81,8 @@ bool packs_to_half(float value, uint32_t code) {
 bool packs_to_ufloat(float value, int mantissa, uint32_t code) {
     const float result = decode_small_float(code, mantissa);
     if (std::isnan(value) || value == infinity) return word_of(result) == word_of(value);
-    const double largest = small_float_size((31U << mantissa) - 1, mantissa);
-    return result == std::clamp(round_to_small_float(value, mantissa), 0.0, largest);
+    const double highest = small_float_size((31U << mantissa) - 1, mantissa);
+    return result == std::clamp(round_to_small_float(value, mantissa), 0.0, highest);
 }
 
 bool packs_to(const FormatInfo& format, size_t c, uint32_t input, uint32_t code) {
@@ -107,10 +107,10 @@ bool packs_to(const FormatInfo& format, size_t c, uint32_t input, uint32_t code)
 
 uint32_t encode_shared_exponent(std::array<double, 3> color) {
     for (double& value : color) value = value > 0 ? std::min(value, 65408.0) : 0;
-    const double largest = std::ranges::max(color);
-    int exponent = largest > 0x1p-16 ? std::ilogb(largest) + 16 : 0;
+    const double highest = std::ranges::max(color);
+    int exponent = highest > 0x1p-16 ? std::ilogb(highest) + 16 : 0;
     const auto mantissa = [&](double value) { return uint32_t(std::floor(std::ldexp(value, 24 - exponent) + 0.5)); };
-    if (mantissa(largest) == 512) ++exponent;
+    if (mantissa(highest) == 512) ++exponent;
     return uint32_t(exponent) << 27 | mantissa(color[2]) << 18 | mantissa(color[1]) << 9 | mantissa(color[0]);
 }
 
