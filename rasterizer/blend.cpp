@@ -6,8 +6,15 @@ namespace {
 
 using raster::ColorOutput;
 
+/// A colour from the registers of a packet's `outputs`.
+TESSERA_INLINE Vec4 shader_color(const ColorOutput& output, const std::array<int, 4>& registers,
+                                 const Register* outputs) {
+    TESSERA_RETURN_COMPONENTS(Vec4, registers[i] >= 0 ? Float::load(outputs + registers[i])
+                                                      : missing_channel(format_info(output.format).scalar_type(), i));
+}
+
 struct BlendInputs {
-    Vec4 source, destination;
+    Vec4 source, second_source, destination;
     std::array<float, 4> constant;
     bool snorm;  ///< Factors are clamped to a normalised attachment's range, which only signed ones can leave.
 };
@@ -28,6 +35,10 @@ TESSERA_INLINE Float unclamped_factor(BlendFactor which, const BlendInputs& in, 
         case BlendFactor::OneMinusConstant: return 1.0F - in.constant[c];
         case BlendFactor::ConstantAlpha: return in.constant[3];
         case BlendFactor::OneMinusConstantAlpha: return 1.0F - in.constant[3];
+        case BlendFactor::Src1: return in.second_source[c];
+        case BlendFactor::OneMinusSrc1: return 1.0F - in.second_source[c];
+        case BlendFactor::Src1Alpha: return in.second_source.w;
+        case BlendFactor::OneMinusSrc1Alpha: return 1.0F - in.second_source.w;
         case BlendFactor::SrcAlphaSaturated: break;
     }
     return c == 3 ? Float(1.0F) : min(in.source.w, 1.0F - in.destination.w);
@@ -77,19 +88,20 @@ TESSERA_INLINE Codec codec_for(const ColorOutput& output) {
 template <class Codec>
 void replace(const ColorOutput& output, const Register* outputs, TexelWords& words) {
     const Codec codec = codec_for<Codec>(output);
-    const TexelWords packed = codec.pack(source_color(output, outputs));
+    const TexelWords packed = codec.pack(shader_color(output, output.source, outputs));
     for (int w = 0; w < codec.info.words(); ++w) words[w] = packed[w];
 }
 
 template <class Codec, class Blend>
 void blend(const ColorOutput& output, const Register* outputs, TexelWords& words) {
     const Codec codec = codec_for<Codec>(output);
-    BlendInputs in{source_color(output, outputs), codec.unpack(words), output.constant,
-                   codec.info.encoding == Encoding::Snorm};
+    BlendInputs in{shader_color(output, output.source, outputs), shader_color(output, output.second_source, outputs),
+                   codec.unpack(words), output.constant, codec.info.encoding == Encoding::Snorm};
     // A normalised attachment blends only what it could hold.
     if (codec.info.encoding != Encoding::Float && codec.info.encoding != Encoding::Ufloat) {
         const float lowest = in.snorm ? -1 : 0;
         in.source = clamp(in.source, lowest, 1.0F);
+        in.second_source = clamp(in.second_source, lowest, 1.0F);
         for (float& channel : in.constant) channel = std::clamp(channel, lowest, 1.0F);
     }
     const TexelWords packed = codec.pack(Blend::apply(output, in));

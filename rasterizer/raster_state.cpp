@@ -10,6 +10,7 @@ void treat_bgra_as_rgba(ColorOutput& color) {
     if (color.format != Format::Bgra8Unorm && color.format != Format::Bgra8UnormSrgb) return;
     color.format = color.format == Format::Bgra8Unorm ? Format::Rgba8Unorm : Format::Rgba8UnormSrgb;
     std::swap(color.source[0], color.source[2]);
+    std::swap(color.second_source[0], color.second_source[2]);
     std::swap(color.constant[0], color.constant[2]);
 }
 
@@ -33,14 +34,16 @@ EarlyTests choose_early_tests(const RasterState& state, bool counted) {
 
 }  // namespace
 
-std::optional<ColorOutput> color_output(const ShaderVariable& output, const ColorTargetState& target, Format format,
-                                        uint32_t plane, const std::array<float, 4>& blend_constant) {
+std::optional<ColorOutput> color_output(const FragmentProgram& program, size_t location, const ColorTargetState& target,
+                                        Format format, uint32_t plane, const std::array<float, 4>& blend_constant) {
+    const ShaderVariable &output = program.colors[location], &second = program.colors[1];
     if (output.components == 0) return std::nullopt;
     const FormatInfo& info = format_info(format);
     ColorOutput color{.format = format, .plane = plane, .constant = blend_constant};
     int written_channels = 0;
     for (int c = 0; c < 4; ++c) {
         color.source[c] = c < output.components ? output.first_register + c : -1;
+        color.second_source[c] = c < second.components ? second.first_register + c : -1;
         if (c >= info.channel_count || ((int(target.write_mask) >> c) & 1) == 0) continue;
         const FormatInfo::Channel& channel = info.channels[c];
         color.written_bits[channel.offset / 32] |= (~0U >> (32 - channel.bits)) << (channel.offset % 32);

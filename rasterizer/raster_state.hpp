@@ -27,6 +27,7 @@ struct ColorOutput {
     Format format{};
     uint32_t plane = 0;
     std::array<int, 4> source{};  ///< The shader's register for each channel, or -1.
+    std::array<int, 4> second_source{};
     std::array<uint32_t, 4> written_bits{};
     bool writes_all_bits = false;
     std::optional<BlendState> blend{};
@@ -97,8 +98,8 @@ struct RasterState {
 };
 
 /// Describes writing the shader's output to an attachment, or nothing if that would change no bit.
-std::optional<ColorOutput> color_output(const ShaderVariable& output, const ColorTargetState& target, Format format,
-                                        uint32_t plane, const std::array<float, 4>& blend_constant);
+std::optional<ColorOutput> color_output(const FragmentProgram& program, size_t location, const ColorTargetState& target,
+                                        Format format, uint32_t plane, const std::array<float, 4>& blend_constant);
 
 /// `subpass_colors` is how many colour attachments the subpass has. If `counted`, no sample may fail a test unseen.
 void choose_paths(RasterState& state, size_t subpass_colors, bool counted, const Tuning& tuning);

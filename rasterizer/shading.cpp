@@ -53,7 +53,13 @@ public:
     }
 
     void report() const {
-        if (!state_.late_tests) return;
+        if (!state_.late_tests) {
+            // The early tests counted these as written, which they are only if depth or stencil was.
+            if (draw_.counters == nullptr || state_.depth.write || state_.stencil.active) return;
+            add_shared(draw_.counters->samples_discarded, counts_.discarded);
+            add_shared(draw_.counters->samples_written, 0 - counts_.discarded);
+            return;
+        }
         if (draw_.counters != nullptr) counts_.add_to(*draw_.counters);
         if (draw_.samples_passed != nullptr) add_shared(*draw_.samples_passed, counts_.passed);
     }

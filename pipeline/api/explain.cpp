@@ -89,7 +89,6 @@ std::string explain_no_primitives(const DrawStatistics& draw) {
 }
 
 std::string explain_discard(const DrawStatistics& draw) {
-    if (draw.streamed > 0) return {};
     if (draw.stream_dropped == 0) return "rasterizer_discard is set, and it is not inside stream_output()";
     return tell(draw.stream_dropped, primitive_noun(draw.final_corners),
                 {{draw.stream_dropped, "left out of the stream output: a buffer is full"}});
@@ -101,8 +100,19 @@ bool all_writes_are_off(const DrawStatistics& draw) {
            !writes_stencil(draw.depth_stencil);
 }
 
+/// Whether it may have changed a buffer, or the stencil of samples that failed a test.
+bool wrote_without_passing(const DrawStatistics& draw) {
+    const auto on_failure = [&](const StencilFace& face) {
+        return face.write_mask != 0 && ((draw.samples_failed_stencil > 0 && face.fail_op != StencilOp::Keep) ||
+                                        (draw.samples_failed_depth > 0 && face.depth_fail_op != StencilOp::Keep));
+    };
+    return draw.streamed > 0 || (draw.writes_buffers && draw.samples_covered > 0) ||
+           on_failure(draw.depth_stencil.stencil_front) || on_failure(draw.depth_stencil.stencil_back);
+}
+
 /// Empty if the draw wrote something.
 std::string cause_of(const DrawStatistics& draw) {
+    if (wrote_without_passing(draw)) return {};
     if (draw.samples_written > 0) {
         if (!all_writes_are_off(draw)) return {};
         return tell(
@@ -112,6 +122,7 @@ std::string cause_of(const DrawStatistics& draw) {
     if (draw.vertices == 0) return "its count of vertices, indices or instances is 0";
     if (draw.primitives == 0) return explain_no_primitives(draw);
     if (draw.primitive.rasterizer_discard) return explain_discard(draw);
+    if ((draw.multisample.mask & ((1U << draw.multisample.count) - 1)) == 0) return "multisample.mask leaves no sample";
     return draw.samples_covered == 0 ? explain_primitives(draw) : explain_samples(draw);
 }
 

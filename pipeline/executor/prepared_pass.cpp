@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace tessera::executor {
 
@@ -48,6 +49,9 @@ void weigh_primitives(PreparedState& state) {
                        ? chunk_primitives / chunk_patches
                        : std::max((state.corners + 2) / 3, (emitted + emitted_per_room - 1) / emitted_per_room);
     state.slices = program.evaluation ? std::bit_ceil(std::max(most_tessellated * emitted / most_emitted, 1U)) : 1;
+    // Each slice runs the control shader again. One with side effects must run once, so its chunks get fewer patches.
+    if (program.control.side_effects)
+        state.weight = std::min(state.weight * std::exchange(state.slices, 1), chunk_primitives);
 }
 
 Shape shape_of(const DrawState& state) {
@@ -67,6 +71,7 @@ float reach_of(const PreparedState& state) {
 
 void prepare_transform(const Viewport& viewport, PreparedState& state) {
     const std::array half{viewport.width / 2, -viewport.height / 2};
+    const std::array corner{viewport.x, viewport.y};
     const std::array centre{viewport.x + viewport.width / 2, viewport.y + viewport.height / 2};
     for (int axis = 0; axis < 2; ++axis) {
         state.scale[axis] = half[axis] * raster::subpixels;
@@ -74,7 +79,9 @@ void prepare_transform(const Viewport& viewport, PreparedState& state) {
         const auto [low, high] = std::minmax({(raster::guard_band_low - centre[axis]) / half[axis],
                                               (raster::guard_band_high - centre[axis]) / half[axis]});
         state.clip[axis] = {low, high};
-        const float view = 1 + reach_of(state) / std::abs(half[axis]);
+        // Whole pixels are drawn, so an edge that cuts through one has samples beyond it.
+        const bool whole = std::floor(corner[axis]) == corner[axis] && std::floor(2 * half[axis]) == 2 * half[axis];
+        const float view = 1 + (reach_of(state) + (whole ? 0.0F : 0.5F)) / std::abs(half[axis]);
         state.view[axis] = {-view, view};
     }
     const bool from_zero = state.primitive.depth_range == DepthRange::ZeroToOne;
@@ -205,8 +212,8 @@ void PreparedPass::connect_attachments(const RenderPass& pass, const DrawState& 
         const uint32_t color = subpass.colors[location];
         if (!exists(color) || state.targets[location].format == Format::Undefined) continue;
         const auto output =
-            raster::color_output(raster.program->colors[location], state.targets[location],
-                                 pass.colors[color].surface.format, color_planes_[color], state.blend_constant);
+            raster::color_output(*raster.program, location, state.targets[location], pass.colors[color].surface.format,
+                                 color_planes_[color], state.blend_constant);
         if (output) raster.color_storage[raster.color_count++] = *output;
     }
     for (size_t location = 0; location < std::min(subpass.inputs.size(), raster.inputs.size()); ++location) {

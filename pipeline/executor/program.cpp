@@ -76,6 +76,7 @@ void link_stage(LinkedStage& stage, const Shader& earlier, const Shader& shader,
 void link_tessellation(Program& program, const Shader& vertex, const Shader& control, const Shader& evaluation,
                        Isa isa) {
     link_stage(program.control, vertex, control, isa);
+    program.control.side_effects = control.traits.has_side_effects;
     program.control.outer_levels = register_of(control.outputs, Semantic::OuterLevels);
     program.control.inner_levels = register_of(control.outputs, Semantic::InnerLevels);
     link_stage(program.evaluation, control, evaluation, isa);

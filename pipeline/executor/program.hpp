@@ -52,6 +52,7 @@ struct LinkedStage {
 };
 
 struct ControlStage : LinkedStage {
+    bool side_effects = false;
     int outer_levels = -1;
     int inner_levels = -1;
 };

@@ -62,6 +62,17 @@ TEST_CASE_FIXTURE(ExplainRig, "explain: culling") {
     CHECK(why(covering) == "its only triangle was culled: cull_mode is FrontAndBack");
 }
 
+TEST_CASE_FIXTURE(ExplainRig, "explain: an empty sample mask") {
+    state.multisample.mask = 2;
+    CHECK(why(covering) == "multisample.mask leaves no sample");
+}
+
+TEST_CASE_FIXTURE(ExplainRig, "explain: a failed test that writes stencil is no fault") {
+    state.depth_stencil = {.format = Format::Depth32FloatStencil8,
+                           .stencil_front = {.depth_fail_op = StencilOp::IncrementWrap}};
+    CHECK(why(covering) == "it drew");
+}
+
 TEST_CASE_FIXTURE(ExplainRig, "explain: samples") {
     state.depth_stencil = {Format::Depth32FloatStencil8};
     CHECK(why(covering) == "all 16 covered samples were stopped by the depth test: depth_compare is Less");

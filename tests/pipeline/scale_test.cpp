@@ -74,12 +74,12 @@ TEST_CASE("scale: long triangles whose boxes overflow a chunk's bins") {
     // 1000 boxes of up to 256 tiles are more entries than a chunk keeps, and 66x66 tiles are more bins.
     for (const auto& [size, count] : {std::pair{1024, 500}, {4200, 3}}) {
         CAPTURE(size);
-        const Pixels pixels{float(size), float(size)};
+        const Pixels at{float(size), float(size)};
         Draw draw{.blend = additive_blending};
         for (int i = 0; i < count; ++i) {
             // A band of the picture, one pixel wide, that runs down at 45 degrees from pixel (i, 0).
             const auto corner = [&](int x, int y) {
-                return Vertex{pixels(float(x + i) - 0.25F, float(y)), glm::vec4(1 / 255.0F)};
+                return Vertex{at(float(x + i) - 0.25F, float(y)), glm::vec4(1 / 255.0F)};
             };
             draw.vertices =
                 join({draw.vertices, quad(corner(0, 0), corner(1, 0), corner(size + 1, size), corner(size, size))});

@@ -1,4 +1,4 @@
-set(shader_sources shaders.cpp texture_shaders.cpp)
+set(shader_sources interactions_test.cpp shaders.cpp texture_shaders.cpp)
 set(test_sources
     bindings_test.cpp blending_test.cpp checks.cpp clipping_test.cpp counting_test.cpp depth_stencil_test.cpp
     input_test.cpp multisample_test.cpp passes_test.cpp primitives_test.cpp textures_test.cpp varyings_test.cpp)

@@ -1,4 +1,5 @@
 // What a pipeline requires of its fixed-function state, and of the fragment shader's outputs into it.
+#include <algorithm>
 #include <cmath>
 
 #include "pipeline/api/objects/pipeline.hpp"
@@ -78,8 +79,8 @@ void check_multisample(const Object& pipeline, const MultisampleState& state, co
 
 void check_blend(const Object& pipeline, uint32_t index, Format format, const BlendState& blend) {
     for (const BlendComponent& component : {blend.color, blend.alpha}) {
-        check_enum(pipeline, "a src_factor", component.src_factor, BlendFactor::SrcAlphaSaturated);
-        check_enum(pipeline, "a dst_factor", component.dst_factor, BlendFactor::SrcAlphaSaturated);
+        check_enum(pipeline, "a src_factor", component.src_factor, BlendFactor::OneMinusSrc1Alpha);
+        check_enum(pipeline, "a dst_factor", component.dst_factor, BlendFactor::OneMinusSrc1Alpha);
         check_enum(pipeline, "a blend operation", component.operation, BlendOp::Max);
     }
     if (format_info(format).scalar_type() != ScalarType::Float) {
@@ -106,6 +107,19 @@ bool reads_source_alpha(const BlendComponent& blend) {
         return factor == SrcAlpha || factor == OneMinusSrcAlpha || factor == SrcAlphaSaturated;
     };
     return reads(blend.src_factor) || reads(blend.dst_factor);
+}
+
+void check_second_source(const Object& pipeline, const BlendState& blend, size_t targets, const Shader& fragment) {
+    if (std::max({blend.color.src_factor, blend.color.dst_factor, blend.alpha.src_factor, blend.alpha.dst_factor}) <
+        BlendFactor::Src1)
+        return;
+    if (targets != 1)
+        refuse("{}: it blends by Src1 and has {} targets, but that allows 1; draw the others in another pass", pipeline,
+               targets);
+    const ShaderVariable* second = find_output(fragment, Semantic::User, 1);
+    if (second == nullptr || second->components != 4 || second->type != ScalarType::Float)
+        refuse("{}: it blends by Src1, but the fragment shader's output 1 is not a Vec4; return a struct of two",
+               pipeline);
 }
 
 void check_output(const Object& pipeline, uint32_t index, const ColorTargetState& target, const Shader& fragment) {
@@ -149,6 +163,8 @@ void check_state(const Object& pipeline, const RenderPipelineDescriptor& descrip
     for (uint32_t index = 0; index < descriptor.targets.size(); ++index) {
         check_target(pipeline, index, descriptor.targets[index]);
         check_output(pipeline, index, descriptor.targets[index], fragment);
+        check_second_source(pipeline, descriptor.targets[index].blend.value_or(BlendState{}), descriptor.targets.size(),
+                            fragment);
     }
 }
 

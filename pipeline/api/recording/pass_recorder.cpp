@@ -134,7 +134,9 @@ void PassRecorder::list_draw_statistics() {
                                              state.scissor,
                                              state.program->assembled_corners(state.primitive.topology),
                                              state.program->final_corners(state.primitive.topology),
-                                             state.program->layer >= 0 ? command_.pass.layers : 1});
+                                             state.program->layer >= 0 ? command_.pass.layers : 1,
+                                             state.multisample,
+                                             state.program->fragment.traits.has_side_effects});
     }
 }
 

@@ -47,8 +47,7 @@ private:
         Register* const inputs = blank_inputs(stage, scratch_);
         gather_primitives(stage, scratch_.shaded, own, inputs);
         if (program_.reads_primitive_ids()) patch_ids_ = spill(gather<4>(scratch_.shaded.ids.data(), spill(own).lane));
-        // Side effects count in one slice only.
-        LaneBits live = slice_first_ == 0 ? first_lanes(patches) : 0;
+        LaneBits live = first_lanes(patches);
         stage.function({draw_.command->bindings[size_t(ShaderStage::TessControl)], inputs,
                         scratch_.patches.resize(stage.output_registers), &live, 1});
     }

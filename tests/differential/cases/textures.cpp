@@ -128,7 +128,7 @@ std::array<Corner, 3> choose_corners(CaseBuilder& builder, const TextureData& te
     reach = {reach[0] * half_size.x, reach[1] * half_size.y};
     glm::vec4 centre = builder.vector(-1, 1);
     // Layers run past both ends.
-    const auto layers = float(texture.size.depth_or_layers / (is_cube(texture.dimension) ? 6 : 1));
+    const auto layers = float(texture.size.depth_or_layers) / (is_cube(texture.dimension) ? 6.0F : 1.0F);
     centre.w = layers / 2 + builder.data.real(-0.2F, 0.2F);
     reach[0].w = layers * 0.7F;
     reach[1].w = 0.37F;

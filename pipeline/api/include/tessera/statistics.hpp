@@ -19,6 +19,8 @@ struct DrawStatistics : DrawCounters {
     uint32_t assembled_corners = 3;  ///< The vertices in a primitive or patch as the draw gives it,
     uint32_t final_corners = 3;      ///< and as the last stage does.
     uint32_t layers = 1;             ///< How many its Layer output chooses among.
+    MultisampleState multisample;
+    bool writes_buffers = false;  ///< Its fragment shader can.
 };
 
 struct PassStatistics : PassCounters {

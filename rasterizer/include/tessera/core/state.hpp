@@ -148,10 +148,12 @@ struct DepthStencilState {
     DepthBias bias{};
 };
 
+/// Src1 is the fragment shader's second colour, in a pipeline with one target.
 // clang-format off
 enum class BlendFactor : uint8_t {
     Zero, One, Src, OneMinusSrc, Dst, OneMinusDst, SrcAlpha, OneMinusSrcAlpha, DstAlpha, OneMinusDstAlpha,
     Constant, OneMinusConstant, ConstantAlpha, OneMinusConstantAlpha, SrcAlphaSaturated,
+    Src1, OneMinusSrc1, Src1Alpha, OneMinusSrc1Alpha,
 };
 // clang-format on
 

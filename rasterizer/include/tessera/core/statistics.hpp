@@ -31,6 +31,7 @@ struct DrawCounters {
     uint64_t samples_written = 0;  ///< Passed every test, even if a later draw hides them.
 };
 
+/// The bytes count the whole area, although a tile that is loaded and has nothing drawn in it is skipped.
 struct PassCounters {
     double milliseconds = 0;
     uint64_t bytes_loaded = 0;  ///< From attachments into tiles.

@@ -92,8 +92,9 @@ struct Invocation : Marked<UInt, Semantic::InvocationIndex> {
     }
 };
 
-/// The parameter through which a geometry shader gives its vertices; take it by value. T is what a vertex shader
-/// would return. Each lane emits as many as it likes, and those after the first `Most` are ignored.
+/// The parameter through which a geometry shader gives its vertices; take it by value, and pass it on by reference. T
+/// is what a vertex shader would return. Each lane emits as many as it likes, and those after the first `Most` are
+/// ignored.
 template <class T, Topology Output, uint32_t Most>
 class Emitter {
     static_assert(Output == Topology::PointList || Output == Topology::LineStrip || Output == Topology::TriangleStrip,
@@ -112,6 +113,9 @@ public:
         shader.output_topology = Output;
     }
     TESSERA_INLINE explicit Emitter(const reflection::Context& context) : outputs_(context.outputs) {}
+    /// A copy would write over what the original emits.
+    Emitter(const Emitter&) = delete;
+    Emitter& operator=(const Emitter&) = delete;
 
     TESSERA_INLINE void emit(const T& vertex, const Bool& where = true) {
         const Bool emitting = where & (count_ < Most);
