@@ -7,7 +7,7 @@
 
 #include "report.hpp"
 #include "subject.hpp"
-#include "window.hpp"
+#include "window/window.hpp"
 
 namespace tessera::viewer {
 namespace {

@@ -21,8 +21,15 @@ public:
 
 class Window {
 public:
+    /// The size is in points, of which each has scale() pixels.
     Window(const std::string& title, uint32_t width, uint32_t height);
 
+    /// In pixels.
+    [[nodiscard]] Extent size() const;
+    /// Pixels for each point: 1 on an ordinary display, and often 2 on a dense one. Text and controls grow by it.
+    [[nodiscard]] double scale() const;
+    /// Pixels for each unit of mouse events.
+    [[nodiscard]] double pixels_per_unit() const;
     /// In the units of mouse events.
     [[nodiscard]] int height() const;
     void set_title(const std::string& title);
@@ -33,6 +40,7 @@ public:
 
 private:
     SDL_Window* window_;
+    double desktop_scale_ = 1;
 };
 
 }  // namespace tessera::viewer

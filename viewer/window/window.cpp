@@ -1,9 +1,12 @@
-#include "window.hpp"
+#include "window/window.hpp"
 
 #include <SDL.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
+
+#include "window/desktop_scale.hpp"
 
 namespace tessera::viewer {
 namespace {
@@ -26,6 +29,18 @@ Texture texture_in(const Device& device, const SDL_Surface& surface) {
         {.bytes = {static_cast<std::byte*>(surface.pixels), pitch * size_t(surface.h)}, .bytes_per_row = pitch});
 }
 
+/// By `factor`, or as far as the screen allows.
+void enlarge(SDL_Window* window, double factor) {
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(window, &width, &height);
+    if (SDL_Rect room; SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &room) == 0) {
+        factor = std::max(1.0, std::min({factor, double(room.w) / width, double(room.h) / height}));
+    }
+    SDL_SetWindowSize(window, int(width * factor), int(height * factor));
+    SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+}
+
 }  // namespace
 
 Display::Display() {
@@ -43,9 +58,23 @@ Display::Display() {
 
 Window::Window(const std::string& title, uint32_t width, uint32_t height)
     : window_(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, int(width), int(height),
-                               SDL_WINDOW_RESIZABLE)) {
+                               SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN)) {
     if (window_ == nullptr) fail("cannot open a window");
+    desktop_scale_ = desktop_scale(window_);
+    if (desktop_scale_ > 1) enlarge(window_, desktop_scale_);
+    SDL_ShowWindow(window_);
 }
+
+Extent Window::size() const {
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSizeInPixels(window_, &width, &height);
+    return {uint32_t(width), uint32_t(height)};
+}
+
+double Window::scale() const { return desktop_scale_ * pixels_per_unit(); }
+
+double Window::pixels_per_unit() const { return double(size().height) / height(); }
 
 int Window::height() const {
     int height = 0;
