@@ -11,10 +11,10 @@ target_link_libraries(tessera_bench_frames PUBLIC tessera tessera_private PRIVAT
 
 add_executable(tessera-bench
     main.cpp options.cpp pictures.cpp report.cpp timing.cpp
-    workloads/amplified.cpp workloads/builder.cpp workloads/courtyard.cpp workloads/geometry.cpp workloads/meshes.cpp
-    workloads/pixels.cpp workloads/textures.cpp workloads/workloads.cpp)
+    workloads/amplified.cpp workloads/builder.cpp workloads/courtyard.cpp workloads/flat.cpp workloads/geometry.cpp
+    workloads/meshes.cpp workloads/pixels.cpp workloads/textures.cpp workloads/workloads.cpp)
 target_link_libraries(tessera-bench PRIVATE tessera_bench_frames CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
-tessera_shader_sources(tessera-bench shaders/amplified.cpp shaders/lit.cpp shaders/unlit.cpp)
+tessera_shader_sources(tessera-bench shaders/amplified.cpp shaders/flat.cpp shaders/lit.cpp shaders/unlit.cpp)
 
 if(TESSERA_BUILD_TESTS)
     enable_testing()

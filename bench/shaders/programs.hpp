@@ -56,6 +56,12 @@ Program sprite_program();     ///< Corner, (x, y, radius, angle), colour; (heigh
 Program wireframe_program();  ///< Position, normal.
 Program point_program();      ///< (Position, size), colour.
 
+// These take a corner, a shape and a colour. The shape starts with its centre in NDC, and the comments give the rest.
+Program rectangle_program();  ///< Half its size in NDC.
+Program stroke_program();     ///< Half its run and rise in pixels.
+Program circle_program();     ///< Its radius in pixels.
+Program glyph_program();      ///< Its column and row in the atlas; the atlas.
+
 Program terrain_program();    ///< A quad patch's corner (x, z); heights.
 Program billboard_program();  ///< (Position, radius), colour; Billboard as block 1; the cut-out sprite.
 

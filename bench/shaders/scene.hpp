@@ -1,4 +1,4 @@
-// What the shaders of three-dimensional scenes share.
+// What the workloads' shaders share.
 #pragma once
 
 #include <string>
@@ -17,6 +17,14 @@ using MapSampler = TextureSampler<texture_group, sampler_binding(Index)>;
 
 using CameraBlock = Block<Camera, 0>;
 using ObjectBlock = Block<Object, 1>;
+
+struct Shade {
+    Vec4 color;
+};
+
+// The fragment shader that passes its colour on.
+inline constexpr const char* paint_glsl = "in vec4 shade; out vec4 color; void main() { color = shade; }";
+constexpr auto paint = [](const Shade& in) { return in.color; };
 
 /// Puts the Camera and Object blocks before `glsl`.
 inline std::string with_scene_blocks(const std::string& glsl) {

@@ -3,17 +3,6 @@
 
 namespace tessera::bench {
 
-namespace {
-
-struct Shade {
-    Vec4 color;
-};
-
-constexpr const char* paint_glsl = "in vec4 shade; out vec4 color; void main() { color = shade; }";
-constexpr auto paint = [](const Shade& in) { return in.color; };
-
-}  // namespace
-
 Program gradient_program() {
     const char* glsl = R"(
         layout(location = 0) in vec3 position;

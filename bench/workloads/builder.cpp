@@ -37,6 +37,16 @@ Pipeline mesh_pipeline(Program program, Reads reads) {
             .primitive = {.cull_mode = CullMode::Back}};
 }
 
+Pipeline quad_pipeline(Program program) {
+    return {.program = std::move(program),
+            .buffers = {{.stride = sizeof(glm::vec2), .attributes = {{VertexFormat::Float32x2}}},
+                        {.stride = sizeof(QuadInstance),
+                         .step_mode = StepMode::Instance,
+                         .attributes = {{VertexFormat::Float32x4, offsetof(QuadInstance, shape)},
+                                        {VertexFormat::Float32x4, offsetof(QuadInstance, color)}}}},
+            .targets = {{color_format, alpha_blending}}};
+}
+
 SamplerState bilinear(AddressMode address) { return {address, address, address, Filter::Linear, Filter::Linear}; }
 
 SamplerState trilinear(AddressMode address) {
@@ -55,6 +65,14 @@ Geometry FrameBuilder::indexed(std::vector<VertexSource> vertices, std::span<con
     } else {
         geometry.indices = {add_buffer(std::as_bytes(indices)), IndexFormat::Uint32};
     }
+    return geometry;
+}
+
+Geometry FrameBuilder::quads(std::span<const QuadInstance> instances) {
+    if (!quad_) quad_ = indexed({vertices(quad_corners)}, quad_indices);
+    Geometry geometry = *quad_;
+    geometry.vertices.push_back(vertices(instances));
+    geometry.instances = uint32_t(instances.size());
     return geometry;
 }
 

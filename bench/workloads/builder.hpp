@@ -39,6 +39,14 @@ enum class Reads : uint8_t { Position = 1, Normal, Uv };
 /// Tests and writes depth, and culls back faces.
 Pipeline mesh_pipeline(Program program, Reads reads);
 
+struct QuadInstance {
+    glm::vec4 shape;
+    glm::vec4 color;
+};
+
+/// Blends, and has no depth. Its program reads a corner from -1 to 1, then a QuadInstance.
+Pipeline quad_pipeline(Program program);
+
 SamplerState bilinear(AddressMode address);
 SamplerState trilinear(AddressMode address);
 
@@ -60,6 +68,8 @@ public:
     /// Indices take 16 bits if they can.
     Geometry indexed(std::vector<VertexSource> vertices, std::span<const uint32_t> indices);
     Geometry mesh(const Mesh& mesh) { return indexed({vertices(mesh.vertices)}, mesh.indices); }
+    /// For a quad_pipeline(). All of a frame's quads share their corners and indices.
+    Geometry quads(std::span<const QuadInstance> instances);
 
     /// All of a frame's blocks lie in one buffer.
     UniformBlock uniform(const auto& block) { return add_uniform(std::as_bytes(std::span(&block, 1))); }
@@ -85,6 +95,7 @@ private:
     Extent size_;
     Frame frame_;
     std::optional<BufferId> uniforms_;
+    std::optional<Geometry> quad_;
 };
 
 }  // namespace tessera::bench

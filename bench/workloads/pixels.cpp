@@ -86,27 +86,13 @@ void foliage(FrameBuilder& frame, Random& random) {
 }
 
 void particles(FrameBuilder& frame, Random& random) {
-    struct Particle {
-        glm::vec4 sprite;
-        glm::vec4 color;
-    };
-    const Pipeline pipeline{.program = sprite_program(),
-                            .buffers = {{.stride = sizeof(glm::vec2), .attributes = {{VertexFormat::Float32x2}}},
-                                        {.stride = sizeof(Particle),
-                                         .step_mode = StepMode::Instance,
-                                         .attributes = {{VertexFormat::Float32x4, offsetof(Particle, sprite)},
-                                                        {VertexFormat::Float32x4, offsetof(Particle, color)}}}},
-                            .targets = {{color_format, alpha_blending}}};
-
-    std::vector<Particle> cloud(20'000);
-    for (Particle& particle : cloud) {
+    std::vector<QuadInstance> cloud(20'000);
+    for (QuadInstance& particle : cloud) {
         particle = {{random.between({-1, -1, 0.015F}, {1, 1, 0.045F}), random.angle()},
                     {random.color(0.2F, 1), random.between(0.2F, 1)}};
     }
-    Geometry quads = frame.indexed({frame.vertices(quad_corners), frame.vertices(cloud)}, quad_indices);
-    quads.instances = uint32_t(cloud.size());
-    frame.simple_pass({{frame.pipeline(pipeline),
-                        quads,
+    frame.simple_pass({{frame.pipeline(quad_pipeline(sprite_program())),
+                        frame.quads(cloud),
                         {frame.uniform(glm::vec2(1 / frame.aspect_ratio(), 1))},
                         {frame.sampled(puff(random, 64), bilinear(AddressMode::ClampToEdge))}}},
                       {.background = black, .depth = false});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <numbers>
 
@@ -20,6 +21,7 @@ public:
     glm::vec3 between(const glm::vec3& low, const glm::vec3& high) {
         return {between(low.x, high.x), between(low.y, high.y), between(low.z, high.z)};
     }
+    glm::vec2 pair(float low, float high) { return {between(low, high), between(low, high)}; }
     glm::vec3 color(float low, float high) { return between(glm::vec3(low), glm::vec3(high)); }
     float angle() { return between(0, tau); }
     uint32_t below(uint32_t count) { return uint32_t(next() % count); }

@@ -16,6 +16,10 @@ void multisample(FrameBuilder& frame, Random& random);
 void shadow(FrameBuilder& frame, Random& random);
 void deferred(FrameBuilder& frame, Random& random);
 
+// flat.cpp
+void rectangles(FrameBuilder& frame, Random& random);
+void canvas(FrameBuilder& frame, Random& random);
+
 // geometry.cpp
 void dense(FrameBuilder& frame, Random& random);
 void draws(FrameBuilder& frame, Random& random);

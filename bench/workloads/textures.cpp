@@ -165,4 +165,14 @@ TextureData puff(Random& random, uint32_t size) {
     return painted(size, [&](glm::uvec2 at) { return glm::vec4(0.7F + 0.3F * color[at], 1 - radius(at, size)); });
 }
 
+TextureData glyph_distances(Random& random, uint32_t size) {
+    const Noise wobble(random, size);
+    const uint32_t cell = size / atlas_cells;
+    TextureData atlas{.size = {size, size}};
+    paint(atlas.levels.front(), size, [&](glm::uvec2 at) {
+        return glm::vec4(glm::vec3(0.45F + 0.5F * wobble[at] - std::abs(radius(at % cell, cell) - 0.55F)), 1);
+    });
+    return atlas;
+}
+
 }  // namespace tessera::bench

@@ -17,4 +17,8 @@ TextureData leaves(Random& random, uint32_t size);
 /// A pale disc that fades towards its rim.
 TextureData puff(Random& random, uint32_t size);
 
+inline constexpr uint32_t atlas_cells = 16;  ///< Along each side.
+/// The distance field of a wobbly ring in each cell, with its outline at 0.5. It has one level.
+TextureData glyph_distances(Random& random, uint32_t size);
+
 }  // namespace tessera::bench

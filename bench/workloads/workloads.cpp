@@ -27,6 +27,8 @@ constexpr auto workloads = std::to_array<Workload>({
     {"pbr", scenes::pbr},
     {"foliage", scenes::foliage},
     {"particles", scenes::particles},
+    {"rectangles", scenes::rectangles},
+    {"canvas", scenes::canvas},
     {"skinned", scenes::skinned},
     {"lines", scenes::lines},
     {"points", scenes::points},
