@@ -82,7 +82,7 @@ TEST_CASE("an image that is cut short, too large or of another kind is refused")
     CHECK_THROWS_WITH_AS(decoded(cut), doctest::Contains("broken JPEG"), Error);
     CHECK_THROWS_WITH_AS(decoded(png(16385, SPNG_COLOR_TYPE_GRAYSCALE, 8, Bytes(16385))), doctest::Contains("16385x1"),
                          Error);
-    CHECK_THROWS_WITH_AS(decoded({'R', 'I', 'F', 'F'}), "it is neither a PNG nor a JPEG", Error);
+    CHECK_THROWS_WITH_AS(decoded({'D', 'D', 'S', ' '}), doctest::Contains("it is DDS, and not PNG"), Error);
 }
 
 }  // namespace

@@ -2,7 +2,8 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(image_decoders REQUIRED IMPORTED_TARGET libturbojpeg spng)
+pkg_check_modules(image_decoders REQUIRED IMPORTED_TARGET libdeflate libturbojpeg libwebp spng stb)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 add_library(tessera_scene STATIC
     camera.cpp
@@ -20,6 +21,10 @@ add_library(tessera_scene STATIC
     import/files.cpp
     import/images.cpp
     import/import.cpp
+    import/codecs/jpeg.cpp
+    import/codecs/png.cpp
+    import/codecs/stb.cpp
+    import/codecs/webp.cpp
     import/gltf/accessor.cpp
     import/gltf/document.cpp
     import/gltf/gltf.cpp
@@ -29,6 +34,7 @@ target_include_directories(tessera_scene PUBLIC ..)
 target_link_libraries(tessera_scene
     PUBLIC tessera::tessera
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::image_decoders TBB::tbb TinyGLTF::TinyGLTF)
+target_link_libraries(tessera_scene PRIVATE PkgConfig::utf8proc)
 set_target_properties(tessera_scene PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
 tessera_shader_sources(tessera_scene shaders.cpp)
 set_source_files_properties(import/gltf/parse.cpp PROPERTIES COMPILE_OPTIONS "${quick_to_compile}")

@@ -1,76 +1,101 @@
 #include "scene/import/images.hpp"
 
-#include <spng.h>
-#include <turbojpeg.h>
-
 #include <algorithm>
-#include <memory>
+#include <array>
+#include <cstring>
 #include <tessera/core/limits.hpp>
+#include <tessera/simd/scalar_math.hpp>
 
+#include "scene/import/codecs/codecs.hpp"
 #include "scene/import/failure.hpp"
+#include "scene/import/files.hpp"
+#include "scene/import/memory.hpp"
 
 namespace tessera::scene {
 namespace {
 
-Image blank_image(uint32_t width, uint32_t height) {
-    if (width == 0 || height == 0 || std::max(width, height) > limits::texture_size) {
-        fail("it is {}x{} pixels, and a side must be from 1 to {}", width, height, limits::texture_size);
-    }
-    return {width, height, Format::Rgba8UnormSrgb, std::vector<uint8_t>(size_t{4} * width * height)};
-}
-
-Image decode_png(std::span<const uint8_t> bytes) {
-    const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> decoder(spng_ctx_new(0), spng_ctx_free);
-    const auto check = [](int status) {
-        if (status != 0) fail("it is a broken PNG ({})", spng_strerror(status));
+/// The format's name; empty if it is unknown.
+std::string_view image_kind(std::span<const uint8_t> bytes) {
+    using namespace std::string_view_literals;
+    struct Signature {
+        std::string_view kind;
+        std::string_view text;
+        size_t offset = 0;
     };
-    spng_ihdr header{};
-    check(spng_set_png_buffer(decoder.get(), bytes.data(), bytes.size()));
-    check(spng_get_ihdr(decoder.get(), &header));
-    Image image = blank_image(header.width, header.height);
-    check(spng_decode_image(decoder.get(), image.bytes.data(), image.bytes.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
-    return image;
-}
-
-/// JPEG files hold their inks inverted, as Adobe's programs write them: 255 is none.
-void convert_inks_to_rgba(std::vector<uint8_t>& pixels) {
-    for (size_t i = 0; i < pixels.size(); i += 4) {
-        for (size_t c = 0; c < 3; ++c) pixels[i + c] = uint8_t((pixels[i + c] * pixels[i + 3] + 127) / 255);
-        pixels[i + 3] = 255;
+    static constexpr Signature signatures[] = {
+        {"PNG", "\x89PNG"},  {"JPEG", "\xFF\xD8"},   {"WebP", "WEBP", 8},   {"BMP", "BM"},      {"GIF", "GIF8"},
+        {"PSD", "8BPS"},     {"Radiance HDR", "#?"}, {"DDS", "DDS "},       {"KTX", "\xABKTX"}, {"TIFF", "II*\0"sv},
+        {"TIFF", "MM\0*"sv}, {"OpenEXR", "v/1\x01"}, {"AVIF", "ftypavi", 4}};
+    const std::string_view content(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    for (const auto& [kind, text, offset] : signatures) {
+        if (content.size() >= offset && content.substr(offset).starts_with(text)) return kind;
     }
+    // TGA has no signature. Its header tells whether there is a palette, and the type, plus 8 if it is compressed.
+    constexpr size_t tga_header_size = 18;
+    const bool is_tga = bytes.size() > tga_header_size && bytes[1] <= 1 && (bytes[2] & ~11) == 0 && (bytes[2] & 3) != 0;
+    return is_tga ? "TGA" : "";
 }
 
-Image decode_jpeg(std::span<const uint8_t> bytes) {
-    const std::unique_ptr<void, int (*)(tjhandle)> decoder(tjInitDecompress(), tjDestroy);
-    const auto check = [&](int status) {
-        if (status == 0) return;
-        // Many good files earn a warning for stray bytes or an odd marker. One that ends early has pixels missing.
-        const std::string_view cause = tjGetErrorStr2(decoder.get());
-        const bool harmless =
-            tjGetErrorCode(decoder.get()) == TJERR_WARNING && cause.find("remature") == std::string_view::npos;
-        if (!harmless) fail("it is a broken JPEG ({})", cause);
-    };
-    int width = 0;
-    int height = 0;
-    int subsampling = 0;
-    int color_space = 0;
-    check(tjDecompressHeader3(decoder.get(), bytes.data(), bytes.size(), &width, &height, &subsampling, &color_space));
-    Image image = blank_image(uint32_t(width), uint32_t(height));
-    const bool inks = color_space == TJCS_CMYK || color_space == TJCS_YCCK;
-    // The accurate transform is in integers, and gives the same pixels with and without SIMD.
-    check(tjDecompress2(decoder.get(), bytes.data(), bytes.size(), image.bytes.data(), width, 0, height,
-                        inks ? TJPF_CMYK : TJPF_RGBA, TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS));
-    if (inks) convert_inks_to_rgba(image.bytes);
-    return image;
+Image linear_floats_of(const Image& image) {
+    std::array<float, 256> linear{};
+    for (size_t i = 0; i < linear.size(); ++i) {
+        const float value = float(i) / 255;
+        linear[i] = value <= 0.04045F ? value / 12.92F : exact::pow((value + 0.055F) / 1.055F, 2.4F);
+    }
+    Image floats{image.width, image.height, Format::Rgba32Float};
+    floats.bytes.resize(image.bytes.size() * sizeof(float));
+    for (size_t i = 0; i < image.bytes.size(); ++i) {
+        const float value = i % 4 == 3 ? 1 : linear[image.bytes[i]];
+        std::memcpy(&floats.bytes[i * sizeof(float)], &value, sizeof(float));
+    }
+    return floats;
 }
 
 }  // namespace
 
+void codecs::check_size(int64_t width, int64_t height) {
+    if (std::min(width, height) < 1 || std::max(width, height) > limits::texture_size) {
+        fail("it is {}x{} pixels, and a side must be from 1 to {}", width, height, limits::texture_size);
+    }
+}
+
+void codecs::prepare(Image& image, int64_t width, int64_t height, size_t spare) {
+    check_size(width, height);
+    image.width = uint32_t(width);
+    image.height = uint32_t(height);
+    image.format = Format::Rgba8UnormSrgb;
+    const size_t size = size_t(4 * width * height) + spare;
+    // With room for the spare bytes of a PNG of the same size, should one follow.
+    if (size > image.bytes.capacity()) make_room(image.bytes, size + 2 * image.height);
+    image.bytes.resize(size);
+}
+
+void decode_image(std::span<const uint8_t> bytes, Image& image) {
+    const std::string_view kind = image_kind(bytes);
+    if (kind == "PNG") return codecs::decode_png(bytes, image);
+    if (kind == "JPEG") return codecs::decode_jpeg(bytes, image);
+    if (kind == "WebP") return codecs::decode_webp(bytes, image);
+    if (kind == "TGA" || kind == "BMP" || kind == "GIF" || kind == "PSD") {
+        return codecs::decode_with_stb(bytes, kind, image);
+    }
+    if (bytes.empty()) fail("it is empty");
+    fail("it is {}not PNG, JPEG, WebP, TGA, BMP, GIF or PSD", kind.empty() ? "" : fmt::format("{}, and ", kind));
+}
+
 Image decode_image(std::span<const uint8_t> bytes) {
-    const std::string_view content(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    if (content.starts_with("\x89PNG")) return decode_png(bytes);
-    if (content.starts_with("\xFF\xD8")) return decode_jpeg(bytes);
-    fail("it is neither a PNG nor a JPEG");
+    Image image;
+    decode_image(bytes, image);
+    return image;
+}
+
+Image read_panorama(const std::filesystem::path& path) {
+    try {
+        const MappedFile file(path);
+        if (image_kind(file.bytes()) == "Radiance HDR") return codecs::decode_radiance(file.bytes());
+        return linear_floats_of(decode_image(file.bytes()));
+    } catch (const Error& error) {
+        fail("{}: {}", path.string(), error.what());
+    }
 }
 
 }  // namespace tessera::scene

@@ -1,13 +1,21 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <span>
 #include <tessera/image.hpp>
 
 namespace tessera::scene {
 
-/// Decodes any kind of PNG or JPEG, told apart by content, to Rgba8UnormSrgb with straight alpha. Gamma values and
-/// colour profiles are ignored, as glTF asks. Throws Error with the cause.
+/// Decodes PNG, JPEG, WebP, TGA, BMP, GIF or PSD, told apart by content, to Rgba8UnormSrgb with straight alpha. Gamma
+/// values and colour profiles are ignored, as glTF asks. Throws Error with the cause.
 Image decode_image(std::span<const uint8_t> bytes);
+
+/// The same into memory that `image` has already, which saves clearing new pages for each of many images.
+void decode_image(std::span<const uint8_t> bytes, Image& image);
+
+/// Linear Rgba32Float from a Radiance .hdr file, or from any image that decode_image() reads, taken as sRGB. Throws
+/// Error with the path and the cause.
+Image read_panorama(const std::filesystem::path& path);
 
 }  // namespace tessera::scene

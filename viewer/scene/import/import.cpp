@@ -11,12 +11,14 @@ namespace tessera::scene {
 namespace {
 
 Imported import_by_extension(const std::filesystem::path& path, const ImportOptions& options) {
-    const std::vector<uint8_t> bytes = read_file(path);
+    const MappedFile file(path);
+    const std::span<const uint8_t> bytes = file.bytes();
     if (bytes.empty()) fail("the file is empty");
+    const ModelFolder folder(path, options.allowed_folders);
     const std::string extension = lower_case_extension(path);
     // A file with no extension, such as an upload, may well be glTF.
     if (extension == ".gltf" || extension == ".glb" || extension.empty() || gltf::is_binary(bytes)) {
-        return gltf::read(bytes, ModelFolder(path), options);
+        return gltf::read(bytes, folder, options);
     }
     fail("{} files are not supported, only .gltf and .glb", extension);
 }

@@ -10,7 +10,9 @@
 namespace tessera::scene {
 
 struct ImportOptions {
-    unsigned threads = 0;  ///< For decoding images; 0 means one for each CPU.
+    unsigned threads = 0;  ///< 0 means one for each CPU.
+    /// Trees in which the model may read files, besides its own. Files that are not where it says are sought there too.
+    std::vector<std::filesystem::path> allowed_folders{};
 };
 
 struct Imported {
@@ -21,7 +23,7 @@ struct Imported {
     void warn(const std::string& warning);
 };
 
-/// Reads glTF and GLB, and no file outside the folder tree that `path` is in. Throws Error, with the path and the
+/// Reads no file outside the folder tree that `path` is in and the allowed ones. Throws Error, with the path and the
 /// cause, if the file is broken, requires what is not supported, or has nothing to draw.
 Imported import_model(const std::filesystem::path& path, const ImportOptions& options = {});
 
