@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "options.hpp"
-#include "scene/renderer.hpp"
+#include "scene/render/renderer.hpp"
 
 namespace tessera::viewer {
 

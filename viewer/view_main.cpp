@@ -12,7 +12,7 @@
 namespace tessera::viewer {
 namespace {
 
-using scene::Quality;
+enum class Quality : uint8_t { Draft, Final };
 
 constexpr double degrees_per_window_height = 180;
 constexpr double distance_per_wheel_step = 0.88;
@@ -91,7 +91,10 @@ private:
         double ms = 0;
         window_.present(device_, [&](const Texture& target) {
             const auto start = std::chrono::steady_clock::now();
-            subject_.renderer.draw(target, camera_, quality).wait();
+            subject_.renderer
+                .draw(target, camera_,
+                      quality == Quality::Final ? scene::Look{} : scene::Look{.samples = 1, .anisotropic = false})
+                .wait();
             ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
         });
         window_.set_title(fmt::format("{} - {:.1f} ms{}", name_, ms, quality == Quality::Draft ? " (draft)" : ""));

@@ -20,11 +20,17 @@ bool close(const glm::dvec3& a, const glm::dvec3& b) { return glm::distance(a, b
 
 const std::vector<glm::vec3> drawn{{0, 0, 0}, {4, 1, 0}, {1, 3, -2}, {2, -1, 5}};
 
-/// A vertex that is not drawn and one that is not finite come with them.
-scene::Model scattered_points() {
-    scene::Primitive points{.topology = Topology::PointList, .indices = {0, 1, 2, 3, 5}, .positions = drawn};
-    points.positions.insert(points.positions.end(), {{1000, 0, 0}, {NAN, 0, 0}});
-    return {.materials = {{}}, .meshes = {{{points}}}, .nodes = {{.mesh = 0}}};
+scene::Figure figure_of(const std::vector<glm::vec3>& positions) {
+    scene::Primitive points{.topology = Topology::PointList, .positions = positions};
+    for (uint32_t i = 0; i < positions.size(); ++i) points.indices.push_back(i);
+    return {Device(), {.materials = {{}}, .meshes = {{.primitives = {points}}}, .nodes = {{.mesh = 0}}}};
+}
+
+/// A vertex that is not finite comes with them.
+scene::Figure scattered_points() {
+    std::vector<glm::vec3> positions = drawn;
+    positions.emplace_back(NAN, 0, 0);
+    return figure_of(positions);
 }
 
 scene::Bounds bounds_in_picture(const Camera& camera, double aspect) {
@@ -67,9 +73,7 @@ TEST_CASE("what the user chooses is kept, and the rest is framed") {
 }
 
 TEST_CASE("a model of one point is framed too") {
-    scene::Model model = scattered_points();
-    model.meshes[0].primitives[0].indices = {1};
-    const glm::dvec3 at = projected(frame(model, {}, 1), 1, drawn[1]);
+    const glm::dvec3 at = projected(frame(figure_of({drawn[1]}), {}, 1), 1, drawn[1]);
     CHECK(close({at.x, at.y, 0}, {0, 0, 0}));
 }
 

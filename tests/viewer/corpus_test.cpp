@@ -40,7 +40,7 @@ TEST_SUITE("corpus" * doctest::skip(corpus == nullptr || *corpus == '\0')) {
             INFO(path.string());
             try {
                 const scene::Imported imported = scene::import_model(path);
-                CHECK(lit_pixels(picture_of(imported.model, frame(imported.model, {}, 1))) > 8);
+                CHECK(lit_pixels(picture_of(imported.model, scene::frame({Device(), imported.model}, {}, 1))) > 8);
                 for (const std::string& warning : imported.warnings) CHECK_FALSE(warning.starts_with("image"));
             } catch (const Error& error) {
                 CHECK_CONTAINS(error.what(), "which Tessera does not support");

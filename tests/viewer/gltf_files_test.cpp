@@ -34,8 +34,9 @@ TEST_CASE("URIs are percent-decoded, and nothing else in them changes") {
         const Gltf gltf = showing(uri + ".png");
         folder.write(name + ".png", png_of(orange));
         folder.write(name + ".bin", gltf.buffer());
-        CHECK(scene::import_model(folder.write("model.gltf", gltf.text(uri + ".bin"))).model.images.at(0).bytes ==
-              orange);
+        CHECK(std::get<Image>(
+                  scene::import_model(folder.write("model.gltf", gltf.text(uri + ".bin"))).model.images.at(0).content)
+                  .bytes == orange);
     }
 }
 
@@ -43,11 +44,11 @@ TEST_CASE("buffers and images may be embedded") {
     Gltf gltf = showing("data:image/x-anything;base64," + base64(png_of(orange)));
     const std::string text = gltf.text("data:application/gltf-buffer;base64," + base64(gltf.buffer()));
     const scene::Model model = scene::import_model(Folder().write("model.gltf", text)).model;
-    CHECK(model.images.at(0).bytes == orange);
+    CHECK(std::get<Image>(model.images.at(0).content).bytes == orange);
     CHECK(model.meshes.at(0).primitives.at(0).positions == Gltf().load().model.meshes[0].primitives[0].positions);
 
     gltf.set("images", fmt::format(R"([{{"bufferView": {}}}])", gltf.add_view(png_of(orange))));
-    CHECK(gltf.load().model.images.at(0).bytes == orange);
+    CHECK(std::get<Image>(gltf.load().model.images.at(0).content).bytes == orange);
 }
 
 TEST_CASE("a byte-order mark, upper case and a buffer with bytes to spare make no difference") {
@@ -70,7 +71,7 @@ TEST_CASE("a model reads no file outside its folder") {
                                   "link.png", "linked/image.png", "../absent.png"}) {
         const scene::Imported imported = scene::import_model(folder.write("models/b.glb", showing(uri).glb()));
         CHECK_CONTAINS(only_warning(imported), uri + "\" is not drawn: it is outside the model's folder");
-        CHECK(imported.model.images.at(0).bytes != orange);
+        CHECK(imported.model.images.at(0).content.index() == 0);
     }
 }
 

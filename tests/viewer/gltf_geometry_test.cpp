@@ -2,6 +2,7 @@
 #include <glm/geometric.hpp>
 
 #include "scene/bounds.hpp"
+#include "scene/pose.hpp"
 #include "support.hpp"
 
 namespace tessera::viewer_test {
@@ -31,6 +32,10 @@ Indices indices_for_mode(int mode) {
     return only_primitive(
                Gltf().primitive(fmt::format(R"("mode": {}, "attributes": {{"POSITION": 0, "NORMAL": 0}})", mode)))
         .indices;
+}
+
+std::vector<scene::Instance> resting_instances(const scene::Model& model) {
+    return instances_of(model, world_transforms(model, rest_pose(model)));
 }
 
 TEST_CASE("every primitive mode becomes a list with the specification's vertex order") {
@@ -130,17 +135,6 @@ TEST_CASE("indices and attributes must fit each other") {
     CHECK_CONTAINS(refusal(gltf.primitive(R"("material": 0, "attributes": {"POSITION": 0})")), "material 0 is used");
 }
 
-TEST_CASE("a cube without normals has six flat faces") {
-    Gltf gltf;
-    gltf.add_floats({-1, -1, -1, 1, -1, -1, -1, 1, -1, 1, 1, -1, -1, -1, 1, 1, -1, 1, -1, 1, 1, 1, 1, 1}, 3);
-    gltf.add_indices(
-        {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4, 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5});
-    const scene::Primitive cube = only_primitive(gltf.primitive(R"("indices": 3, "attributes": {"POSITION": 2})"));
-    const Points faces{{0, 0, -1}, {0, 0, 1}, {0, -1, 0}, {0, 1, 0}, {-1, 0, 0}, {1, 0, 0}};
-    REQUIRE(cube.indices.size() == 36);
-    for (size_t i = 0; i < 36; ++i) CHECK(cube.normals.at(cube.indices[i]) == faces[i / 6]);
-}
-
 TEST_CASE("a node scales, turns and moves, inside its parent's matrix") {
     const scene::Model model = Gltf()
                                    .set("scenes", R"([{"nodes": [1]}])")
@@ -149,17 +143,17 @@ TEST_CASE("a node scales, turns and moves, inside its parent's matrix") {
         {"children": [0], "matrix": [3,0,0,0, 0,3,0,0, 0,0,3,0, 10,0,0,1]}])")
                                    .load()
                                    .model;
-    const glm::dvec3 moved = scene::transform_point(instances_of(model).at(0).transform, {1, 0, 0});
+    const glm::dvec3 moved = scene::transform_point(resting_instances(model).at(0).transform, {1, 0, 0});
     CHECK(glm::distance(moved, glm::dvec3(10, 6, 15)) < 1e-9);
 }
 
 TEST_CASE("the default scene is drawn, or else the first, or else every node") {
     Gltf gltf;
     gltf.set("nodes", R"([{"mesh": 0}, {"mesh": 0, "children": [2]}, {"mesh": 0}])");
-    CHECK(instances_of(gltf.set("scenes", R"([{"nodes": [0]}, {"nodes": [1]}])").load().model).size() == 1);
-    CHECK(instances_of(gltf.set("scene", "1").load().model).size() == 2);
+    CHECK(resting_instances(gltf.set("scenes", R"([{"nodes": [0]}, {"nodes": [1]}])").load().model).size() == 1);
+    CHECK(resting_instances(gltf.set("scene", "1").load().model).size() == 2);
     CHECK_CONTAINS(refusal(gltf.set("scene", "2")), "scene 2 is used");
-    CHECK(instances_of(gltf.set("scene", "").set("scenes", "").load().model).size() == 3);
+    CHECK(resting_instances(gltf.set("scene", "").set("scenes", "").load().model).size() == 3);
 }
 
 TEST_CASE("nodes must form trees, of any depth") {
@@ -171,7 +165,7 @@ TEST_CASE("nodes must form trees, of any depth") {
 
     std::string chain = "[";
     for (int i = 1; i <= 20000; ++i) chain += fmt::format(R"({{"children": [{}], "translation": [1, 0, 0]}},)", i);
-    CHECK(instances_of(Gltf().set("nodes", chain + R"({"mesh": 0}])").load().model).at(0).transform[3].x == 20000);
+    CHECK(resting_instances(Gltf().set("nodes", chain + R"({"mesh": 0}])").load().model).at(0).transform[3].x == 20000);
 }
 
 }  // namespace

@@ -183,7 +183,7 @@ TEST_CASE("points and lines without normals are unlit") {
 TEST_CASE("a framed model looks the same at any scale, and far from the origin") {
     const auto framed = [](const std::string& members) {
         const scene::Model model = Gltf().set("nodes", R"([{"mesh": 0, )" + members + "}]").load().model;
-        return picture_of(model, frame(model, {}, 1));
+        return picture_of(model, scene::frame({Device(), model}, {}, 1));
     };
     const Image plain = framed(R"("name": "")");
     CHECK(pixel_at(plain) != black);
@@ -208,15 +208,6 @@ TEST_CASE("with the camera inside a large model, depth tells close surfaces apar
         const Image image = picture_of(gltf.load().model, {.position = {0, 0, 0}, .focal_point = {0, 0, -1}});
         CHECK(pixel_at(image, 16, 8) == Pixel{255, 255, 255, 255});
     }
-}
-
-TEST_CASE("lit surfaces are brighter from inside a model than from outside") {
-    Gltf gltf = Gltf().set("scenes", "").set("materials", "[{" + factor("0.1, 0.1, 0.1, 1") + "}]");
-    gltf.primitive(R"("mode": 6, "material": 0, "attributes": {"POSITION": 0})");
-    const Pixel outside = pixel_at(draw(gltf));
-    const Pixel inside = pixel_at(draw(gltf.set("nodes", R"([{"mesh": 0}, {"mesh": 0, "translation": [0, 0, 4]}])")));
-    const auto linear = [](int level) { return std::pow((level / 255.0 + 0.055) / 1.055, 2.4); };
-    CHECK(linear(inside[1]) / linear(outside[1]) == doctest::Approx(2.4).epsilon(0.02));
 }
 
 TEST_CASE("a camera that looks straight down has -Z up") {

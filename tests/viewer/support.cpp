@@ -4,7 +4,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "scene/renderer.hpp"
+#include "scene/render/renderer.hpp"
 
 namespace tessera::viewer_test {
 namespace {
@@ -121,9 +121,11 @@ std::string refusal(const std::filesystem::path& path) {
 
 std::string refusal(const Gltf& gltf) { return refusal(Folder().write("model.glb", gltf.glb())); }
 
-Image picture_of(scene::Model model, const scene::Camera& camera) {
+Image picture_of(scene::Model model, const scene::Camera& camera, const scene::Look& look) {
     model.staging.background = glm::vec3(0);
-    return scene::Renderer(Device(), model).render({32, 32}, camera);
+    static const Device device;
+    static const scene::Environment studio = scene::make_studio(device);
+    return scene::Renderer({device, std::move(model)}, studio).render({32, 32}, camera, look);
 }
 
 Pixel pixel_at(const Image& image, uint32_t x, uint32_t y) {

@@ -11,6 +11,7 @@
 
 #include "scene/camera.hpp"
 #include "scene/import/import.hpp"
+#include "scene/render/look.hpp"
 
 namespace tessera::viewer_test {
 
@@ -82,7 +83,7 @@ inline constexpr Pixel black{0, 0, 0, 255};
 inline constexpr scene::Camera front_camera{.position = {0, 0, 2}, .view_angle = 90};
 
 /// 32x32 pixels, on black.
-Image picture_of(scene::Model model, const scene::Camera& camera = front_camera);
+Image picture_of(scene::Model model, const scene::Camera& camera = front_camera, const scene::Look& look = {});
 Pixel pixel_at(const Image& image, uint32_t x = 16, uint32_t y = 16);
 
 }  // namespace tessera::viewer_test

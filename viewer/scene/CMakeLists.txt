@@ -7,13 +7,21 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 add_library(tessera_scene STATIC
     camera.cpp
-    draw_list.cpp
+    figure.cpp
     framing.cpp
     geometry.cpp
-    model.cpp
     parallel.cpp
-    renderer.cpp
-    resident_model.cpp
+    pose.cpp
+    render/deformer.cpp
+    render/environment.cpp
+    render/lamps.cpp
+    render/materials.cpp
+    render/painter.cpp
+    render/renderer.cpp
+    render/shadow_view.cpp
+    render/shape.cpp
+    render/triangle_order.cpp
+    render/viewpoint.cpp
     built_in/lathe.cpp
     built_in/mosaic.cpp
     built_in/shadows.cpp
@@ -36,5 +44,5 @@ target_link_libraries(tessera_scene
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::image_decoders TBB::tbb TinyGLTF::TinyGLTF)
 target_link_libraries(tessera_scene PRIVATE PkgConfig::utf8proc)
 set_target_properties(tessera_scene PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
-tessera_shader_sources(tessera_scene shaders.cpp)
+tessera_shader_sources(tessera_scene render/shaders/deform.cpp render/shaders/prefilter.cpp render/shaders/surface.cpp)
 set_source_files_properties(import/gltf/parse.cpp PROPERTIES COMPILE_OPTIONS "${quick_to_compile}")

@@ -29,6 +29,9 @@ struct Bounds {
         add(other.high);
     }
     [[nodiscard]] bool empty() const { return low.x > high.x; }
+    [[nodiscard]] bool contains(const Bounds& other) const {
+        return glm::min(low, other.low) == low && glm::max(high, other.high) == high;
+    }
     [[nodiscard]] glm::dvec3 center() const { return (low + high) / 2.0; }
     [[nodiscard]] std::array<glm::dvec3, 8> corners() const {
         std::array<glm::dvec3, 8> result{};
@@ -38,9 +41,12 @@ struct Bounds {
         return result;
     }
     [[nodiscard]] Bounds transformed(const glm::dmat4& transform) const {
-        Bounds result;
-        for (const glm::dvec3& corner : corners()) result.add(transform_point(transform, corner));
-        return result;
+        if (empty()) return {};
+        const glm::dvec3 half = (high - low) / 2.0;
+        glm::dvec3 reach(0);
+        for (int i = 0; i < 3; ++i) reach += glm::abs(glm::dvec3(transform[i])) * half[i];
+        const glm::dvec3 middle = transform_point(transform, center());
+        return is_finite(middle + reach) ? Bounds{middle - reach, middle + reach} : Bounds{};
     }
 };
 

@@ -10,8 +10,10 @@ namespace tessera::scene {
 
 glm::dmat3 Camera::axes() const {
     const glm::dvec3 back = glm::normalize(position - focal_point);
-    const glm::dvec3 level(back.z, 0, -back.x);
-    const glm::dvec3 right = glm::length(level) > 1e-9 ? glm::normalize(level) : glm::dvec3(1, 0, 0);
+    glm::dvec3 level = glm::cross(glm::normalize(view_up), back);
+    if (glm::length(level) < 1e-9)
+        level = glm::cross(back, glm::cross(glm::dvec3(view_up.y, view_up.z, view_up.x), back));
+    const glm::dvec3 right = glm::normalize(level);
     return {right, glm::cross(back, right), back};
 }
 
@@ -24,7 +26,7 @@ glm::dmat4 Camera::view() const {
 
 glm::dvec2 Camera::half_extent(double aspect) const {
     const glm::dvec2 edge = on_unit_circle(view_angle / 2);
-    return glm::dvec2(aspect, 1) * (edge.y / edge.x);
+    return glm::dvec2(aspect, 1) * (edge.y / edge.x) * (orthographic ? glm::distance(position, focal_point) : 1);
 }
 
 glm::dmat4 Camera::projection(double aspect, double near, double far) const {
@@ -32,9 +34,15 @@ glm::dmat4 Camera::projection(double aspect, double near, double far) const {
     glm::dmat4 result(0);
     result[0][0] = 1 / half.x;
     result[1][1] = 1 / half.y;
-    result[2][2] = near / (far - near);
-    result[3][2] = near * far / (far - near);
-    result[2][3] = -1;
+    if (orthographic) {
+        result[2][2] = 1 / (far - near);
+        result[3][2] = far / (far - near);
+        result[3][3] = 1;
+    } else {
+        result[2][2] = near / (far - near);
+        result[3][2] = near * far / (far - near);
+        result[2][3] = -1;
+    }
     return result;
 }
 
@@ -50,7 +58,7 @@ void Camera::orbit(double azimuth, double elevation) {
 }
 
 void Camera::pan(const glm::dvec2& shift) {
-    const double height = 2 * half_extent(1).y * glm::distance(position, focal_point);
+    const double height = 2 * half_extent(1).y * (orthographic ? 1 : glm::distance(position, focal_point));
     const glm::dvec3 move = axes() * glm::dvec3(-shift * height, 0);
     position += move;
     focal_point += move;

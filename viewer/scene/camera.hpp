@@ -1,7 +1,8 @@
-// A perspective camera that keeps +Y up, and the moves that a mouse makes with it.
+// A camera, and the moves that a mouse makes with it.
 #pragma once
 
 #include <glm/mat4x4.hpp>
+#include <limits>
 
 namespace tessera::scene {
 
@@ -10,11 +11,19 @@ struct Camera {
     glm::dvec3 focal_point{0};  ///< Differs from the position.
     double view_angle = 40;     ///< Vertical, in degrees.
 
-    /// The camera's right, up and backward directions, as columns. Seen from straight above, -Z is up.
+    glm::dvec3 view_up{0, 1, 0};
+    /// Without perspective, everything has the size that it would have at the focal point.
+    bool orthographic = false;
+    /// Nothing nearer or farther is drawn. Within these, the depth range follows from what is in sight.
+    double near_limit = 0;
+    double far_limit = std::numeric_limits<double>::infinity();
+
+    /// The camera's right, up and backward directions, as columns. Seen from straight above +Y, -Z is up.
     [[nodiscard]] glm::dmat3 axes() const;
     /// From the world to view space, where the camera is at the origin and looks along -Z.
     [[nodiscard]] glm::dmat4 view() const;
-    /// Half the picture's width and height at a distance of 1. `aspect` is width over height.
+    /// Half the picture's width and height at a distance of 1, or if orthographic at any. `aspect` is width over
+    /// height.
     [[nodiscard]] glm::dvec2 half_extent(double aspect) const;
     /// From view space to clip space with reversed depth: 1 at `near` and 0 at `far`. Floats are densest around 0,
     /// which makes the precision of a float depth buffer about even over all distances.

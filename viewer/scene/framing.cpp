@@ -12,23 +12,17 @@ namespace tessera::scene {
 namespace {
 
 /// Visits the subject's drawn vertices, in the space that `from_world` leads to.
-void for_each_vertex(const Model& model, const glm::dmat4& from_world, auto visit) {
-    for (const Instance& instance : instances_of(model)) {
-        if (instance.scenery) continue;
-        const glm::dmat4 transform = from_world * instance.transform;
-        for (const Primitive& primitive : model.meshes[instance.mesh].primitives) {
-            std::vector<uint8_t> drawn(primitive.positions.size());
-            for (const uint32_t index : primitive.indices) drawn[index] = 1;
-            for (size_t i = 0; i < drawn.size(); ++i) {
-                if (drawn[i]) visit(transform_point(transform, primitive.positions[i]));
-            }
-        }
+void for_each_vertex(const Figure& figure, const glm::dmat4& from_world, auto visit) {
+    for (const Part& part : figure.parts()) {
+        if (part.scenery) continue;
+        const glm::dmat4 transform = from_world * part.to_world;
+        for (const glm::vec3& position : part.positions) visit(transform_point(transform, position));
     }
 }
 
-glm::dvec3 center_of(const Model& model) {
+glm::dvec3 center_of(const Figure& figure) {
     Bounds bounds;
-    for_each_vertex(model, glm::dmat4(1), [&](const glm::dvec3& point) { bounds.add(point); });
+    for_each_vertex(figure, glm::dmat4(1), [&](const glm::dvec3& point) { bounds.add(point); });
     return bounds.empty() ? glm::dvec3(0) : bounds.center();
 }
 
@@ -54,14 +48,14 @@ struct Outline {
     }
 };
 
-Camera fit(const Model& model, const CameraChoice& choice, double aspect) {
-    Camera camera{.position = direction_at(model.staging.azimuth, model.staging.elevation),
+Camera fit(const Figure& figure, const CameraChoice& choice, double aspect) {
+    Camera camera{.position = direction_at(figure.model().staging.azimuth, figure.model().staging.elevation),
                   .view_angle = choice.view_angle};
     const glm::dmat3 to_world = camera.axes();
     const glm::dmat3 from_world = glm::transpose(to_world);
 
     Outline outline{.slope = camera.half_extent(aspect) * framed_share};
-    for_each_vertex(model, glm::dmat4(from_world), [&](const glm::dvec3& point) { outline.add(point); });
+    for_each_vertex(figure, glm::dmat4(from_world), [&](const glm::dvec3& point) { outline.add(point); });
     if (outline.box.empty()) outline.add(glm::dvec3(0));
 
     const double size = glm::distance(outline.box.low, outline.box.high);
@@ -76,9 +70,9 @@ Camera fit(const Model& model, const CameraChoice& choice, double aspect) {
 
 }  // namespace
 
-Camera frame(const Model& model, const CameraChoice& choice, double aspect) {
-    if (!choice.position) return fit(model, choice, aspect);
-    const Camera camera{*choice.position, choice.focal_point ? *choice.focal_point : center_of(model),
+Camera frame(const Figure& figure, const CameraChoice& choice, double aspect) {
+    if (!choice.position) return fit(figure, choice, aspect);
+    const Camera camera{*choice.position, choice.focal_point ? *choice.focal_point : center_of(figure),
                         choice.view_angle};
     if (glm::distance(camera.position, camera.focal_point) == 0) {
         throw Error("the camera's position is its focal point, so it looks nowhere: move one of them");

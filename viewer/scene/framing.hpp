@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "scene/camera.hpp"
-#include "scene/model.hpp"
+#include "scene/figure.hpp"
 
 namespace tessera::scene {
 
@@ -21,6 +21,6 @@ inline constexpr double framed_share = 0.88;
 /// Completes `choice`. Without a position the camera looks from the model's staged direction, from as near as keeps all
 /// drawn vertices in the picture; with a position alone it looks at the centre of their bounds. `aspect` is width over
 /// height. Throws Error if the position is the focal point.
-Camera frame(const Model& model, const CameraChoice& choice, double aspect);
+Camera frame(const Figure& figure, const CameraChoice& choice, double aspect);
 
 }  // namespace tessera::scene

@@ -8,7 +8,4 @@ namespace tessera::scene {
 /// Rewrites a strip or a fan as a list with the same winding, and drops indices that make no whole line or triangle.
 void convert_to_list(Primitive& primitive);
 
-/// Gives each triangle of a list vertices of its own, with its plane's normal.
-void add_flat_normals(Primitive& primitive);
-
 }  // namespace tessera::scene

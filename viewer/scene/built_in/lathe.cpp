@@ -82,7 +82,7 @@ Profile subdivided(const Profile& profile, float longest) {
 Primitive turn(const Profile& profile, uint32_t sides) {
     const std::vector<float> lengths = lengths_along(profile);
     const auto rings = uint32_t(profile.size());
-    Primitive surface;
+    Primitive surface{.uvs = {{}}};
     for (uint32_t side = 0; side <= sides; ++side) {
         // The seam's two sides get the very same positions, or it could open.
         const glm::vec2 around = on_unit_circle(360.0 * (side % sides) / sides);
@@ -90,7 +90,7 @@ Primitive turn(const Profile& profile, uint32_t sides) {
         for (uint32_t ring = 0; ring < rings; ++ring) {
             surface.positions.push_back(turned(profile[ring]));
             surface.normals.push_back(turned(normal_at(profile, ring)));
-            surface.uvs.emplace_back(float(side) / float(sides), lengths[ring] / lengths.back());
+            surface.uvs[0].emplace_back(float(side) / float(sides), lengths[ring] / lengths.back());
             if (side == sides || ring + 1 == rings) continue;
             const uint32_t here = side * rings + ring;
             const uint32_t next = here + rings;

@@ -6,8 +6,6 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include "scene/lights.hpp"
-
 namespace tessera::scene {
 
 Shadows::Nearest Shadows::nearest(const glm::vec3& point, float limit) const {
@@ -56,13 +54,15 @@ glm::vec3 Shadows::ambient_share(const glm::vec3& point, const glm::vec3& normal
 }
 
 glm::vec3 Shadows::light_reaching(const glm::vec3& point, const glm::vec3& normal) const {
+    // How the studio's light divides between the room and the key light.
+    constexpr float room = 0.45F;
+    const float key = std::max(glm::dot(normal, towards_key_), 0.0F);
     const glm::vec3 lifted = point + 0.004F * normal;
-    const glm::vec3 key = lights::key.color * std::max(glm::dot(normal, towards_key_), 0.0F);
-    const float key_reaching = key.x > 0 ? key_share(lifted) : 0;
+    const float key_reaching = key > 0 ? key_share(lifted) : 0;
     const glm::vec3 ambient = ambient_share(lifted, normal);
     // Crevices lose some of the key light too, as they would under a larger lamp.
     const glm::vec3 closed = 1.0F - ambient;
-    return (lights::sky * ambient + key * key_reaching * (1.0F - closed * closed)) / (lights::sky + key);
+    return (room * ambient + key * key_reaching * (1.0F - closed * closed)) / (room + key);
 }
 
 }  // namespace tessera::scene

@@ -7,9 +7,8 @@
 #include "scene/angle.hpp"
 #include "scene/built_in/mosaic.hpp"
 #include "scene/built_in/shadows.hpp"
-#include "scene/camera.hpp"
-#include "scene/lights.hpp"
 #include "scene/parallel.hpp"
+#include "scene/render/studio.hpp"
 
 namespace tessera::scene {
 namespace {
@@ -85,7 +84,9 @@ Material tiled(uint32_t image, float repeats, float roughness) {
     TextureUse use{.image = image};
     use.sampler.address_v = AddressMode::ClampToEdge;
     use.uv_transform[0][0] = repeats;
-    return {.base_color_texture = use, .roughness = roughness};
+    Material material{.roughness = roughness};
+    material.map(Map::BaseColor) = use;
+    return material;
 }
 
 glm::vec3 on_plinth(float x, float z, float height = 0) { return {x, plinth_height + height, z}; }
@@ -163,8 +164,8 @@ Piece floor_disc() {
             .is_floor = true};
 }
 
-std::vector<Piece> arrange(std::vector<Image>& images) {
-    images = {lay(pavement_mosaic()), lay(vase_mosaic())};
+std::vector<Piece> arrange(std::vector<ModelImage>& images) {
+    images = {{"pavement", lay(pavement_mosaic())}, {"vase", lay(vase_mosaic())}};
     return {
         vase(tiled(1, 3, 0.18F)),
         ring(),
@@ -191,11 +192,10 @@ Shadows shadows_of(const std::vector<Piece>& pieces) {
     std::vector<Solid> solids{{TurnedDistance(drum), glm::mat3(1), glm::vec3(0), {0.9F, 0.78F, 0.6F}}};
     for (const Piece& piece : pieces) {
         if (!piece.casts_shadow) continue;
-        const glm::vec3 color = piece.material.base_color_texture ? stone::cobalt / 255.0F : piece.material.base_color;
+        const glm::vec3 color = piece.material.map(Map::BaseColor) ? stone::cobalt / 255.0F : piece.material.base_color;
         solids.push_back({TurnedDistance(piece.profile), glm::transpose(piece.rotation), piece.position, color});
     }
-    const Camera staged{.position = direction_at(staging.azimuth, staging.elevation)};
-    return {std::move(solids), glm::mat3(staged.axes()) * lights::key.direction};
+    return {std::move(solids), direction_at(studio::key.azimuth, studio::key.elevation)};
 }
 
 /// A pool of light that fades into the background, so that the floor has no edge.
@@ -229,9 +229,9 @@ Model make_still_life(unsigned threads) {
         const auto index = uint32_t(model.meshes.size());
         model.materials.push_back(piece.material);
         model.meshes.emplace_back().primitives.emplace_back(shape(piece, shadows, threads)).material = index;
-        Node& node = model.nodes.emplace_back(
-            Node{.transform = glm::dmat4(glm::dmat3(piece.rotation)), .mesh = index, .scenery = piece.is_floor});
-        node.transform[3] = glm::dvec4(piece.position, 1);
+        model.nodes.push_back({.transform = {piece.position, glm::quat_cast(glm::dmat3(piece.rotation))},
+                               .mesh = index,
+                               .scenery = piece.is_floor});
     }
     return model;
 }

@@ -104,7 +104,8 @@ private:
             if (visited[size_t(index)]) fail("node {} is part of a cycle or has two parents", index);
             visited[size_t(index)] = true;
             push(node.children, uint32_t(imported_.model.nodes.size()));
-            imported_.model.nodes.push_back({parent, transform_of(node, index), mesh_of(node)});
+            imported_.model.nodes.push_back(
+                {.parent = parent, .matrix = transform_of(node, index), .mesh = mesh_of(node)});
         }
     }
 
@@ -152,10 +153,11 @@ private:
         primitive.colors = attribute<glm::vec4>(source, "COLOR_0", range);
         if (use.uv_set) {
             const std::string name = fmt::format("TEXCOORD_{}", *use.uv_set);
-            primitive.uvs = attribute<glm::vec2>(source, name, range);
-            if (primitive.uvs.empty()) imported_.warn("a textured primitive lacks " + name + ", so it has one colour");
+            primitive.uvs = {attribute<glm::vec2>(source, name, range)};
+            if (primitive.uvs[0].empty())
+                imported_.warn("a textured primitive lacks " + name + ", so it has one colour");
         }
-        if (primitive.normals.empty() && primitive.topology == Topology::TriangleList) add_flat_normals(primitive);
+
         return primitive;
     }
 

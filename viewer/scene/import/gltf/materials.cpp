@@ -115,8 +115,8 @@ MaterialImporter::Use MaterialImporter::convert(const tinygltf::Material& source
     Use use{.material = uint32_t(imported_.model.materials.size())};
     Material& material = imported_.model.materials.emplace_back(untextured(source));
     const tinygltf::TextureInfo& info = source.pbrMetallicRoughness.baseColorTexture;
-    material.base_color_texture = convert_texture(info);
-    if (material.base_color_texture) {
+    material.map(Map::BaseColor) = convert_texture(info);
+    if (material.map(Map::BaseColor)) {
         const tinygltf::Value& replacement = transform_property(info, "texCoord");
         use.uv_set = replacement.IsInt() ? replacement.GetNumberAsInt() : info.texCoord;
     }
@@ -157,12 +157,12 @@ void MaterialImporter::decode_images(unsigned threads) {
     sources.reserve(images_.size());
     for (const int index : images_) sources.push_back(&document_.image(index));
 
-    std::vector<Image>& images = imported_.model.images;
-    images.resize(sources.size(), {1, 1, Format::Rgba8UnormSrgb, {255, 255, 255, 255}});
+    std::vector<ModelImage>& images = imported_.model.images;
+    images.resize(sources.size());
     std::vector<std::string> failures(sources.size());
     parallel_for(sources.size(), threads, [&](size_t i) {
         try {
-            images[i] = load_image(document_, *sources[i]);
+            images[i].content = load_image(document_, *sources[i]);
         } catch (const Error& error) {
             failures[i] = fmt::format("{} is not drawn: {}", describe("image", images_[i], *sources[i]), error.what());
         }
