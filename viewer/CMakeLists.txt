@@ -1,6 +1,8 @@
 # For files that are mostly a template library and take no time to run.
 set(quick_to_compile $<$<NOT:$<CONFIG:Debug>>:-O1>)
 
+add_subdirectory(canvas)
+add_subdirectory(demos)
 add_subdirectory(scene)
 add_subdirectory(window)
 

@@ -1,0 +1,65 @@
+// One font, through FreeType and HarfBuzz. Lengths are in ems, and y runs down.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "canvas/bitmap.hpp"
+#include "canvas/box.hpp"
+
+struct FT_LibraryRec_;
+struct FT_FaceRec_;
+struct FT_GlyphSlotRec_;
+struct hb_font_t;
+
+namespace tessera::canvas {
+
+/// Owns an object of a C library.
+template <auto Destroy>
+struct Destroyer {
+    void operator()(auto* object) const { Destroy(object); }
+};
+template <class T, auto Destroy>
+using Owned = std::unique_ptr<T, Destroyer<Destroy>>;
+
+struct Glyph {
+    uint32_t id = 0;
+    float darkness = 0;  ///< The share of `ink` that the outline fills.
+    Point pen{0};
+    Box ink;  ///< From the pen.
+};
+
+class Face {
+public:
+    Face(const std::filesystem::path& path, int index);
+
+    /// Never used again for another face.
+    [[nodiscard]] uint32_t serial() const { return serial_; }
+    [[nodiscard]] double ascent() const;
+    [[nodiscard]] double descent() const;
+    [[nodiscard]] double line_height() const;
+
+    /// Appends the glyphs that have ink, for text with no line end or tab, and returns where it leaves the pen.
+    Point shape(std::string_view text, Point pen, std::vector<Glyph>& glyphs);
+    /// This is slow: about a millisecond at 32 texels to the em, and ten at 512.
+    Bitmap distance_field(uint32_t glyph, int texels_per_em);
+
+private:
+    /// Null if the glyph has no outline, or a broken one.
+    FT_GlyphSlotRec_* load_outline(uint32_t glyph, int pixels_per_em);
+    const Glyph& measured(uint32_t glyph);
+
+    uint32_t serial_;
+    std::mutex mutex_;
+    std::shared_ptr<FT_LibraryRec_> library_;
+    std::shared_ptr<FT_FaceRec_> outlines_;
+    std::shared_ptr<hb_font_t> shaper_;
+    std::unordered_map<uint32_t, Glyph> measured_;
+};
+
+}  // namespace tessera::canvas
