@@ -1,4 +1,4 @@
-// Looks at what examples/triangle.cpp left in the working folder when first_program.sh ran it.
+// Looks at what docs/building.md's program left in the working folder when first_program.sh ran it.
 #include <doctest/doctest.h>
 #include <png.h>
 
