@@ -1,20 +1,42 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Threads REQUIRED) # glslang 12 uses it without asking for it.
+find_package(glslang CONFIG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
+find_package(Vulkan REQUIRED)
 
 # A frame as plain data, and the back ends that draw it.
 add_library(tessera_bench_frames STATIC
-    frames/frame.cpp frames/tessera_backend.cpp frames/llvmpipe_backend.cpp
+    frames/frame.cpp frames/glsl.cpp frames/tessera_backend.cpp frames/llvmpipe_backend.cpp
     frames/gl/objects.cpp frames/gl/programs.cpp frames/gl/script.cpp)
 target_link_libraries(tessera_bench_frames PUBLIC tessera tessera_private PRIVATE fmt::fmt OpenGL::OpenGL OpenGL::EGL)
 
-add_executable(tessera-bench
-    main.cpp options.cpp pictures.cpp report.cpp timing.cpp
+add_library(tessera_bench_vulkan STATIC
+    frames/vulkan_backend.cpp frames/vulkan/descriptors.cpp frames/vulkan/device.cpp frames/vulkan/pipelines.cpp
+    frames/vulkan/render_pass.cpp frames/vulkan/resources.cpp frames/vulkan/script.cpp frames/vulkan/spirv.cpp)
+target_link_libraries(tessera_bench_vulkan PUBLIC tessera_bench_frames
+    PRIVATE fmt::fmt glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits Vulkan::Vulkan)
+# Zero is the default of every member of Vulkan's structures.
+target_compile_options(tessera_bench_vulkan PRIVATE -Wno-missing-field-initializers)
+
+add_library(tessera_bench_workloads STATIC
     workloads/amplified.cpp workloads/builder.cpp workloads/courtyard.cpp workloads/flat.cpp workloads/geometry.cpp
     workloads/meshes.cpp workloads/pixels.cpp workloads/textures.cpp workloads/workloads.cpp)
-target_link_libraries(tessera-bench PRIVATE tessera_bench_frames CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
-tessera_shader_sources(tessera-bench shaders/amplified.cpp shaders/flat.cpp shaders/lit.cpp shaders/unlit.cpp)
+target_link_libraries(tessera_bench_workloads PUBLIC tessera_bench_frames)
+tessera_shader_sources(tessera_bench_workloads shaders/amplified.cpp shaders/flat.cpp shaders/lit.cpp shaders/unlit.cpp)
+
+add_library(tessera_bench_harness STATIC
+    measure.cpp peers.cpp pictures.cpp process.cpp remote.cpp result.cpp subjects.cpp timing.cpp)
+target_link_libraries(tessera_bench_harness PUBLIC tessera_bench_vulkan tessera_bench_workloads fmt::fmt)
+
+set_target_properties(tessera_bench_vulkan tessera_bench_workloads tessera_bench_harness
+    PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+add_executable(tessera-bench main.cpp options.cpp report.cpp)
+target_link_libraries(tessera-bench PRIVATE tessera_bench_harness CLI11::CLI11 nlohmann_json::nlohmann_json)
+# They are mostly template libraries, and nothing in them is timed.
+target_compile_options(tessera-bench PRIVATE -O0)
 
 if(TESSERA_BUILD_TESTS)
     enable_testing()

@@ -11,8 +11,6 @@
 #include <stdexcept>
 #include <type_traits>
 
-#include "bench/workloads/workloads.hpp"
-
 namespace tessera::bench {
 
 namespace {
@@ -52,50 +50,100 @@ std::string parse_choice(Text text, const std::vector<std::string>& choices) {
 }
 
 /// Each once, so that none counts twice in the mean.
-std::vector<std::string> parse_workloads(Text text) {
+std::vector<std::string> parse_choices(Text text, const std::vector<std::string>& choices) {
     std::vector<std::string> chosen;
     for (Text name : split_at_commas(text)) {
-        if (std::ranges::count(chosen, name) == 0) chosen.push_back(parse_choice(name, workload_names()));
+        if (std::ranges::count(chosen, name) == 0) chosen.push_back(parse_choice(name, choices));
     }
     return chosen;
 }
 
-void declare(CLI::App& app, Options& options) {
-    const auto add = [&](Text name, Text value, Text help, const std::function<void(Text)>& take) {
-        const auto take_or_explain = [name, take](Text text) {
+std::vector<Peer> parse_peers(Text text) {
+    if (text == "none") return {};
+    std::vector<Peer> peers = system_peers();
+    std::vector<std::string> names(peers.size());
+    std::ranges::transform(peers, names.begin(), &Peer::name);
+    const std::vector<std::string> chosen = parse_choices(text, names);
+    std::erase_if(peers, [&](const Peer& peer) { return std::ranges::count(chosen, peer.name) == 0; });
+    return peers;
+}
+
+/// Declares options. They are taken in the order of their declarations, whatever their order on the command line.
+class Declarer {
+public:
+    using Take = std::function<void(Text)>;
+
+    explicit Declarer(CLI::App& app) : app_(app) {}
+
+    void once(Text name, Text value, Text help, const Take& take) const {
+        app_.add_option_function<std::string>(name, explained(name, take), help)->type_name(value);
+    }
+    void repeatable(Text name, Text value, Text help, const Take& take) const {
+        const auto take_all = [take = explained(name, take)](const CLI::results_t& texts) {
+            std::ranges::for_each(texts, take);
+            return true;
+        };
+        app_.add_option(name, take_all, help)->type_name(value)->take_all();
+    }
+
+private:
+    static Take explained(Text name, const Take& take) {
+        return [name, take](Text text) {
             try {
                 take(text);
             } catch (const std::invalid_argument& error) {
                 throw std::runtime_error(name + ": " + error.what());
             }
         };
-        app.add_option_function<std::string>(name, take_or_explain, help)->type_name(value);
-    };
-    const Options defaults;
-    add("--only", "A,B", "The workloads to run (all)", [&](Text text) { options.workloads = parse_workloads(text); });
-    add("--seed", "N", fmt::format("Varies the scenes' contents ({})", defaults.seed),
-        [&](Text text) { options.seed = parse_number<uint64_t>(text, 0, std::numeric_limits<uint64_t>::max()); });
-    add("--resolution", "W,H",
-        fmt::format("Of every workload but thumbnail ({},{})", defaults.resolution.width, defaults.resolution.height),
-        [&](Text text) { options.resolution = parse_resolution(text); });
-    add("--threads", "N", "For every renderer (one for each CPU)",
-        [&](Text text) { options.threads = parse_number(text, 1U, 1024U); });
-    add("--peers", "llvmpipe|none", "What to compare with (llvmpipe)",
-        [&](Text text) { options.llvmpipe = parse_choice(text, {"llvmpipe", "none"}) == "llvmpipe"; });
-    add("--seconds", "S", fmt::format("For each renderer in each round ({})", defaults.seconds),
-        [&](Text text) { options.seconds = parse_number(text, 0.0, 3600.0); });
-    add("--rounds", "N", fmt::format("Turns for each renderer; 0 only checks the pictures ({})", defaults.rounds),
-        [&](Text text) { options.rounds = parse_number(text, 0U, 1000U); });
-    add("--pictures", "DIR", "Saves each picture as DIR/WORKLOAD-RENDERER.png",
-        [&](Text text) { options.pictures = text; });
+    }
+
+    CLI::App& app_;
+};
+
+void declare_work(const Declarer& add, Options& options) {
+    Recipe& recipe = options.recipe;
+    add.once("--only", "A,B", "The workloads to run (all)",
+             [&](Text text) { options.workloads = parse_choices(text, workload_names()); });
+    add.once("--seed", "N", fmt::format("Varies the scenes' contents ({})", recipe.seed),
+             [&](Text text) { recipe.seed = parse_number<uint64_t>(text, 0, std::numeric_limits<uint64_t>::max()); });
+    add.once("--resolution", "W,H",
+             fmt::format("Of every workload but thumbnail ({},{})", recipe.size.width, recipe.size.height),
+             [&](Text text) { recipe.size = parse_resolution(text); });
+    add.once("--scale", "X", fmt::format("Multiplies the counts of triangles, draws and instances ({})", recipe.scale),
+             [&](Text text) { recipe.scale = parse_number(text, 0.01, 100.0); });
+}
+
+void declare_renderers(const Declarer& add, Options& options) {
+    add.once("--threads", "N", "For Tessera, llvmpipe and lavapipe (one for each CPU)",
+             [&](Text text) { options.threads = parse_number(text, 1U, 1024U); });
+    add.once("--peers", "A,B|none", "Which of the system's llvmpipe, lavapipe and swiftshader to compare with (all)",
+             [&](Text text) { options.peers = parse_peers(text); });
+    add.repeatable("--mesa", "PREFIX", "Adds the llvmpipe and lavapipe of the Mesa installed there", [&](Text text) {
+        for (const Peer& peer : mesa_peers(text)) add_peer(options.peers, peer);
+    });
+    add.repeatable("--icd", "FILE", "Adds the Vulkan driver that has this manifest",
+                   [&](Text text) { add_peer(options.peers, vulkan_peer(text)); });
+}
+
+void declare(CLI::App& app, Options& options) {
+    const Declarer add(app);
+    declare_work(add, options);
+    declare_renderers(add, options);
+    add.once("--seconds", "S", fmt::format("For each renderer in each round ({})", options.seconds),
+             [&](Text text) { options.seconds = parse_number(text, 0.0, 3600.0); });
+    add.once("--rounds", "N", fmt::format("Turns for each renderer; 0 only checks the pictures ({})", options.rounds),
+             [&](Text text) { options.rounds = parse_number(text, 0U, 1000U); });
+    add.once("--pictures", "DIR", "Saves each picture as DIR/WORKLOAD-RENDERER.png",
+             [&](Text text) { options.pictures = text; });
     app.add_flag("--json", options.json, "Prints JSON instead of a table");
+    app.add_flag(serve_flag, options.serve)->group("");
 }
 
 }  // namespace
 
 std::optional<Options> parse_options(int argc, const char* const* argv) {
-    Options options{.workloads = workload_names()};
-    CLI::App app("Times Tessera and llvmpipe on the same frames, and checks that their pictures agree.",
+    Options options{.command_line = {argv, argv + argc}, .workloads = workload_names(), .peers = system_peers()};
+    CLI::App app("Times Tessera and other rasterizers on the same frames, and checks that their pictures agree.",
                  "tessera-bench");
     app.footer(fmt::format("Workloads: {}", fmt::join(options.workloads, ", ")));
     declare(app, options);

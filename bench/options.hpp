@@ -5,21 +5,27 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <tessera/resources.hpp>
 #include <vector>
+
+#include "bench/peers.hpp"
+#include "bench/workloads/workloads.hpp"
 
 namespace tessera::bench {
 
+/// Marks the command line of a peer's process.
+inline constexpr const char* serve_flag = "--serve-parent";
+
 struct Options {
+    std::vector<std::string> command_line{};
     std::vector<std::string> workloads{};
-    uint64_t seed = 1;
-    Extent resolution{1920, 1080};
+    Recipe recipe{};
     unsigned threads = 0;  ///< 0 leaves the choice to the device.
-    bool llvmpipe = true;
-    double seconds = 0.5;  ///< For each back end in each round.
+    std::vector<Peer> peers{};
+    double seconds = 0.5;  ///< For each renderer in each round.
     unsigned rounds = 3;   ///< With 0, the pictures are checked and nothing is timed.
     bool json = false;
     std::filesystem::path pictures{};  ///< Empty if none are to be saved.
+    bool serve = false;
 };
 
 /// Gives nothing if it has printed the help. Throws std::runtime_error, with one line, for a bad option.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
@@ -13,74 +12,115 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// How many times faster Tessera is than the fastest peer. A wrong picture has no speed.
-std::optional<double> ratio(const Result& result) {
-    if (result.timings.size() < 2 || !result.fault.empty()) return std::nullopt;
-    const Timing fastest = std::ranges::min(std::span(result.timings).subspan(1), {}, &Timing::wall_ms);
-    return fastest.wall_ms / result.timings.front().wall_ms;
+struct Cell {
+    std::string heading;
+    std::string text;
+};
+
+std::string figure(std::optional<double> value, int decimals, std::string_view unit = "") {
+    return value ? fmt::format("{:.{}f}{}", *value, decimals, unit) : "-";
 }
 
-std::optional<double> geometric_mean(std::span<const Result> results) {
-    double sum_of_logs = 0;
-    for (const Result& result : results) {
-        const std::optional<double> own = ratio(result);
-        if (!own) return std::nullopt;
-        sum_of_logs += std::log(*own);
+/// In brackets if it does not count.
+std::string peer_time(const Result& result, const std::string& name) {
+    const auto peer = std::ranges::find(result.peers, name, &PeerResult::name);
+    if (peer == result.peers.end() || !peer->timing) return "-";
+    const std::string time = figure(peer->timing->wall_ms, 3);
+    return peer->outcome == PeerResult::Outcome::Agrees ? time : "(" + time + ")";
+}
+
+/// The same columns for every result of a run.
+std::vector<Cell> cells_of(const Options& options, const Result& result) {
+    std::vector<Cell> cells;
+    if (options.rounds > 0) {
+        const Timing timing = result.timing.value_or(Timing{});
+        cells = {{"tessera ms", figure(timing.wall_ms, 3)}, {"CPU ms", figure(timing.cpu_ms, 2)}};
+        for (const Peer& peer : options.peers) {
+            if (peer.absence.empty()) cells.push_back({peer.name + " ms", peer_time(result, peer.name)});
+        }
+        if (!options.peers.empty()) cells.push_back({"ratio", figure(ratio(result), 2, "x")});
     }
-    return std::exp(sum_of_logs / double(results.size()));
+    if (!options.peers.empty()) cells.push_back({"difference", figure(least_difference(result), 2)});
+    return cells;
 }
 
-Json to_json(const Result& result, const Backends& backends) {
+void print_line(const Options& options, const Result& result, std::string Cell::* part) {
+    size_t name_width = 12;
+    for (const std::string& name : options.workloads) name_width = std::max(name_width, name.size());
+    fmt::print("{:{}}", result.workload, name_width);
+    for (const Cell& cell : cells_of(options, result)) {
+        fmt::print(" {:>{}}", cell.*part, std::max<size_t>(cell.heading.size() + 1, 8));
+    }
+    fmt::print("{}\n", fault_of(result).empty() ? "" : "  WRONG");
+    std::fflush(stdout);
+}
+
+Json to_json(const Result& result) {
     Json json{{"name", result.workload}, {"tessera_ms", nullptr}, {"peers_ms", Json::object()}};
-    for (size_t i = 0; i < result.timings.size(); ++i) {
-        const std::string name = backends[i]->name();
-        (i == 0 ? json["tessera_ms"] : json["peers_ms"][name]) = result.timings[i].wall_ms;
-        json["cpu_ms"][name] = result.timings[i].cpu_ms;
+    if (result.timing) {
+        json["tessera_ms"] = result.timing->wall_ms;
+        json["cpu_ms"]["tessera"] = result.timing->cpu_ms;
     }
-    if (const auto own = ratio(result)) json["ratio"] = *own;
-    if (backends.size() > 1) json["picture_difference"] = result.difference;
-    if (!result.fault.empty()) json["fault"] = result.fault;
+    for (const PeerResult& peer : result.peers) {
+        if (peer.timing) {
+            json["peers_ms"][peer.name] = peer.timing->wall_ms;
+            json["cpu_ms"][peer.name] = peer.timing->cpu_ms;
+        }
+        if (peer.difference) json["picture_differences"][peer.name] = *peer.difference;
+        if (!peer.remark.empty()) json["left_out"][peer.name] = peer.remark;
+    }
+    if (const auto own = ratio(result)) {
+        json["ratio"] = *own;
+        json["fastest_peer"] = fastest_peer(result)->name;
+    }
+    if (const std::string fault = fault_of(result); !fault.empty()) json["fault"] = fault;
     return json;
 }
 
 }  // namespace
 
-void print_table_head(const Options& options, const Backends& backends) {
-    for (const auto& backend : backends) fmt::print("{:10}{}\n", backend->name(), backend->description());
-    fmt::print("{} thread{}, {}x{}, seed {}\n\n{:12}", options.threads, options.threads == 1 ? "" : "s",
-               options.resolution.width, options.resolution.height, options.seed, "workload");
-    if (options.rounds > 0) {
-        for (const auto& backend : backends) fmt::print("{:>13}{:>9}", backend->name() + " ms", "CPU ms");
-        if (backends.size() > 1) fmt::print("{:>9}", "ratio");
+void print_table_head(const Options& options, std::string_view isa) {
+    size_t width = 7;
+    for (const Peer& peer : options.peers) width = std::max(width, peer.name.size());
+    fmt::print("{:{}}  {}\n", "tessera", width, isa);
+    for (const Peer& peer : options.peers) {
+        fmt::print("{:{}}  {}\n", peer.name, width,
+                   peer.absence.empty() ? peer.description : "absent: " + peer.absence);
     }
-    fmt::print("{}\n", backends.size() > 1 ? "  difference" : "");
+    const auto& [size, seed, scale] = options.recipe;
+    fmt::print("{} thread{}, {}x{}, seed {}{}\n\n", options.threads, options.threads == 1 ? "" : "s", size.width,
+               size.height, seed, scale == 1 ? "" : fmt::format(", scale {}", scale));
+    print_line(options, {"workload"}, &Cell::heading);
 }
 
-void print_table_row(const Result& result, const Backends& backends) {
-    fmt::print("{:12}", result.workload);
-    for (const Timing& timing : result.timings) fmt::print("{:13.3f}{:9.2f}", timing.wall_ms, timing.cpu_ms);
-    if (result.timings.size() > 1) {
-        const std::optional<double> own = ratio(result);
-        fmt::print("{:>9}", own ? fmt::format("{:.2f}x", *own) : "-");
-    }
-    if (backends.size() > 1) fmt::print("{:12.2f}", result.difference);
-    fmt::print("{}\n", result.fault.empty() ? "" : "  WRONG");
-    std::fflush(stdout);
-}
+void print_table_row(const Options& options, const Result& result) { print_line(options, result, &Cell::text); }
 
 void print_table_foot(std::span<const Result> results) {
-    if (const auto mean = geometric_mean(results)) fmt::print("\ngeometric mean {:.2f}x\n", *mean);
+    std::string foot;
+    for (const Result& result : results) {
+        for (const PeerResult& peer : result.peers) {
+            if (!peer.remark.empty()) foot += fmt::format("{}: {} {}\n", result.workload, peer.name, peer.remark);
+        }
+    }
+    if (const auto mean = geometric_mean(results)) foot += fmt::format("geometric mean {:.2f}x\n", *mean);
+    if (!foot.empty()) fmt::print("\n{}", foot);
 }
 
-void print_json(const Options& options, const Backends& backends, std::span<const Result> results) {
+void print_json(const Options& options, std::string_view isa, std::span<const Result> results) {
+    const auto& [size, seed, scale] = options.recipe;
     Json json{{"workloads", Json::array()},
               {"threads", options.threads},
-              {"resolution", {options.resolution.width, options.resolution.height}},
-              {"seed", options.seed}};
-    for (const Result& result : results) json["workloads"].push_back(to_json(result, backends));
-    for (const auto& backend : backends) json["renderers"][backend->name()] = backend->description();
+              {"resolution", {size.width, size.height}},
+              {"seed", seed},
+              {"scale", scale}};
+    for (const Result& result : results) json["workloads"].push_back(to_json(result));
+    json["renderers"]["tessera"] = isa;
+    for (const Peer& peer : options.peers) {
+        const bool present = peer.absence.empty();
+        json[present ? "renderers" : "absent"][peer.name] = present ? peer.description : peer.absence;
+    }
     if (const auto mean = geometric_mean(results)) json["geometric_mean"] = *mean;
-    fmt::print("{}\n", json.dump(2));
+    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
 }  // namespace tessera::bench

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <ctime>
 #include <thread>
+#include <vector>
 
 namespace tessera::bench {
 
@@ -16,14 +17,18 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 constexpr Milliseconds pause_between_turns{50};
 constexpr size_t fewest_frames = 3;
 
-Timing time_one_turn(Player& player, Milliseconds duration) {
-    player.render();  // Wakes its threads and refills the caches.
+}  // namespace
+
+Timing time_turn(const std::function<void()>& render, double seconds) {
+    const std::chrono::duration<double> duration(seconds);
+    std::this_thread::sleep_for(pause_between_turns);
+    render();  // Wakes its threads and refills the caches.
 
     std::vector<double> frames;
     const std::clock_t cpu_start = std::clock();
     for (const auto start = Clock::now(); frames.size() < fewest_frames || Clock::now() - start < duration;) {
         const auto before = Clock::now();
-        player.render();
+        render();
         frames.push_back(Milliseconds(Clock::now() - before).count());
     }
     const double cpu_ms = 1000 * double(std::clock() - cpu_start) / CLOCKS_PER_SEC;
@@ -31,21 +36,6 @@ Timing time_one_turn(Player& player, Milliseconds duration) {
     std::ranges::sort(frames);
     const double median = (frames[(frames.size() - 1) / 2] + frames[frames.size() / 2]) / 2;
     return {median, cpu_ms / double(frames.size())};
-}
-
-}  // namespace
-
-std::vector<Timing> time_in_turns(std::span<const std::unique_ptr<Player>> players, unsigned rounds, double seconds) {
-    std::vector<Timing> best;
-    for (unsigned round = 0; round < rounds; ++round) {
-        for (size_t i = 0; i < players.size(); ++i) {
-            if (players.size() > 1) std::this_thread::sleep_for(pause_between_turns);
-            const Timing timing = time_one_turn(*players[i], std::chrono::duration<double>(seconds));
-            if (round == 0) best.push_back(timing);
-            if (timing.wall_ms < best[i].wall_ms) best[i] = timing;
-        }
-    }
-    return best;
 }
 
 }  // namespace tessera::bench

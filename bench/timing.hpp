@@ -1,21 +1,17 @@
-// Times players against each other.
+// Times one turn of one renderer.
 #pragma once
 
-#include <memory>
-#include <span>
-#include <vector>
-
-#include "bench/frames/backend.hpp"
+#include <functional>
 
 namespace tessera::bench {
 
 /// Milliseconds a frame.
 struct Timing {
-    double wall_ms = 0;  ///< The round's median.
-    double cpu_ms = 0;   ///< The round's mean, over all threads.
+    double wall_ms = 0;  ///< The turn's median.
+    double cpu_ms = 0;   ///< The turn's mean, over all of the process's threads.
 };
 
-/// The players take turns of `seconds` each. Gives each one's best round, or nothing if there are no rounds.
-std::vector<Timing> time_in_turns(std::span<const std::unique_ptr<Player>> players, unsigned rounds, double seconds);
+/// Pauses until the last renderer's threads are asleep, draws one untimed frame, and then times frames for `seconds`.
+Timing time_turn(const std::function<void()>& render, double seconds);
 
 }  // namespace tessera::bench

@@ -5,7 +5,8 @@ library_packages=(g++ binutils cmake ninja-build libglm-dev libtbb-dev libxsimd-
 viewer_packages=(pkgconf libsdl2-dev libcli11-dev libfmt-dev libtinygltf-dev nlohmann-json3-dev libturbojpeg0-dev
     libfontconfig-dev libfreetype-dev libharfbuzz-dev fonts-dejavu-core
     libspng-dev libwebp-dev libstb-dev libutf8proc-dev)
-bench_packages=(libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri)
+bench_packages=(libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri libvulkan-dev mesa-vulkan-drivers
+    glslang-dev spirv-tools)
 test_packages=(doctest-dev libpng-dev ccache make clang-19 xvfb xdotool imagemagick qemu-user)
 [[ $(uname -m) != x86_64 ]] || test_packages+=(g++-aarch64-linux-gnu)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)

@@ -1,13 +1,21 @@
 // The renderers that can draw a Frame. Their failures are exceptions with one-line messages.
 #pragma once
 
+#include <filesystem>
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <tessera/device.hpp>
 
 #include "bench/frames/frame.hpp"
 
 namespace tessera::bench {
+
+/// A back end lacks a feature that a frame needs. The message starts with "lacks".
+class Unsupported : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
 
 /// One frame, with its resources made and its shaders compiled.
 class Player {
@@ -25,7 +33,7 @@ class Backend {
 public:
     virtual ~Backend() = default;
 
-    /// One word, as on the command line.
+    /// One word.
     [[nodiscard]] virtual std::string name() const = 0;
     /// Its version or instruction set.
     [[nodiscard]] virtual std::string description() const = 0;
@@ -38,5 +46,9 @@ std::unique_ptr<Backend> make_tessera_backend(const Device& device);
 /// OpenGL 4.5 through surfaceless EGL. Mesa takes its settings from the environment, once in a process: call this
 /// before other threads start, and with one thread count only.
 std::unique_ptr<Backend> make_llvmpipe_backend(unsigned threads);
+
+/// The first device of the driver that has this manifest. The same holds as for llvmpipe. It needs the library
+/// tessera_bench_vulkan.
+std::unique_ptr<Backend> make_vulkan_backend(const std::filesystem::path& manifest, unsigned threads);
 
 }  // namespace tessera::bench

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <tessera/commands.hpp>
+#include <tessera/image.hpp>
 #include <variant>
 #include <vector>
 
@@ -152,6 +153,13 @@ struct Frame {
 };
 
 Extent level_size(const TextureData& texture, uint32_t level);
+/// The same, with each level empty.
+TextureData without_texels(const TextureData& texture);
+/// Zeros, in the size and format that Player::read() gives.
+Image image_for(const TextureData& texture, uint32_t level, Aspect aspect);
+/// Whether the depth test can fail or writes anything.
+bool uses_depth(const DepthStencilState& state);
+Rect intersection(const Rect& a, const Rect& b);
 /// All of the pass's attachments.
 Rect bounds_of(const Frame& frame, const Pass& pass);
 /// The draw's own viewport, or else one that fills `bounds`.

@@ -25,6 +25,7 @@ struct OptionalStage {
 
 /// The GLSL is version 4.50 without its #version line, in Tessera's coordinates. It may use gl_VertexIndex,
 /// gl_InstanceIndex and subpassLoad(), and declares a subpass's input as `INPUT_ATTACHMENT(index, name);`.
+/// Declare varyings in the same order in both stages: Vulkan matches them by that, as the C++ does.
 struct Program {
     std::string vertex_glsl{};
     std::string fragment_glsl{};  ///< Empty if only depth and stencil are drawn.

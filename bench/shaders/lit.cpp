@@ -17,7 +17,7 @@ struct MappedSurface {
 };
 
 std::string mesh_vertex_glsl(const std::string& declarations, const std::string& statements) {
-    return with_scene_blocks(declarations + R"(
+    return with_scene_blocks(R"(
         layout(location = 0) in vec3 in_position;
         layout(location = 1) in vec3 in_normal;
         out vec3 world, normal;
@@ -26,8 +26,8 @@ std::string mesh_vertex_glsl(const std::string& declarations, const std::string&
             normal = mat3(model) * direction;
             gl_Position = view_projection * vec4(world, 1);
         }
-        void main() {)" + statements +
-                             "}");
+        )" + declarations + "void main() {" +
+                             statements + "}");
 }
 
 VertexOutput<Surface> place(const Vec4& position, const Vec3& direction, const Camera& camera, const Object& object) {

@@ -1,8 +1,19 @@
-add_executable(tessera-test-bench backends_test.cpp pictures_test.cpp ../pictures.cpp)
-target_link_libraries(tessera-test-bench PRIVATE tessera_test_main tessera_bench_frames)
+add_executable(tessera-test-bench backends_test.cpp pictures_test.cpp result_test.cpp workloads_test.cpp)
+target_link_libraries(tessera-test-bench PRIVATE tessera_test_main tessera_bench_harness)
+target_compile_options(tessera-test-bench PRIVATE -O0)
+set_target_properties(tessera-test-bench PROPERTIES UNITY_BUILD ON)
 add_test(NAME bench COMMAND tessera-test-bench)
 
-add_test(NAME bench_pictures COMMAND tessera-bench --rounds 0 --resolution 640,360)
+# Every workload's picture must agree with that of each peer that is installed and has the features.
+add_test(NAME bench_pictures COMMAND tessera-bench --rounds 0 --resolution 640,360 --scale 0.1)
+set_tests_properties(bench_pictures PROPERTIES FAIL_REGULAR_EXPRESSION " (failed:|differs by|draws a blank) ")
+
+# A driver that does not load is reported, and the run goes on without it.
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/broken.json "{}")
+add_test(NAME bench_absent_peer
+    COMMAND tessera-bench --peers llvmpipe --icd broken.json --only triangle --resolution 64,64 --rounds 1 --seconds 0)
+set_tests_properties(bench_absent_peer PROPERTIES PASS_REGULAR_EXPRESSION
+    "\nbroken +absent: Vulkan error -9 while loading broken.json\n.*\ngeometric mean [0-9.]+x\n$")
 
 # The whole output must be the one line `message`.
 function(tessera_bench_refuses option value message)
@@ -14,3 +25,7 @@ tessera_bench_refuses(only dense,sparse "'sparse' is not one of triangle, dense,
 tessera_bench_refuses(resolution 640x360 "'640x360' is not W,H, such as 1920,1080")
 tessera_bench_refuses(threads 0 "'0' is not a whole number from 1 to 1024")
 tessera_bench_refuses(seconds nan "'nan' is not a number from 0 to 3600")
+tessera_bench_refuses(scale 0 "'0' is not a number from 0.01 to 100")
+tessera_bench_refuses(peers warp "'warp' is not one of llvmpipe, lavapipe, swiftshader")
+tessera_bench_refuses(icd missing.json "there is no file missing.json")
+tessera_bench_refuses(mesa missing "no Mesa is installed under 'missing': there is no file .*/libEGL_mesa.so.0")

@@ -37,11 +37,12 @@ void tessellated(FrameBuilder& frame, Random& random) {
     pipeline.primitive.topology = Topology::PatchList;
     pipeline.tessellation = {Domain::Quads, Spacing::FractionalEven, FrontFace::Cw};
 
-    constexpr int side = 32;
+    const uint32_t side = 2 * frame.scaled_side(16);
+    const auto at = [&](uint32_t x, uint32_t z) { return glm::vec2(x, z) * (64 / float(side)) - 32.0F; };
     std::vector<glm::vec2> corners;
-    for (int z = -side; z < side; z += 2) {
-        for (int x = -side; x < side; x += 2) {
-            corners.insert(corners.end(), {{x, z}, {x + 2, z}, {x, z + 2}, {x + 2, z + 2}});
+    for (uint32_t z = 0; z < side; ++z) {
+        for (uint32_t x = 0; x < side; ++x) {
+            corners.insert(corners.end(), {at(x, z), at(x + 1, z), at(x, z + 1), at(x + 1, z + 1)});
         }
     }
     Draw strip{frame.pipeline(pipeline),
@@ -62,7 +63,7 @@ void sprites(FrameBuilder& frame, Random& random) {
                          .attributes = {{VertexFormat::Float32x4, offsetof(Star, position)},
                                         {VertexFormat::Unorm8x4, offsetof(Star, color)}}}};
 
-    std::vector<Star> stars(200'000);
+    std::vector<Star> stars(frame.scaled(200'000));
     for (Star& one : stars) one = star(random);
     const Viewpoint viewpoint{{0, 9, 11}, {0, -1.5F, 0}};
     const Billboard axes{row(viewpoint.matrix(), 0), row(viewpoint.matrix(), 1)};

@@ -1,6 +1,7 @@
 #include "bench/workloads/builder.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
@@ -55,7 +56,15 @@ SamplerState trilinear(AddressMode address) {
     return state;
 }
 
-FrameBuilder::FrameBuilder(Extent size) : size_(size) { frame_.output = attachment(color_format); }
+FrameBuilder::FrameBuilder(Extent size, double scale) : size_(size), scale_(scale) {
+    frame_.output = attachment(color_format);
+}
+
+uint32_t FrameBuilder::scaled(uint32_t count) const { return std::max(uint32_t(std::lround(count * scale_)), 1U); }
+
+uint32_t FrameBuilder::scaled_side(uint32_t count) const {
+    return std::max(uint32_t(std::lround(count * std::sqrt(scale_))), 2U);
+}
 
 Geometry FrameBuilder::indexed(std::vector<VertexSource> vertices, std::span<const uint32_t> indices) {
     Geometry geometry{.vertices = std::move(vertices), .count = uint32_t(indices.size())};

@@ -59,10 +59,14 @@ struct SimplePass {
 
 class FrameBuilder {
 public:
-    explicit FrameBuilder(Extent size);
+    explicit FrameBuilder(Extent size, double scale = 1);
 
     [[nodiscard]] Slice output() const { return frame_.output; }
     [[nodiscard]] float aspect_ratio() const { return float(size_.width) / float(size_.height); }
+    /// A count times the workload's scale, and at least 1.
+    [[nodiscard]] uint32_t scaled(uint32_t count) const;
+    /// The same for either side of a grid, so that its cells are scaled. At least 2.
+    [[nodiscard]] uint32_t scaled_side(uint32_t count) const;
 
     VertexSource vertices(const auto& elements) { return {add_buffer(std::as_bytes(std::span(elements)))}; }
     /// Indices take 16 bits if they can.
@@ -93,6 +97,7 @@ private:
     UniformBlock add_uniform(std::span<const std::byte> bytes);
 
     Extent size_;
+    double scale_;
     Frame frame_;
     std::optional<BufferId> uniforms_;
     std::optional<Geometry> quad_;

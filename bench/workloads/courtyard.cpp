@@ -30,7 +30,7 @@ std::vector<Draw> courtyard(FrameBuilder& frame, Random& random, PipelineId pipe
                             frame.mesh(cube())};
 
     std::vector<Draw> objects{{pipeline, frame.mesh(ground(40, 16, 20)), {camera, frame.object({})}, {albedos[0]}}};
-    for (size_t i = 0; i < 300; ++i) {
+    for (size_t i = 0; i < frame.scaled(300); ++i) {
         const size_t shape = i % shapes.size();
         const Placement placement = scatter(random, shape == 0);
         const UniformBlock object = frame.object(placement, random.color(0.8F, 1.2F));

@@ -30,7 +30,7 @@ std::vector<QuadInstance> glyph_run(Random& random) {
 }  // namespace
 
 void rectangles(FrameBuilder& frame, Random& random) {
-    std::vector<QuadInstance> boxes(124'000);
+    std::vector<QuadInstance> boxes(frame.scaled(124'000));
     for (QuadInstance& box : boxes) {
         box = {{random.pair(-1.04F, 1.04F), random.pair(1, 5) / glm::vec2(960, 540)},
                {random.color(0.2F, 1), random.between(0.6F, 1)}};
@@ -40,11 +40,13 @@ void rectangles(FrameBuilder& frame, Random& random) {
 
 void canvas(FrameBuilder& frame, Random& random) {
     std::vector<Draw> batches{
-        {frame.pipeline(quad_pipeline(circle_program())), frame.quads(scattered(random, 2000, 5, 30))},
-        {frame.pipeline(quad_pipeline(stroke_program())), frame.quads(scattered(random, 1000, -120, 120))}};
+        {frame.pipeline(quad_pipeline(circle_program())), frame.quads(scattered(random, frame.scaled(2000), 5, 30))},
+        {frame.pipeline(quad_pipeline(stroke_program())),
+         frame.quads(scattered(random, frame.scaled(1000), -120, 120))}};
     const PipelineId text = frame.pipeline(quad_pipeline(glyph_program()));
     const SampledTexture atlas = frame.sampled(glyph_distances(random, 512), bilinear(AddressMode::Repeat));
-    for (uint32_t run = 0; run < 200; ++run) batches.push_back({text, frame.quads(glyph_run(random)), {}, {atlas}});
+    for (uint32_t run = 0; run < frame.scaled(200); ++run)
+        batches.push_back({text, frame.quads(glyph_run(random)), {}, {atlas}});
     frame.simple_pass(std::move(batches), night);
 }
 

@@ -56,7 +56,7 @@ ScanPoint scan_point(Random& random, float azimuth, float range) {
 
 void dense(FrameBuilder& frame, Random& random) {
     frame.simple_pass({{frame.pipeline(mesh_pipeline(plain_program(), Reads::Normal)),
-                        frame.mesh(sphere(707, 0.03F)),
+                        frame.mesh(sphere(frame.scaled_side(707), 0.03F)),
                         {frame.camera({.eye = {0, 0.3F, 2.2F}}),
                          frame.object({.yaw = random.angle(), .pitch = 0.5F}, {0.8F, 0.6F, 0.4F})}}});
 }
@@ -71,7 +71,7 @@ void draws(FrameBuilder& frame, Random& random) {
 
     constexpr glm::vec3 reach(28, 16, 8);
     std::vector<Draw> cubes;
-    for (int i = 0; i < 10'000; ++i) {
+    for (uint32_t i = 0; i < frame.scaled(10'000); ++i) {
         const Placement placement{random.between(-reach, reach), 0.18F, random.angle(), random.angle()};
         const UniformBlock object = frame.object(placement, random.color(0.3F, 1));
         cubes.push_back({i / 50 % 2 == 0 ? less : less_equal, shape, {camera, object}});
@@ -87,7 +87,7 @@ void skinned(FrameBuilder& frame, Random& random) {
     layout.attributes.push_back({VertexFormat::Float32x4, offsetof(SkinnedVertex, weights)});
     const PipelineId skinning = frame.pipeline(pipeline);
 
-    const Mesh mesh = column(32, 64);
+    const Mesh mesh = column(frame.scaled_side(32), frame.scaled_side(64));
     std::vector<SkinnedVertex> vertices(mesh.vertices.size());
     std::ranges::transform(mesh.vertices, vertices.begin(), bind_to_joints);
     const Geometry shape = frame.indexed({frame.vertices(vertices)}, mesh.indices);
@@ -108,7 +108,7 @@ void lines(FrameBuilder& frame, Random& random) {
     pipeline.primitive = {.topology = Topology::LineList};
 
     // The first triangle of each cell gives two of the cell's sides.
-    Mesh mesh = torus(500, 200);
+    Mesh mesh = torus(frame.scaled_side(500), frame.scaled_side(200));
     const std::vector<uint32_t> cells = std::exchange(mesh.indices, {});
     for (size_t i = 0; i < cells.size(); i += 6) {
         mesh.indices.insert(mesh.indices.end(), {cells[i], cells[i + 1], cells[i], cells[i + 2]});
@@ -127,14 +127,14 @@ void points(FrameBuilder& frame, Random& random) {
                                         {VertexFormat::Unorm8x4, offsetof(ScanPoint, color)}}}};
 
     // A scanner in the middle sweeps outwards, turns a little, and sweeps again.
-    constexpr int sweeps = 2000;
-    constexpr int steps = 500;
+    const uint32_t sweeps = frame.scaled_side(2000);
+    const uint32_t steps = frame.scaled_side(500);
     std::vector<ScanPoint> scan;
     scan.reserve(size_t{sweeps} * steps);
-    for (int sweep = 0; sweep < sweeps; ++sweep) {
-        for (int step = 0; step < steps; ++step) {
-            const float azimuth = tau * (float(sweep) + random.between(0, 1)) / sweeps;
-            const float range = 1.6F * std::sqrt((float(step) + random.between(0, 1)) / steps);
+    for (uint32_t sweep = 0; sweep < sweeps; ++sweep) {
+        for (uint32_t step = 0; step < steps; ++step) {
+            const float azimuth = tau * (float(sweep) + random.between(0, 1)) / float(sweeps);
+            const float range = 1.6F * std::sqrt((float(step) + random.between(0, 1)) / float(steps));
             scan.push_back(scan_point(random, azimuth, range));
         }
     }

@@ -45,7 +45,7 @@ void triangle(FrameBuilder& frame, Random& random) {
 
 void thumbnail(FrameBuilder& frame, Random& random) {
     frame.simple_pass({{frame.pipeline(mesh_pipeline(textured_program(), Reads::Uv)),
-                        frame.mesh(torus(72, 35)),
+                        frame.mesh(torus(frame.scaled_side(72), frame.scaled_side(35))),
                         {frame.camera({.eye = {0, 1.6F, 2.2F}}), frame.object({.yaw = random.angle()})},
                         {frame.sampled(stone(random, 256), trilinear(AddressMode::Repeat))}}});
 }
@@ -53,7 +53,7 @@ void thumbnail(FrameBuilder& frame, Random& random) {
 void pbr(FrameBuilder& frame, Random& random) {
     const PipelineId pipeline = frame.pipeline(mesh_pipeline(pbr_program(), Reads::Uv));
     const std::vector<SampledTexture> maps = pbr_maps(frame, random);
-    const Geometry ball = frame.mesh(sphere(32));
+    const Geometry ball = frame.mesh(sphere(frame.scaled_side(32)));
     const UniformBlock camera = frame.camera({.eye = {0, 0, 9}, .degrees = 35});
     const UniformBlock lights = frame.uniform(corner_lights(random));
 
@@ -73,7 +73,7 @@ void foliage(FrameBuilder& frame, Random& random) {
     pipeline.primitive.cull_mode = CullMode::None;
 
     Mesh cards;
-    for (int i = 0; i < 8000; ++i) {
+    for (uint32_t i = 0; i < frame.scaled(8000); ++i) {
         const Placement placement{random.between({-22, 0, -30}, {22, 9, 0}), random.between(0.4F, 0.8F), random.angle(),
                                   random.between(-0.6F, 0.6F)};
         const glm::mat4 card = placement.matrix();
@@ -86,7 +86,7 @@ void foliage(FrameBuilder& frame, Random& random) {
 }
 
 void particles(FrameBuilder& frame, Random& random) {
-    std::vector<QuadInstance> cloud(20'000);
+    std::vector<QuadInstance> cloud(frame.scaled(20'000));
     for (QuadInstance& particle : cloud) {
         particle = {{random.between({-1, -1, 0.015F}, {1, 1, 0.045F}), random.angle()},
                     {random.color(0.2F, 1), random.between(0.2F, 1)}};

@@ -1,4 +1,5 @@
 // One function for each workload. The seed varies what it draws, but not the kind or the amount.
+// The counts in their comments are for a scale of 1.
 #pragma once
 
 #include "bench/workloads/builder.hpp"

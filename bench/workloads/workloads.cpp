@@ -44,11 +44,11 @@ std::vector<std::string> workload_names() {
     return names;
 }
 
-Frame build_workload(std::string_view name, Extent size, uint64_t seed) {
+Frame build_workload(std::string_view name, const Recipe& recipe) {
     const auto* workload = std::ranges::find(workloads, name, &Workload::name);
     if (workload == workloads.end()) throw std::invalid_argument("there is no workload " + std::string(name));
-    FrameBuilder frame(workload->fixed_size.value_or(size));
-    Random random(seed);
+    FrameBuilder frame(workload->fixed_size.value_or(recipe.size), recipe.scale);
+    Random random(recipe.seed);
     workload->build(frame, random);
     return std::move(frame).finish();
 }

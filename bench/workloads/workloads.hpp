@@ -10,9 +10,15 @@
 
 namespace tessera::bench {
 
+struct Recipe {
+    Extent size{1920, 1080};  ///< `thumbnail` keeps its own.
+    uint64_t seed = 1;
+    double scale = 1;  ///< Multiplies the counts of triangles, draws and instances.
+};
+
 std::vector<std::string> workload_names();
 
-/// `thumbnail` keeps its own size. Throws std::invalid_argument for an unknown name.
-Frame build_workload(std::string_view name, Extent size, uint64_t seed);
+/// Throws std::invalid_argument for an unknown name.
+Frame build_workload(std::string_view name, const Recipe& recipe);
 
 }  // namespace tessera::bench

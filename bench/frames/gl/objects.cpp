@@ -62,7 +62,7 @@ TextureObject make_texture(const TextureData& data) {
     glCreateTextures(target_of(data), 1, &texture);
     allocate(texture, data);
     for (GLint level = 0; level < std::ssize(data.levels); ++level) fill_level(texture, data, level);
-    return {texture, {data.size, data.format, data.dimension, data.samples, std::vector<Bytes>(data.levels.size())}};
+    return {texture, without_texels(data)};
 }
 
 GLuint make_sampler(const SamplerState& state) {
@@ -213,10 +213,9 @@ void Objects::attach(GLuint framebuffer, GLenum point, const Slice& slice, uint3
 Image Objects::read(const Slice& slice, Aspect aspect) const {
     const auto& [texture, shape] = textures_.at(slice.texture);
     const bool stencil = aspect == Aspect::Stencil;
-    const Format one_aspect = stencil ? Format::R8Uint : Format::Depth32Float;
-    const FormatInfo& info = format_info(format(slice).stencil ? one_aspect : shape.format);
     const auto [width, height, slices] = signed_size(shape, slice.level);
-    Image image{uint32_t(width), uint32_t(height), info.format, Bytes(size_t(width) * height * info.bytes)};
+    Image image = image_for(shape, slice.level, aspect);
+    const FormatInfo& info = format_info(image.format);
     glGetTextureSubImage(texture, GLint(slice.level), 0, 0, GLint(slice.layer), width, height, 1,
                          stencil ? GL_STENCIL_INDEX : pixel_format(info), data_type(info), GLsizei(image.bytes.size()),
                          image.bytes.data());

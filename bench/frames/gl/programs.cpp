@@ -11,52 +11,22 @@ namespace {
 
 // Row 0 must be the picture's top. glClipControl(GL_UPPER_LEFT) would do that, but Mesa then fills bottom edges
 // where Tessera fills top ones; so the last stage turns y over instead.
-constexpr std::string_view turn_over = "gl_Position.y = -gl_Position.y;";
+constexpr const char* turn_over = "gl_Position.y = -gl_Position.y;";
 
-std::string with_ending(const std::string& glsl, std::string_view ending) {
-    return fmt::format("#define main frame_main\n{}\n#undef main\nvoid main() {{ frame_main(); {} }}", glsl, ending);
-}
+constexpr const char* vertex_prelude =
+    "#extension GL_ARB_shader_draw_parameters : require\n"
+    "#define gl_VertexIndex gl_VertexID\n"
+    "#define gl_InstanceIndex (gl_InstanceID + gl_BaseInstanceARB)\n";
 
-std::string vertex_source(const Program& program, std::string_view ending) {
-    return "#version 450\n"
-           "#extension GL_ARB_shader_draw_parameters : require\n"
-           "#define gl_VertexIndex gl_VertexID\n"
-           "#define gl_InstanceIndex (gl_InstanceID + gl_BaseInstanceARB)\n" +
-           with_ending(program.vertex_glsl, ending);
-}
-
-std::string control_source(const OptionalStage& stage) {
-    return fmt::format("#version 450\nlayout(vertices = {}) out;\n{}", stage.shader.output_vertices, stage.glsl);
-}
-
-std::string evaluation_source(const OptionalStage& stage, const TessellationState& state, std::string_view ending) {
-    constexpr std::array domains{"triangles", "quads", "isolines"};
-    constexpr std::array spacings{"equal", "fractional_odd", "fractional_even"};
-    return fmt::format("#version 450\nlayout({}, {}_spacing, {}{}) in;\n{}", domains.at(size_t(state.domain)),
-                       spacings.at(size_t(state.spacing)), state.winding == FrontFace::Ccw ? "ccw" : "cw",
-                       state.point_mode ? ", point_mode" : "", with_ending(stage.glsl, ending));
-}
-
-std::string geometry_source(const OptionalStage& stage, std::string_view ending) {
-    constexpr std::array inputs{"", "points", "lines", "triangles", "lines_adjacency", "", "triangles_adjacency"};
-    constexpr std::array outputs{"", "points", "line_strip", "triangle_strip"};
-    const Shader& shader = stage.shader;
+std::string fragment_prelude(bool multisampled) {
     return fmt::format(
-        "#version 450\nlayout({}, invocations = {}) in;\nlayout({}, max_vertices = {}) out;\n"
-        "#define EmitVertex() {{ {} EmitVertex(); }}\n{}",
-        inputs.at(shader.input_vertices), shader.invocations,
-        outputs.at(vertices_per_primitive(shader.output_topology)), shader.output_vertices, ending, stage.glsl);
+        "#define INPUT_ATTACHMENT(index, name) layout(binding = {} + index) uniform {} name\n"
+        "#define subpassLoad(name) texelFetch(name, ivec2(gl_FragCoord.xy), {})\n",
+        first_input_binding, multisampled ? "sampler2DMS" : "sampler2D", multisampled ? "gl_SampleID" : "0");
 }
 
-std::string fragment_source(const Pipeline& pipeline) {
-    const bool multisampled = pipeline.multisample.count > 1;
-    const std::string& glsl = pipeline.program.fragment_glsl;
-    return "#version 450\n"
-           "#define INPUT_ATTACHMENT(index, name) layout(binding = " +
-           std::to_string(first_input_unit) + " + index) uniform " + (multisampled ? "sampler2DMS" : "sampler2D") +
-           " name\n#define subpassLoad(name) texelFetch(name, ivec2(gl_FragCoord.xy), " +
-           (multisampled ? "gl_SampleID)\n" : "0)\n") + (glsl.empty() ? "void main() {}" : glsl);
-}
+constexpr auto stage_types = table<GlslStage>(GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER,
+                                              GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER);
 
 /// Throws the first line of the object's log unless `status` is true.
 void require(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get, PFNGLGETSHADERINFOLOGPROC get_log) {
@@ -100,26 +70,14 @@ std::vector<std::string> streamed_names(const Pipeline& pipeline) {
 }  // namespace
 
 ProgramSource source_of(const Pipeline& pipeline, bool upside_down) {
-    const Program& program = pipeline.program;
-    const auto ending = [&](const Shader& stage) {
-        return &stage == &program.last_stage() && !upside_down ? turn_over : "";
-    };
-    std::map<GLenum, std::string> stages{{GL_VERTEX_SHADER, vertex_source(program, ending(program.shaders.vertex))},
-                                         {GL_FRAGMENT_SHADER, fragment_source(pipeline)}};
-    if (program.control.shader) {
-        stages[GL_TESS_CONTROL_SHADER] = control_source(program.control);
-        stages[GL_TESS_EVALUATION_SHADER] =
-            evaluation_source(program.evaluation, pipeline.tessellation, ending(program.evaluation.shader));
-    }
-    if (program.geometry.shader) {
-        stages[GL_GEOMETRY_SHADER] = geometry_source(program.geometry, ending(program.geometry.shader));
-    }
-    return {stages, streamed_names(pipeline)};
+    const Dialect dialect{vertex_prelude, fragment_prelude(pipeline.multisample.count > 1),
+                          upside_down ? "" : turn_over};
+    return {complete_glsl(pipeline, dialect), streamed_names(pipeline)};
 }
 
 GLuint link(const ProgramSource& source) {
     const GLuint program = glCreateProgram();
-    for (const auto& [stage, glsl] : source.stages) glAttachShader(program, compile(stage, glsl));
+    for (const auto& [stage, glsl] : source.stages) glAttachShader(program, compile(stage_types[stage], glsl));
     std::vector<const char*> names(source.streamed.size());
     std::ranges::transform(source.streamed, names.begin(), [](const std::string& name) { return name.c_str(); });
     glTransformFeedbackVaryings(program, GLsizei(names.size()), names.data(), GL_INTERLEAVED_ATTRIBS);

@@ -77,8 +77,7 @@ void set_bias_state(Recorder& gl, const DepthBias& bias) {
 }
 
 void set_depth_state(Recorder& gl, const DepthStencilState& state) {
-    const bool tested =
-        format_info(state.format).depth && (state.depth_write || state.depth_compare != Compare::Always);
+    const bool tested = uses_depth(state);
     gl.enable(GL_DEPTH_TEST, tested);
     if (!tested) return;
     gl.set(glDepthFunc, comparisons[state.depth_compare]);
@@ -125,16 +124,6 @@ void set_viewport(Recorder& gl, const Viewport& viewport) {
     const float top = std::min(viewport.y, viewport.y + viewport.height);
     gl.set(glViewportIndexedf, 0, viewport.x, top, viewport.width, std::abs(viewport.height));
     gl.set(glDepthRangef, viewport.min_depth, viewport.max_depth);
-}
-
-Rect intersection(const Rect& a, const Rect& b) {
-    const auto overlap = [](int64_t start, int64_t end_a, int64_t end_b) {
-        return uint32_t(std::max<int64_t>(std::min(end_a, end_b) - start, 0));
-    };
-    const int32_t x = std::max(a.x, b.x);
-    const int32_t y = std::max(a.y, b.y);
-    return {x, y, overlap(x, int64_t{a.x} + a.width, int64_t{b.x} + b.width),
-            overlap(y, int64_t{a.y} + a.height, int64_t{b.y} + b.height)};
 }
 
 std::function<void()> draw_call(GLenum mode, const Geometry& geometry) {
@@ -223,7 +212,7 @@ public:
 
 private:
     void bind_inputs(const std::vector<uint32_t>& inputs) {
-        for (GLuint unit = first_input_unit; const uint32_t input : inputs) {
+        for (GLuint unit = first_input_binding; const uint32_t input : inputs) {
             const bool depth = input == Subpass::depth && pass_.depth_stencil;
             if (depth) {
                 begin_drawing_to({});

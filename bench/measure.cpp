@@ -1,0 +1,119 @@
+#include "bench/measure.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <list>
+
+#include "bench/pictures.hpp"
+#include "bench/remote.hpp"
+#include "bench/subjects.hpp"
+
+namespace tessera::bench {
+
+namespace {
+
+using Outcome = PeerResult::Outcome;
+
+void keep_best(std::optional<Timing>& best, const Timing& timing) {
+    if (!best || timing.wall_ms < best->wall_ms) best = timing;
+}
+
+/// A peer on one workload. Once it has failed, it sits out.
+class Rival {
+public:
+    Rival(const Options& options, const Peer& peer, const std::string& workload)
+        : remote_(options, peer, workload), result_{peer.name} {}
+
+    [[nodiscard]] const PeerResult& result() const { return result_; }
+
+    void await_start() {
+        attempt([&] { remote_.await_start(); });
+    }
+    void take_turn() {
+        attempt([&] { keep_best(result_.timing, remote_.take_turn()); });
+    }
+    /// Gives its own picture, if it has one.
+    std::optional<Image> compare_with(const Image& ours, Match match) {
+        std::optional<Image> picture;
+        attempt([&] { picture = remote_.picture(ours); });
+        if (!picture) return picture;
+        result_.difference = mean_difference(ours, *picture, match);
+        if (is_blank(*picture)) {
+            sit_out(Outcome::Differs, "draws a blank picture");
+        } else if (result_.difference > allowed_difference) {
+            sit_out(Outcome::Differs, fmt::format("differs by {:.2f} levels on average, where {:.2f} are allowed",
+                                                  *result_.difference, allowed_difference));
+        }
+        return picture;
+    }
+
+private:
+    void attempt(const std::function<void()>& step) {
+        try {
+            if (result_.outcome == Outcome::Agrees) step();
+        } catch (const Unsupported& error) {
+            sit_out(Outcome::Lacks, error.what());
+        } catch (const std::runtime_error& error) {
+            sit_out(Outcome::Failed, fmt::format("failed: {}", error.what()));
+            result_.timing.reset();
+        }
+    }
+    void sit_out(Outcome outcome, std::string remark) {
+        result_.outcome = outcome;
+        result_.remark = std::move(remark);
+    }
+
+    RemotePeer remote_;
+    PeerResult result_;
+};
+
+Result contest(const std::string& workload, const Subject& tessera, std::list<Rival>& rivals, Match match,
+               const Options& options) {
+    Result result{workload};
+    std::ranges::for_each(rivals, &Rival::await_start);
+    for (unsigned round = 0; round < options.rounds; ++round) {
+        keep_best(result.timing, time_turn(tessera.render, options.seconds));
+        std::ranges::for_each(rivals, &Rival::take_turn);
+    }
+
+    const auto save = [&](std::string_view renderer, const Image& picture) {
+        if (!options.pictures.empty())
+            write_png(options.pictures / fmt::format("{}-{}.png", workload, renderer), picture);
+    };
+    const Image ours = tessera.picture();
+    result.blank = is_blank(ours);
+    save("tessera", ours);
+    for (Rival& rival : rivals) {
+        if (const auto theirs = rival.compare_with(ours, match)) save(rival.result().name, *theirs);
+        result.peers.push_back(rival.result());
+    }
+    return result;
+}
+
+}  // namespace
+
+void probe_peers(Options& options) {
+    for (Peer& peer : options.peers) {
+        try {
+            if (peer.absence.empty()) peer.description = RemotePeer(options, peer, "").await_start();
+        } catch (const std::runtime_error& error) {
+            peer.absence = error.what();
+        }
+    }
+    if (options.peers.empty() || std::ranges::any_of(options.peers, &std::string::empty, &Peer::absence)) return;
+    const Peer& first = options.peers.front();
+    throw std::runtime_error(
+        fmt::format("there is no peer to compare with; {} is absent: {}", first.name, first.absence));
+}
+
+Result measure(const std::string& workload, const Device& device, const Options& options) {
+    std::list<Rival> rivals;
+    for (const Peer& peer : options.peers) {
+        if (peer.absence.empty()) rivals.emplace_back(options, peer, workload);
+    }
+    const Frame frame = build_frame(workload, options);
+    return contest(workload, load(*make_tessera_backend(device), frame), rivals, match_for(frame), options);
+}
+
+}  // namespace tessera::bench

@@ -1,0 +1,22 @@
+// From a row's name to what is timed in it.
+#pragma once
+
+#include <functional>
+
+#include "bench/frames/backend.hpp"
+#include "bench/options.hpp"
+
+namespace tessera::bench {
+
+/// One renderer, ready to draw one picture again and again.
+struct Subject {
+    std::function<void()> render;    ///< Returns when the picture is finished.
+    std::function<Image()> picture;  ///< The last one.
+};
+
+Frame build_frame(const std::string& workload, const Options& options);
+
+/// It has drawn the frame once, which is when some renderers compile their shaders.
+Subject load(const Backend& backend, const Frame& frame);
+
+}  // namespace tessera::bench
