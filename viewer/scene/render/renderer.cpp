@@ -85,6 +85,8 @@ public:
         return texture;
     }
 
+    void set_environment(Environment environment) { environment_ = std::move(environment); }
+
     Figure figure;
     Painter painter;
 
@@ -175,6 +177,7 @@ Renderer::~Renderer() = default;
 Figure& Renderer::figure() { return state_->figure; }
 const Figure& Renderer::figure() const { return state_->figure; }
 const std::vector<std::string>& Renderer::warnings() const { return state_->painter.warnings(); }
+void Renderer::set_environment(Environment environment) { state_->set_environment(std::move(environment)); }
 
 Fence Renderer::draw(const Texture& target, const Camera& camera, const Look& look) {
     return state_->draw(target, camera, look);

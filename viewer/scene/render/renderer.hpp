@@ -32,6 +32,8 @@ public:
     [[nodiscard]] const Figure& figure() const;
     /// What is not drawn as the model says, such as an image that is broken.
     [[nodiscard]] const std::vector<std::string>& warnings() const;
+    /// Lights the pictures that follow.
+    void set_environment(Environment environment);
 
     /// Submits a picture that fills `target`, a single-sampled texture in an sRGB format. The fence's statistics have
     /// each pass's label and time.
