@@ -1,6 +1,9 @@
 # The C++ blocks of each page, in order, are one file. It is compiled, and run if it has a main().
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
 list(FILTER pages EXCLUDE REGEX /testing.md$)  # Its block is the inside of a test case.
+if(NOT TARGET tessera_canvas)
+    list(FILTER pages EXCLUDE REGEX /canvas.md$)
+endif()
 foreach(page IN LISTS pages)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
     file(READ ${page} rest)
@@ -25,4 +28,7 @@ foreach(page IN LISTS pages)
         add_library(tessera-docs-${name} OBJECT ${source})
     endif()
     target_link_libraries(tessera-docs-${name} PRIVATE tessera::tessera)
+    if(name STREQUAL "canvas")
+        target_link_libraries(tessera-docs-${name} PRIVATE tessera_canvas)
+    endif()
 endforeach()

@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(font_libraries REQUIRED IMPORTED_TARGET fontconfig freetype2 harfbuzz)
+pkg_check_modules(font_libraries REQUIRED IMPORTED_TARGET fontconfig freetype2 fribidi harfbuzz)
 
 add_library(tessera_canvas STATIC
     atlas.cpp
@@ -13,6 +13,7 @@ add_library(tessera_canvas STATIC
     layout.cpp
     painter.cpp
     placement.cpp
+    runs.cpp
     spatial_index.cpp)
 target_include_directories(tessera_canvas PUBLIC ..)
 target_link_libraries(tessera_canvas PUBLIC tessera::tessera PRIVATE PkgConfig::font_libraries)

@@ -24,7 +24,26 @@ void append_footprints(const Bitmap& field, std::vector<uint32_t>& words) {
     }
 }
 
+void measure_ink(const Bitmap& field, std::span<float> ink) {
+    std::array<uint32_t, 256> texels_by_value{};
+    for (const uint8_t value : field.texels) ++texels_by_value[value];
+    for (size_t width = 1; width < ink.size(); ++width) {
+        for (int value = 0; value < 256; ++value) {
+            const float depth = float((value - field_edge) * field_spread) / field_edge;
+            ink[width] += float(texels_by_value[value]) * std::clamp(0.5F + depth / float(width), 0.0F, 1.0F);
+        }
+    }
+}
+
 }  // namespace
+
+double Atlas::Entry::opacity(double texels_per_pixel) const {
+    constexpr size_t faithful = 2;
+    if (texels_per_pixel <= faithful || ink[faithful] == 0) return 1;
+    const size_t below = std::min(size_t(texels_per_pixel), ink.size() - 2);
+    const double given = ink[below] + (ink[below + 1] - ink[below]) * (texels_per_pixel - double(below));
+    return std::min(ink[faithful] / given, 1.0);
+}
 
 const Atlas::Entry& Atlas::find(Face& face, uint32_t glyph, double pixels_per_em) {
     const uint32_t level = resolution_for(pixels_per_em);
@@ -32,7 +51,8 @@ const Atlas::Entry& Atlas::find(Face& face, uint32_t glyph, double pixels_per_em
     if (const auto found = entries_.find(key); found != entries_.end()) return found->second;
 
     const Bitmap field = face.distance_field(glyph, resolutions[level]);
-    const Entry entry{uint32_t(words_.size()), resolutions[level], field.size, field.corner};
+    Entry entry{uint32_t(words_.size()), resolutions[level], field.size, field.corner};
+    measure_ink(field, entry.ink);
     append_footprints(field, words_);
     return entries_[key] = entry;
 }

@@ -1,6 +1,7 @@
 // The distance fields of the glyphs that have been drawn, made when first needed.
 #pragma once
 
+#include <array>
 #include <tessera/device.hpp>
 #include <unordered_map>
 #include <vector>
@@ -18,7 +19,11 @@ public:
         uint32_t first = 0;  ///< The word of its top left texel. Rows follow without padding.
         int texels_per_em = 0;
         glm::ivec2 size{0};
-        glm::ivec2 corner{0};  ///< As in Bitmap.
+        glm::ivec2 corner{0};                           ///< As in Bitmap.
+        std::array<float, 2 * field_spread + 1> ink{};  ///< What the shader gives in all, by texels to a pixel.
+
+        /// Strokes thinner than a pixel come out of a distance field too heavy. This opacity makes up for it.
+        [[nodiscard]] double opacity(double texels_per_pixel) const;
     };
 
     /// A field that is fine enough for the size.

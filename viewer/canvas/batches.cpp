@@ -20,13 +20,13 @@ VertexBufferLayout instance_layout(std::initializer_list<VertexFormat> members) 
 VertexBufferLayout instance_layout(Brush brush) {
     using enum VertexFormat;
     switch (brush) {
-        case Brush::Rectangle: return instance_layout({Unorm8x4, Uint16x4});
-        case Brush::Circle: return instance_layout({Unorm8x4, Uint16x4, Float32x2, Float32, Float32});
+        case Brush::Rectangle: return instance_layout({Uint16x4, Unorm8x4});
+        case Brush::Circle: return instance_layout({Uint16x4, Unorm8x4, Float32x2, Float32, Float32});
         case Brush::ButtLine:
         case Brush::RoundLine: return instance_layout({Unorm8x4, Float32x2, Float32x2, Float32x2, Float32x4});
         case Brush::Glyph: break;
     }
-    return instance_layout({Unorm8x4, Uint16x4, Float32x2, Float32, Float32, Uint32, Uint32});
+    return instance_layout({Uint16x4, Unorm8x4, Float32x2, Float32, Float32, Uint32, Uint32});
 }
 
 }  // namespace
@@ -52,13 +52,32 @@ void Batches::open(Brush brush, size_t first) {
     open_ = brush;
 }
 
-void Batches::record(CommandEncoder& encoder, RenderPass& pass, const TextureView& target) {
-    const auto upload = [&](const auto& instances) {
-        return instances.empty() ? BufferSlice() : encoder.upload(instances);
-    };
-    const auto& [rectangles, circles, lines, glyphs] = instances_;
-    const BufferSlice both_lines = upload(lines);
-    const BufferSlice by_brush[] = {upload(rectangles), upload(circles), both_lines, both_lines, upload(glyphs)};
+std::array<BufferSlice, 4> Batches::send_instances(CommandEncoder* uploads) {
+    const auto kinds =
+        std::apply([](const auto&... all) { return std::array{std::as_bytes(std::span(all))...}; }, instances_);
+    size_t total = 0;
+    for (const std::span<const std::byte> bytes : kinds) total += bytes.size();
+    if (uploads == nullptr && total > (shared_instances_ ? shared_instances_.size() : 0)) {
+        shared_instances_ = device_.create_buffer(
+            {.size = total + total / 2, .usage = BufferUsage::Vertex, .label = "canvas instances"});
+    }
+
+    std::array<BufferSlice, 4> slices;
+    for (size_t kind = 0, offset = 0; kind < kinds.size(); offset += kinds[kind++].size()) {
+        if (kinds[kind].empty()) continue;
+        if (uploads != nullptr) {
+            slices[kind] = uploads->upload(kinds[kind]);
+        } else {
+            device_.queue().write_buffer(shared_instances_, offset, kinds[kind]);
+            slices[kind] = shared_instances_.slice(offset, kinds[kind].size());
+        }
+    }
+    return slices;
+}
+
+void Batches::record(RenderPass& pass, const TextureView& target, CommandEncoder* uploads) {
+    const auto [rectangles, circles, lines, glyphs] = send_instances(uploads);
+    const BufferSlice by_brush[] = {rectangles, circles, lines, lines, glyphs};
     const uint32_t samples = target.texture().sample_count();
 
     pass.set_vertex_buffer(0, corners_);

@@ -15,8 +15,8 @@ struct Box {
 
     /// From any two opposite corners. A NaN in either leaves it empty.
     static Box between(Point a, Point b) {
-        const bool rightwards = a.x < b.x, downwards = a.y < b.y;
-        return {{rightwards ? a.x : b.x, downwards ? a.y : b.y}, {rightwards ? b.x : a.x, downwards ? b.y : a.y}};
+        // Beside a NaN, each of these gives its first argument.
+        return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(b.x, a.x), std::max(b.y, a.y)}};
     }
 
     [[nodiscard]] bool empty() const { return !(min.x <= max.x && min.y <= max.y); }

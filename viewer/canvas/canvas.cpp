@@ -64,12 +64,17 @@ Canvas::~Canvas() = default;
 
 Frame Canvas::draw(const TextureView& target, std::optional<Color> background, const Paint& paint) {
     CommandEncoder encoder = device_.create_command_encoder("canvas");
-    const Counts counts = record(encoder, target, background, paint);
+    const Counts counts = record(encoder, target, background, paint, Submission::AtOnce);
     return {device_.queue().submit(encoder.finish()), counts};
 }
 
 Counts Canvas::record(CommandEncoder& encoder, const TextureView& target, std::optional<Color> background,
                       const Paint& paint) {
+    return record(encoder, target, background, paint, Submission::ByCaller);
+}
+
+Counts Canvas::record(CommandEncoder& encoder, const TextureView& target, std::optional<Color> background,
+                      const Paint& paint, Submission submission) {
     if (!placer_) throw Error("Canvas: it is already painting a frame; use another Canvas for a frame within a frame");
     const Loan loan(placer_);
     Placer& placer = loan.get();
@@ -86,7 +91,7 @@ Counts Canvas::record(CommandEncoder& encoder, const TextureView& target, std::o
     if (background) attachment.load = clear_value(*background, constants);
     encoder.render_pass({.colors = {attachment}, .label = "canvas"}, [&](RenderPass& pass) {
         pass.set_bind_group(0, device_.create_bind_group(resources));
-        placer.batches.record(encoder, pass, target);
+        placer.batches.record(pass, target, submission == Submission::ByCaller ? &encoder : nullptr);
     });
     return painter.counts();
 }

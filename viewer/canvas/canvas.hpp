@@ -35,6 +35,10 @@ public:
     Image picture(Extent size, Color background, const Paint& paint);
 
 private:
+    enum class Submission : uint8_t { AtOnce, ByCaller };
+    Counts record(CommandEncoder& encoder, const TextureView& target, std::optional<Color> background,
+                  const Paint& paint, Submission submission);
+
     Device device_;
     std::unique_ptr<Placer> placer_;  ///< Away while a frame is being painted.
 };

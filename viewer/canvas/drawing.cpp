@@ -80,10 +80,10 @@ Store::Slot Store::keep(const Drawing::Shape& shape) {
     std::vector<uint32_t>& vacant = vacant_[shape.index()];
     const auto put = [&]<class Given>(const Given& given) {
         using Kept = std::conditional_t<std::is_same_v<Given, Text>, Label, Given>;
-        auto& all = std::get<std::vector<Kept>>(shapes_);
+        auto& all = std::get<ChunkedArray<Kept>>(shapes_);
         size_t index = all.size();
         if (vacant.empty()) {
-            all.emplace_back(given);
+            all.push_back(Kept(given));
         } else {
             index = vacant.back();
             all[index] = Kept(given);
@@ -95,13 +95,12 @@ Store::Slot Store::keep(const Drawing::Shape& shape) {
     return {uint32_t(shape.index()), std::visit(put, shape)};
 }
 
-const SpatialIndex::Found& Store::search(const Box& box) {
+SpatialIndex::Found Store::search(const Box& box) {
     index_.update(id_count(), [&](std::span<const uint32_t> ids, Box* bounds) {
-        for (const uint32_t id : ids) {
-            *bounds = {};
-            visit(id, [&](const auto& shape) { *bounds = tidied(widest_bounds_of(shape)); });
-            ++bounds;
-        }
+        std::fill_n(bounds, ids.size(), Box());
+        each_stretch(ids, [&](size_t at, auto shapes) {
+            for (const auto* shape : shapes) bounds[at++] = tidied(widest_bounds_of(*shape));
+        });
     });
     return index_.search(box);
 }
@@ -118,16 +117,20 @@ size_t Drawing::size() const { return store_->size(); }
 
 Box Drawing::bounds() const {
     Box all;
-    for (Id id = 0; id < store_->id_count(); ++id)
-        store_->visit(id, [&](const auto& shape) { all.include(tidied(bounds_of(shape))); });
+    store_->each_stretch(Ids(store_->id_count()), [&](size_t /*first*/, auto shapes) {
+        for (const auto* shape : shapes) all.include(tidied(bounds_of(*shape)));
+    });
     return all;
 }
 
 std::vector<Drawing::Id> Drawing::find(const Box& box) {
     std::vector<Id> ids;
-    store_->each_near(box, [&](Id id, const auto& shape) {
-        const Box own = bounds_of(shape);
-        if (!own.empty() && own.touches(box)) ids.push_back(id);
+    const Ids near = store_->search(box).ids;
+    store_->each_stretch(near, [&](size_t first, auto shapes) {
+        for (size_t i = 0; i < shapes.size(); ++i) {
+            const Box own = bounds_of(*shapes[i]);
+            if (!own.empty() && own.touches(box)) ids.push_back(near[first + i]);
+        }
     });
     return ids;
 }

@@ -10,6 +10,8 @@
 #include <numeric>
 #include <tessera/error.hpp>
 
+#include "canvas/owned.hpp"
+
 namespace tessera::canvas {
 
 namespace {
@@ -83,12 +85,12 @@ double Face::ascent() const { return double(outlines_->ascender) / outlines_->un
 double Face::descent() const { return -double(outlines_->descender) / outlines_->units_per_EM; }
 double Face::line_height() const { return double(outlines_->height) / outlines_->units_per_EM; }
 
-Point Face::shape(std::string_view text, Point pen, std::vector<Glyph>& glyphs) {
+Point Face::shape(const std::vector<uint32_t>& line, const Run& run, Point pen, std::vector<Glyph>& glyphs) {
     const Owned<hb_buffer_t, hb_buffer_destroy> buffer(hb_buffer_create());
-    hb_buffer_add_utf8(buffer.get(), text.data(), int(text.size()), 0, -1);
-    // Otherwise the process's locale would choose among a font's forms.
-    hb_buffer_set_language(buffer.get(), hb_language_from_string("und", -1));
-    hb_buffer_guess_segment_properties(buffer.get());
+    hb_buffer_add_codepoints(buffer.get(), line.data(), int(line.size()), run.first, int(run.count));
+    // No language is set, so the process's locale does not choose among a font's forms.
+    hb_buffer_set_script(buffer.get(), hb_script_t(run.script));
+    hb_buffer_set_direction(buffer.get(), run.right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
 
     const std::scoped_lock lock(mutex_);
     hb_shape(shaper_.get(), buffer.get(), nullptr, 0);

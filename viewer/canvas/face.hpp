@@ -5,12 +5,12 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
-#include <string_view>
 #include <unordered_map>
 #include <vector>
 
 #include "canvas/bitmap.hpp"
 #include "canvas/box.hpp"
+#include "canvas/runs.hpp"
 
 struct FT_LibraryRec_;
 struct FT_FaceRec_;
@@ -18,14 +18,6 @@ struct FT_GlyphSlotRec_;
 struct hb_font_t;
 
 namespace tessera::canvas {
-
-/// Owns an object of a C library.
-template <auto Destroy>
-struct Destroyer {
-    void operator()(auto* object) const { Destroy(object); }
-};
-template <class T, auto Destroy>
-using Owned = std::unique_ptr<T, Destroyer<Destroy>>;
 
 struct Glyph {
     uint32_t id = 0;
@@ -44,8 +36,8 @@ public:
     [[nodiscard]] double descent() const;
     [[nodiscard]] double line_height() const;
 
-    /// Appends the glyphs that have ink, for text with no line end or tab, and returns where it leaves the pen.
-    Point shape(std::string_view text, Point pen, std::vector<Glyph>& glyphs);
+    /// Appends those of the run's glyphs that have ink, and returns where it leaves the pen.
+    Point shape(const std::vector<uint32_t>& line, const Run& run, Point pen, std::vector<Glyph>& glyphs);
     /// This is slow: about a millisecond at 32 texels to the em, and ten at 512.
     Bitmap distance_field(uint32_t glyph, int texels_per_em);
 

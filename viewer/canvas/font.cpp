@@ -6,6 +6,7 @@
 
 #include "canvas/face.hpp"
 #include "canvas/layout.hpp"
+#include "canvas/owned.hpp"
 
 namespace tessera::canvas {
 

@@ -16,15 +16,15 @@ struct PixelBox {
 };
 
 struct RectangleInstance {
-    Color color;
     PixelBox box;
+    Color color;
 };
 
 /// At an offset p from the middle of the box, the coverage is `middle + dot(slope, p) - |curvature * p|²`. That is
 /// 0.5 + (r² - d²) / 2r for a distance d from the centre, whose clamped integral is exactly the circle's area.
 struct CircleInstance {
-    Color color;
     PixelBox box;
+    Color color;
     glm::vec2 slope;
     float middle;
     float curvature;
@@ -39,8 +39,8 @@ struct LineInstance {
 };
 
 struct GlyphInstance {
-    Color color;
     PixelBox box;
+    Color color;
     glm::vec2 texel;  ///< At the box's top left corner, from the centre of the texel in the word `first`.
     float texels_per_pixel;
     float pixels_per_step;  ///< The distance that one step in the field's values stands for.

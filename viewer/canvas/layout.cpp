@@ -12,7 +12,8 @@ double set_line(Face& face, std::string_view line, double baseline, std::vector<
     constexpr double tab_stop = 2;
     for (Point pen(0, baseline);;) {
         const size_t tab = line.find('\t');
-        pen = face.shape(line.substr(0, tab), pen, glyphs);
+        const std::vector<uint32_t> column = code_points_of(line.substr(0, tab));
+        for (const Run& run : runs_of(column)) pen = face.shape(column, run, pen, glyphs);
         if (tab == std::string_view::npos) return pen.x;
         pen.x = (std::floor(pen.x / tab_stop) + 1) * tab_stop;
         line.remove_prefix(tab + 1);

@@ -38,12 +38,10 @@ void Painter::draw(Drawing& drawing) {
     // Antialiasing reaches up to a pixel and a half beyond a shape.
     const Box reach = placer_.view.widened(Point(store.pixel_reach() + 2));
     const Box in_world = Box::between(placer_.camera.to_world(reach.min), placer_.camera.to_world(reach.max));
-    uint64_t visible = 0;
-    counts_.examined += store.each_near(in_world, [&](uint32_t /*id*/, const auto& shape) {
-        if (placer_.place(shape)) ++visible;
-    });
+    const SpatialIndex::Found found = store.search(in_world);
+    store.each_stretch(found.ids, [&](size_t /*first*/, auto shapes) { counts_.visible += placer_.place_all(shapes); });
     counts_.objects += drawing.size();
-    counts_.visible += visible;
+    counts_.examined += found.nodes_visited + found.ids.size();
 }
 
 Counts Painter::counts() const {

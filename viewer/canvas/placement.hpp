@@ -6,6 +6,7 @@
 #include "canvas/batches.hpp"
 #include "canvas/camera.hpp"
 #include "canvas/layout.hpp"
+#include "canvas/store.hpp"
 
 namespace tessera::canvas {
 
@@ -14,12 +15,16 @@ public:
     explicit Placer(const Device& device) : batches(device) {}
 
     // Each adds the shape's instances, and tells whether any of it is in view.
-    bool place(const Rectangle& rectangle) {
-        return fill(Box::between(camera.to_pixels(rectangle.from), camera.to_pixels(rectangle.to)), rectangle.color);
-    }
+    bool place(const Rectangle& rectangle);
     bool place(const Circle& circle);
     bool place(const Line& line);
     bool place(const Label& label);
+
+    // These take at most `longest_stretch` shapes, and return how many are in view.
+    size_t place_all(std::span<const Rectangle*> rectangles);
+    size_t place_all(auto shapes) {
+        return std::ranges::count_if(shapes, [&](const auto* shape) { return place(*shape); });
+    }
 
     Camera camera;
     Box view;  ///< The whole pixels that can be drawn to.
@@ -28,27 +33,9 @@ public:
 
 private:
     [[nodiscard]] double to_pixels(Length length) const;
-    /// The pixels in view whose centres lie in a box, which must not hold a NaN.
-    [[nodiscard]] PixelBox pixels_in(const Box& box) const {
-        const auto x = [&](double at) { return snap(std::min(view.max.x, std::max(view.min.x, at))); };
-        const auto y = [&](double at) { return snap(std::min(view.max.y, std::max(view.min.y, at))); };
-        return {x(box.min.x), y(box.min.y), x(box.max.x), y(box.max.y)};
-    }
-    static uint16_t snap(double at) { return uint16_t(int(2 * at + 1) / 2); }
-    static bool has_pixels(PixelBox box) { return box.left < box.right && box.top < box.bottom; }
 
-    // The rest take pixels.
-    bool fill(const Box& box, Color color) {
-        const Point size = box.size();
-        return size.x >= 1 && size.y >= 1 ? fill_snapped(box, color) : fill_thin(box, color);
-    }
-    bool fill_snapped(const Box& box, Color color) {
-        const PixelBox covered = pixels_in(box);
-        if (!has_pixels(covered) || color.a == 0) return false;
-        batches.add(Brush::Rectangle, RectangleInstance{color, covered});
-        return true;
-    }
-    bool fill_thin(Box box, Color color);
+    // These take pixels.
+    bool add_if_shown(const RectangleInstance& instance);
     bool fill_circle(Point center, double radius, Color color);
     bool stroke(Point from, Point to, double radius, Color color, Cap cap);
     bool fill_glyph(Face& face, const Glyph& glyph, Point pen, double em, Color color);

@@ -33,7 +33,7 @@ struct RectangleVaryings {
     Flat<Vec4> color;
 };
 
-constexpr auto place_rectangle = [](Vec2 corner, Vec4 color, UVec4 box, Target target) {
+constexpr auto place_rectangle = [](Vec2 corner, UVec4 box, Vec4 color, Target target) {
     return VertexOutput{BoxCorner(corner, box).position(target), RectangleVaryings{ink(color, target)}};
 };
 constexpr auto paint_rectangle = [](RectangleVaryings in) { return Vec4(in.color); };
@@ -44,7 +44,7 @@ struct CircleVaryings {
     Linear<Float> plane;
 };
 
-constexpr auto place_circle = [](Vec2 corner, Vec4 color, UVec4 box, Vec2 slope, Float middle, Float curvature,
+constexpr auto place_circle = [](Vec2 corner, UVec4 box, Vec4 color, Vec2 slope, Float middle, Float curvature,
                                  Target target) {
     const BoxCorner at(corner, box);
     const Vec2 offset = at.offset - at.size * 0.5F;
@@ -93,7 +93,7 @@ struct GlyphVaryings {
     UInt stride;
 };
 
-constexpr auto place_glyph = [](Vec2 corner, Vec4 color, UVec4 box, Vec2 texel, Float texels_per_pixel,
+constexpr auto place_glyph = [](Vec2 corner, UVec4 box, Vec4 color, Vec2 texel, Float texels_per_pixel,
                                 Float pixels_per_step, UInt first, UInt stride, Target target) {
     const BoxCorner at(corner, box);
     return VertexOutput{at.position(target), GlyphVaryings{ink(color, target), texel + at.offset * texels_per_pixel,

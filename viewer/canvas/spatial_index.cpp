@@ -1,7 +1,6 @@
 #include "canvas/spatial_index.hpp"
 
 #include <bit>
-#include <utility>
 
 namespace tessera::canvas {
 
@@ -22,18 +21,18 @@ void SpatialIndex::update(uint32_t count, const BoundsOf& bounds_of) {
     trees_.emplace_back(size(), count, bounds_of);
 }
 
-const SpatialIndex::Found& SpatialIndex::search(const Box& box) {
+SpatialIndex::Found SpatialIndex::search(const Box& box) {
     runs_.clear();
-    found_.ids.clear();
-    found_.nodes_visited = 0;
-    for (const BoxTree& tree : trees_) found_.nodes_visited += tree.search(box, runs_);
+    ids_.clear();
+    uint64_t nodes_visited = 0;
+    for (const BoxTree& tree : trees_) nodes_visited += tree.search(box, runs_);
     const std::vector<uint32_t> moved(moved_.begin(), moved_.end());
     runs_.emplace_back(moved);
 
     size_t count = 0;
     for (const std::span<const uint32_t> run : runs_) count += run.size();
-    found_.everything = count > size() / 2;
-    if (found_.everything) return found_;
+    // With so much in view, going through everything is quicker than listing it.
+    if (count > size() / 2) return {Ids(size()), nodes_visited};
     // Sorting an id costs about as much as scanning this many clear marks, so either way the work follows `count`.
     constexpr size_t marks_per_sorted_id = 4096;
     if (count * marks_per_sorted_id < size()) {
@@ -41,14 +40,13 @@ const SpatialIndex::Found& SpatialIndex::search(const Box& box) {
     } else {
         list_by_marking();
     }
-    return found_;
+    return {Ids(ids_), nodes_visited};
 }
 
 void SpatialIndex::list_by_sorting() {
-    std::vector<uint32_t>& ids = found_.ids;
-    for (const std::span<const uint32_t> run : runs_) ids.insert(ids.end(), run.begin(), run.end());
-    std::ranges::sort(ids);
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    for (const std::span<const uint32_t> run : runs_) ids_.insert(ids_.end(), run.begin(), run.end());
+    std::ranges::sort(ids_);
+    ids_.erase(std::unique(ids_.begin(), ids_.end()), ids_.end());
 }
 
 void SpatialIndex::list_by_marking() {
@@ -58,7 +56,7 @@ void SpatialIndex::list_by_marking() {
     }
     uint32_t first = 0;
     for (uint64_t& word : marks_) {
-        for (; word != 0; word &= word - 1) found_.ids.push_back(first + std::countr_zero(word));
+        for (; word != 0; word &= word - 1) ids_.push_back(first + std::countr_zero(word));
         first += 64;
     }
 }

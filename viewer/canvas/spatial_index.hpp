@@ -11,13 +11,26 @@
 
 namespace tessera::canvas {
 
+/// A list of ids, or all up to a count without the memory for a list.
+class Ids {
+public:
+    Ids(std::span<const uint32_t> list) : list_(list.data()), size_(list.size()) {}
+    explicit Ids(uint32_t count) : size_(count) {}
+
+    [[nodiscard]] size_t size() const { return size_; }
+    uint32_t operator[](size_t i) const { return list_ != nullptr ? list_[i] : uint32_t(i); }
+
+private:
+    const uint32_t* list_ = nullptr;
+    size_t size_;
+};
+
 /// Trees are packed once and never changed. New items get a tree of their own, which merges with older ones as it
 /// nears their size (Bentley and Saxe's logarithmic method), and moved items are listed apart until they are many.
 class SpatialIndex {
 public:
     struct Found {
-        bool everything = false;    ///< So much is near that going through all items is quicker than listing them.
-        std::vector<uint32_t> ids;  ///< Otherwise these, ascending: all that touch the box, and a few more.
+        Ids ids;  ///< Ascending: all that touch the box, and some more.
         uint64_t nodes_visited = 0;
     };
 
@@ -25,7 +38,7 @@ public:
     /// Takes in the ids up to `count`.
     void update(uint32_t count, const BoundsOf& bounds_of);
     /// The result lasts until the next search.
-    const Found& search(const Box& box);
+    Found search(const Box& box);
 
 private:
     [[nodiscard]] uint32_t size() const { return trees_.empty() ? 0 : trees_.back().end(); }
@@ -37,7 +50,7 @@ private:
 
     std::vector<std::span<const uint32_t>> runs_;
     std::vector<uint64_t> marks_;  ///< A bit for each id, all clear between searches.
-    Found found_;
+    std::vector<uint32_t> ids_;
 };
 
 }  // namespace tessera::canvas

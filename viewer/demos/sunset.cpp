@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
@@ -43,24 +44,24 @@ Paint water(Point at) {
     const double depth = at.y - horizon;
     const double ripple = wave(9 * std::sqrt(depth) / 2 + 1.5 * wave(at.x / (30 + depth / 3)));
     const Paint mirrored = above_water({at.x + ripple * (6 + depth / 6), horizon - 0.9 * depth});
-    return glm::mix(mirrored, Paint(14, 40, 96), 0.22 + depth / 900 + 0.1 * ripple);
+    return glm::mix(mirrored, mirrored * Paint(0.25, 0.15, 0.1) + Paint(5, 20, 70), 0.18 + depth / 700 + 0.15 * ripple);
 }
 
 }  // namespace
 
 Drawing sunset() {
-    // Roberts's R2 sequence scatters the dabs, and leaves no holes as random places would.
-    constexpr Point step{0.7548776662466927, 0.5698402909980532};
+    constexpr int columns = 496, rows = 250;
     Drawing drawing;
     Dice dice;
-    for (int i = 0; i < 124'000; ++i) {
-        const Point nudge{dice(-1, 1), dice(-1, 1)};
-        const Point at = glm::fract(step * double(i)) * (world_size - 2.0) + 1.0 + nudge;
+    for (int i = 0; i < columns * rows; ++i) {
+        const auto [row, column] = std::div(i, columns);
+        const Point cell{column + dice(0.45, 0.55), row + dice(0.45, 0.55)};
+        const Point at = cell * world_size / Point(columns, rows);
         const bool wet = at.y > horizon;
-        const Point half = wet ? Point{dice(2.5, 5), dice(1, 2.5)} : Point{dice(1.5, 3.5), dice(1.5, 3.5)};
+        const Point half = wet ? Point{dice(2.1, 3.6), dice(2.3, 2.5)} : Point{dice(2.1, 2.8), dice(2.3, 3)};
         const Paint speckle{dice(-14, 14), dice(-14, 14), dice(-14, 14)};
         const Paint paint = glm::clamp((wet ? water(at) : above_water(at)) + speckle, 0.0, 255.0);
-        const Color color{uint8_t(paint.r), uint8_t(paint.g), uint8_t(paint.b), uint8_t(dice(200, 255))};
+        const Color color{uint8_t(paint.r), uint8_t(paint.g), uint8_t(paint.b), uint8_t(dice(215, 255))};
         drawing.add(Rectangle{at - half, at + half, color});
     }
     return drawing;
