@@ -2,7 +2,8 @@
 # The Debian packages that Tessera needs, and the steps that ./run, ./check and .ci/run share. Each sets `root` first.
 
 library_packages=(g++ binutils cmake ninja-build libglm-dev libtbb-dev libxsimd-dev libdeflate-dev)
-viewer_packages=(pkgconf libsdl2-dev libcli11-dev libfmt-dev libtinygltf-dev nlohmann-json3-dev libturbojpeg0-dev
+viewer_packages=(pkgconf libsdl2-dev libcli11-dev libfmt-dev nlohmann-json3-dev libturbojpeg0-dev
+    libsimdjson-dev libmodpbase64-dev libdraco-dev libmeshoptimizer-dev
     libfontconfig-dev libfreetype-dev libfribidi-dev libharfbuzz-dev fonts-dejavu-core
     libspng-dev libwebp-dev libstb-dev libutf8proc-dev)
 bench_packages=(libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri libvulkan-dev mesa-vulkan-drivers

@@ -1,9 +1,9 @@
 find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(TinyGLTF REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(image_decoders REQUIRED IMPORTED_TARGET libdeflate libturbojpeg libwebp spng stb)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+add_subdirectory(import/gltf)
 
 add_library(tessera_scene STATIC
     camera.cpp
@@ -32,17 +32,10 @@ add_library(tessera_scene STATIC
     import/codecs/jpeg.cpp
     import/codecs/png.cpp
     import/codecs/stb.cpp
-    import/codecs/webp.cpp
-    import/gltf/accessor.cpp
-    import/gltf/document.cpp
-    import/gltf/gltf.cpp
-    import/gltf/materials.cpp
-    import/gltf/parse.cpp)
+    import/codecs/webp.cpp)
 target_include_directories(tessera_scene PUBLIC ..)
 target_link_libraries(tessera_scene
     PUBLIC tessera::tessera
-    PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::image_decoders TBB::tbb TinyGLTF::TinyGLTF)
-target_link_libraries(tessera_scene PRIVATE PkgConfig::utf8proc)
+    PRIVATE fmt::fmt PkgConfig::image_decoders PkgConfig::utf8proc TBB::tbb tessera_gltf)
 set_target_properties(tessera_scene PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
 tessera_shader_sources(tessera_scene render/shaders/deform.cpp render/shaders/prefilter.cpp render/shaders/surface.cpp)
-set_source_files_properties(import/gltf/parse.cpp PROPERTIES COMPILE_OPTIONS "${quick_to_compile}")

@@ -1,11 +1,14 @@
 #include "scene/import/import.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "scene/bounds.hpp"
+#include "scene/geometry.hpp"
 #include "scene/import/failure.hpp"
 #include "scene/import/files.hpp"
 #include "scene/import/gltf/gltf.hpp"
+#include "scene/import/in_parallel.hpp"
 
 namespace tessera::scene {
 namespace {
@@ -23,33 +26,47 @@ Imported import_by_extension(const std::filesystem::path& path, const ImportOpti
     fail("{} files are not supported, only .gltf and .glb", extension);
 }
 
-void check_geometry(Imported& imported) {
-    bool draws_something = false;
-    for (const Mesh& mesh : imported.model.meshes) {
-        for (const Primitive& primitive : mesh.primitives) {
-            draws_something |= !primitive.indices.empty();
-            const auto is_usable = [&](uint32_t index) { return is_finite(primitive.positions[index]); };
-            if (!std::ranges::all_of(primitive.indices, is_usable)) {
-                imported.warn("some positions are NaN or infinite; what touches them is not drawn");
-            }
+void finish_geometry(Imported& imported, unsigned threads) {
+    std::vector<Primitive*> primitives;
+    size_t indices = 0;
+    for (Mesh& mesh : imported.model.meshes) {
+        for (Primitive& primitive : mesh.primitives) {
+            primitives.push_back(&primitive);
+            indices += primitive.indices.size();
         }
     }
-    if (!draws_something) fail("the scene has nothing to draw");
+    std::atomic<bool> all_finite = true;
+    parallel_for_if_large(primitives.size(), indices * sizeof(uint32_t), threads, [&](size_t i) {
+        drop_unused_vertices(*primitives[i]);
+        const auto is_usable = [](const glm::vec3& position) { return is_finite(position); };
+        if (!std::ranges::all_of(primitives[i]->positions, is_usable)) all_finite = false;
+    });
+    if (!all_finite) imported.warn("some positions are NaN or infinite; what touches them is not drawn");
+    if (indices == 0) fail("the scene has nothing to draw");
+}
+
+/// A hostile file could make the list, and the time to search it, as long as it likes.
+void note_once(std::vector<std::string>& notes, const std::string& note) {
+    constexpr size_t most_notes = 1000;
+    if (notes.size() > most_notes || std::ranges::find(notes, note) != notes.end()) return;
+    notes.push_back(notes.size() < most_notes ? note : fmt::format("more than these {} are not listed", most_notes));
 }
 
 }  // namespace
 
-void Imported::warn(const std::string& warning) {
-    if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(warning);
-}
+void Imported::warn(const std::string& warning) { note_once(warnings, warning); }
+
+void Imported::ignore(const std::string& feature) { note_once(model.provenance.ignored, feature); }
 
 Imported import_model(const std::filesystem::path& path, const ImportOptions& options) {
     try {
         Imported imported = import_by_extension(path, options);
-        check_geometry(imported);
+        finish_geometry(imported, options.threads);
         return imported;
     } catch (const Error& error) {
         fail("{}: {}", path.string(), error.what());
+    } catch (const std::bad_alloc&) {
+        fail("{}: there is not enough memory for it", path.string());
     }
 }
 

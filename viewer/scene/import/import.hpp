@@ -21,6 +21,8 @@ struct Imported {
     std::vector<std::string> warnings;
 
     void warn(const std::string& warning);
+    /// Adds to Provenance::ignored, unless it is there.
+    void ignore(const std::string& feature);
 };
 
 /// Reads no file outside the folder tree that `path` is in and the allowed ones. Throws Error, with the path and the

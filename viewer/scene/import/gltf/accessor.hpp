@@ -1,43 +1,70 @@
 // Reads glTF's typed arrays in all their forms: strided, sparse, normalized, quantized, or with no buffer view.
 #pragma once
 
-#include <glm/vec4.hpp>
-#include <span>
-#include <vector>
-
+#include "scene/geometry.hpp"
 #include "scene/import/gltf/document.hpp"
+#include "scene/import/gltf/draco.hpp"
+#include "scene/import/memory.hpp"
 
 namespace tessera::scene::gltf {
 
 class Accessor {
 public:
     /// Throws Error unless every element lies within its buffer.
-    Accessor(const Document& document, int index);
+    Accessor(const Document& document, const Json& reference);
+    /// With the elements that Draco has decoded for it.
+    Accessor(const Document& document, const Json& reference, const DracoMesh::Attribute& decoded, size_t count);
 
-    [[nodiscard]] size_t count() const { return accessor_.count; }
-    [[nodiscard]] int components() const { return components_; }
+    [[nodiscard]] size_t count() const { return count_; }
+    [[nodiscard]] size_t components() const { return components_; }
+    /// Throws Error, with the name of the property that refers to it, unless it has this many.
+    void require_components(size_t components) const;
+    /// Makes integers stand for fractions, whatever the file says.
+    void normalize() { normalized_ = true; }
 
     /// Throws Error unless the elements are unsigned scalars.
     [[nodiscard]] std::vector<uint32_t> read_indices() const;
-    /// Elements from `first` on, which must exist. Components that they lack are 1.
-    template <class Vector>
-    [[nodiscard]] std::vector<Vector> read(size_t first, size_t count) const {
-        std::vector<Vector> values(count, Vector(1));
-        if (count > 0) read_floats(first, count, Vector::length(), &values[0].x);
-        return values;
+
+    /// `Element` is made of floats. Those that the file's elements lack are `filler`.
+    template <class Element>
+    [[nodiscard]] std::vector<Element> read(const Selection& selection, float filler = 0) const {
+        require_elements(selection);
+        std::vector<Element> elements;
+        if (selection.count == 0) return elements;
+        make_room(elements, selection.count);
+        if (selection.scattered.empty() && is_array_of(Component::Float, sizeof(Element))) {
+            const auto* const first = reinterpret_cast<const Element*>(elements_.data()) + selection.first;
+            elements.assign(first, first + selection.count);
+        } else {
+            elements.assign(selection.count, Element(filler));
+            convert(selection, sizeof(Element) / sizeof(float), reinterpret_cast<float*>(elements.data()));
+        }
+        return elements;
     }
+    template <class Element>
+    [[nodiscard]] std::vector<Element> read_all() const {
+        return read<Element>({.count = count_});
+    }
+    /// All components of all elements, one after the other.
+    [[nodiscard]] std::vector<double> read_numbers() const;
 
 private:
-    void read_floats(size_t first, size_t count, int width, float* out) const;
-    /// Calls visit(i, bytes) for each element i from `first` on, and again for those that a sparse value replaces.
-    void for_each_element(size_t first, size_t count, auto visit) const;
-    /// The part of a view that holds `count` elements from `offset` on.
-    [[nodiscard]] Bytes elements_in(Bytes view, size_t offset, size_t count, size_t stride, size_t size) const;
-    void locate_sparse(const Document& document);
+    void locate(const Document& document, const Json& source);
+    void locate_sparse(const Document& document, const Json& sparse);
+    void require_elements(const Selection& selection) const;
+    /// Whether the bytes can be taken as they are, for aligned elements of this size.
+    [[nodiscard]] bool is_array_of(Component component, size_t size) const;
+    void convert(const Selection& selection, size_t width, float* out) const;
+    /// Calls visit(i, bytes) for the i-th element selected, and again for each that a sparse value replaces.
+    void for_each_element(const Selection& selection, auto visit) const;
 
-    const tinygltf::Accessor& accessor_;
-    int index_;
-    int components_;
+    std::string_view use_;
+    size_t index_;
+    Component component_ = Component::Float;
+    std::optional<Component> meant_as_;  ///< The type whose range counts, if it is another.
+    size_t components_ = 0;
+    size_t count_ = 0;
+    bool normalized_ = false;
     size_t element_size_ = 0;
     size_t stride_ = 0;
     Bytes elements_;

@@ -1,126 +1,112 @@
 #include "scene/import/gltf/document.hpp"
 
-#include <charconv>
-#include <cstring>
-
-#include "scene/import/failure.hpp"
-#include "scene/import/gltf/gltf.hpp"
+#include "scene/import/gltf/extensions.hpp"
+#include "scene/import/gltf/meshopt.hpp"
+#include "scene/import/gltf/uri.hpp"
+#include "scene/import/in_parallel.hpp"
 
 namespace tessera::scene::gltf {
 namespace {
 
-constexpr uint32_t glb_magic = 0x46546C67;
-constexpr uint32_t json_chunk_type = 0x4E4F534A;
-constexpr uint32_t binary_chunk_type = 0x004E4942;
-
-uint32_t word_at(Bytes bytes, size_t offset) {
-    uint32_t word = 0;
-    std::memcpy(&word, &bytes[offset], sizeof(word));
-    return word;
-}
-
-struct Chunks {
-    Bytes json;
-    Bytes binary;
-};
-
-Chunks split_glb(Bytes file) {
-    constexpr size_t header_size = 12;
-    constexpr size_t chunk_header_size = 8;
-    if (file.size() < header_size) fail("the file is cut short: it has only {} bytes", file.size());
-    if (word_at(file, 4) != 2) fail("it is GLB version {}, and only version 2 is supported", word_at(file, 4));
-    const size_t length = word_at(file, 8);
-    if (length > file.size()) fail("the file is cut short: it has {} of its {} bytes", file.size(), length);
-
-    Chunks chunks;
-    for (size_t at = header_size; at + chunk_header_size <= length;) {
-        const size_t size = word_at(file, at);
-        const uint32_t type = word_at(file, at + 4);
-        at += chunk_header_size;
-        if (size > length - at) fail("a GLB chunk of {} bytes runs past the end of the file", size);
-        if (type == json_chunk_type && chunks.json.empty()) chunks.json = file.subspan(at, size);
-        if (type == binary_chunk_type && chunks.binary.empty()) chunks.binary = file.subspan(at, size);
-        at += size;
-    }
-    if (chunks.json.empty()) fail("the GLB has no JSON chunk");
-    return chunks;
-}
-
-bool is_data_uri(std::string_view uri) { return uri.starts_with("data:"); }
-
-/// A "%" that starts no escape stands for itself.
-std::string percent_decoded(std::string_view text) {
-    std::string decoded;
-    for (size_t i = 0; i < text.size(); ++i) {
-        const char* const at = &text[i];
-        uint8_t byte = 0;
-        const bool escape =
-            *at == '%' && i + 2 < text.size() && std::from_chars(at + 1, at + 3, byte, 16).ptr == at + 3;
-        decoded += escape ? char(byte) : *at;
-        if (escape) i += 2;
-    }
-    return decoded;
-}
-
-std::vector<uint8_t> decode_data_uri(std::string_view uri) {
-    const size_t comma = uri.find(',');
-    if (comma == std::string_view::npos) fail("its data URI has no comma");
-    const std::string payload = percent_decoded(uri.substr(comma + 1));
-    if (!uri.substr(0, comma).ends_with(";base64")) return {payload.begin(), payload.end()};
-
-    // tinygltf knows only a few media types, and the type makes no difference here.
-    std::vector<uint8_t> bytes;
-    std::string type;
-    if (!tinygltf::DecodeDataURI(&bytes, type, "data:application/octet-stream;base64," + payload, 0, false)) {
-        fail("its data URI is not valid base64");
-    }
-    return bytes;
+Json supported_root(const Json& root) {
+    if (!root.is_object() || !root["asset"]["version"]) fail("it is not glTF: it has no asset.version");
+    const Json given = root["asset"]["version"];
+    const std::string version = given.is_text() ? std::string(given.text()) : given.written();
+    if (version != "2" && !version.starts_with("2.")) fail("it is glTF {:.20}, and only glTF 2 is supported", version);
+    const std::string_view least = root["asset"]["minVersion"].text("2.0");
+    if (least != "2.0") fail("it requires glTF {:.20}, and only glTF 2.0 is supported", least);
+    check_required_extensions(root);
+    return root;
 }
 
 }  // namespace
 
-bool is_binary(std::span<const uint8_t> file) { return file.size() >= 4 && word_at(file, 0) == glb_magic; }
-
-std::string describe(std::string_view kind, size_t index, const Source& source) {
-    if (source.uri.empty() || is_data_uri(source.uri)) return fmt::format("{} {}", kind, index);
-    return fmt::format("{} \"{}\"", kind, source.uri);
+uint32_t List::index(const Json& reference) const {
+    const size_t index = reference.whole();
+    if (index >= size()) fail("{} {} is used, but the file has only {}", kind_, index, size());
+    return uint32_t(index);
 }
 
-Document::Document(Bytes file, const ModelFolder& folder) : folder_(folder) {
-    const Chunks chunks = is_binary(file) ? split_glb(file) : Chunks{file, {}};
-    parsed_ = parse(chunks.json);
-    for (const Source& source : parsed_.buffers) {
+std::string describe(std::string_view kind, size_t index, const Json& source) {
+    const std::string_view uri = source["uri"].text();
+    if (uri.empty() || is_data_uri(uri)) return fmt::format("{} {}", kind, index);
+    return fmt::format("{} \"{:.300}\"", kind, uri);
+}
+
+Document::Document(const Chunks& chunks, const ModelFolder& files, const ImportOptions& options)
+    : text_(chunks.json),
+      folder(files),
+      threads(options.threads),
+      root(supported_root(text_.root())),
+      source_bytes_(chunks.json.size()),
+      loaded_(buffers.size()),
+      decompressed_(views.size()) {
+    for (size_t i = 0; i < buffers.size(); ++i) {
         try {
-            buffers_.push_back(load_buffer(source, buffers_.empty() ? chunks.binary : Bytes()));
+            load(loaded_[i], buffers[i], i == 0 ? chunks.binary : Bytes());
+            source_bytes_ += loaded_[i].bytes.size();
         } catch (const Error& error) {
-            fail("cannot read {}: {}", describe("buffer", buffers_.size(), source), error.what());
+            loaded_[i].failure = fmt::format("cannot read {}: {}", describe("buffer", i, buffers[i]), error.what());
         }
     }
+    decompress_views();
 }
 
-Bytes Document::load_buffer(const Source& source, Bytes binary_chunk) {
-    if (source.uri.empty() && binary_chunk.empty()) fail("it has no URI and no GLB chunk");
-    const Bytes bytes = source.uri.empty() ? binary_chunk : Bytes(loaded_.emplace_back(read_uri(source.uri)));
-    if (bytes.size() < source.byte_length) fail("it has {} of its {} bytes", bytes.size(), source.byte_length);
-    return bytes.first(source.byte_length);
-}
-
-const Source& Document::image(int index) const { return look_up(parsed_.images, index, "image"); }
-
-Bytes Document::buffer_view(int index) const {
-    const tinygltf::BufferView& view = look_up(parsed_.model.bufferViews, index, "buffer view");
-    const Bytes buffer = look_up(buffers_, view.buffer, "buffer");
-    if (view.byteOffset > buffer.size() || view.byteLength > buffer.size() - view.byteOffset) {
-        fail("buffer view {} ends at byte {}, but its buffer has {}", index, view.byteOffset + view.byteLength,
-             buffer.size());
+void Document::load(Buffer& buffer, const Json& source, Bytes binary_chunk) const {
+    const std::string_view uri = source["uri"].text();
+    Bytes bytes = binary_chunk;
+    if (is_data_uri(uri)) {
+        bytes = buffer.embedded = decode_data_uri(uri);
+    } else if (!uri.empty()) {
+        bytes = buffer.file.emplace(find_uri(folder, uri)).bytes();
+    } else if (binary_chunk.empty()) {
+        fail("it has no URI and no GLB chunk");
     }
-    return buffer.subspan(view.byteOffset, view.byteLength);
+    const size_t length = source["byteLength"].whole();
+    if (bytes.size() < length) fail("it has {} of its {} bytes", bytes.size(), length);
+    buffer.bytes = bytes.first(length);
 }
 
-std::vector<uint8_t> Document::read_uri(const std::string& uri) const {
-    if (is_data_uri(uri)) return decode_data_uri(uri);
-    if (uri.find("://") != std::string::npos) fail("it is a URL, and a model may read only files in its own folder");
-    return folder_.read(percent_decoded(uri));
+Bytes Document::slice(const Json& range) const {
+    const Buffer& buffer = loaded_[buffers.index(range["buffer"])];
+    if (!buffer.failure.empty()) fail("{}", buffer.failure);
+    const size_t offset = range["byteOffset"].whole(0);
+    const size_t length = range["byteLength"].whole();
+    if (offset + length > buffer.bytes.size()) {
+        fail("it ends at byte {}, but its buffer has {}", offset + length, buffer.bytes.size());
+    }
+    return buffer.bytes.subspan(offset, length);
+}
+
+Bytes Document::view(size_t index) const {
+    if (decompressed_[index]) return *decompressed_[index];
+    return views.read(index, [&](const Json& view) { return slice(view); });
+}
+
+void Document::decompress_views() {
+    constexpr std::string_view meshopt = "EXT_meshopt_compression";
+    std::vector<size_t> compressed;
+    for (size_t i = 0; i < views.size(); ++i) {
+        views.read(i, [&](const Json& view) {
+            if (!view.extension(meshopt)) return;
+            claim_memory(meshopt_decoded_size(view.extension(meshopt)));
+            compressed.push_back(i);
+        });
+    }
+    parallel_for_if_large(compressed.size(), claimed_bytes_, threads, [&](size_t i) {
+        decompressed_[compressed[i]] = views.read(compressed[i], [&](const Json& view) {
+            return decode_meshopt(view.extension(meshopt), slice(view.extension(meshopt)));
+        });
+    });
+}
+
+void Document::claim_memory(size_t bytes) {
+    const size_t limit = (size_t{1} << 30) + 64 * source_bytes_;
+    claimed_bytes_ += bytes;
+    if (claimed_bytes_ > limit) {
+        fail("it unpacks to {} MiB or more, and the limit for a model of {} bytes is {} MiB", claimed_bytes_ >> 20,
+             source_bytes_, limit >> 20);
+    }
 }
 
 }  // namespace tessera::scene::gltf

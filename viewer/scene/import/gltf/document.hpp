@@ -1,62 +1,95 @@
 // A parsed glTF file and the bytes that it refers to.
-//
-// tinygltf is shown neither buffers nor images. It would read them all, used or not, look for them in the working
-// directory too, turn "+" in their names into a space, and refuse a buffer's file if it has bytes to spare.
 #pragma once
 
-#include <tiny_gltf.h>
-
-#include <span>
-#include <string>
-#include <vector>
-
+#include "scene/import/failure.hpp"
 #include "scene/import/files.hpp"
+#include "scene/import/gltf/glb.hpp"
+#include "scene/import/gltf/json.hpp"
+#include "scene/import/import.hpp"
 
 namespace tessera::scene::gltf {
 
-using Bytes = std::span<const uint8_t>;
+/// Of UVs, or of joints and weights.
+inline constexpr size_t most_attribute_sets = 256;
 
-/// Where a buffer's or an image's bytes are.
-struct Source {
-    std::string uri;  ///< Empty for a GLB's own buffer, and for an image in a buffer view.
-    int buffer_view = -1;
-    size_t byte_length = 0;
-};
-
-struct Parsed {
-    tinygltf::Model model;  ///< Its indices and ranges are unchecked.
-    std::vector<Source> buffers;
-    std::vector<Source> images;
-};
-
-/// Throws Error unless `text` is glTF 2 that requires only supported extensions.
-Parsed parse(Bytes text);
-
-/// Whether the importer does what the extension asks.
-bool is_supported(std::string_view extension);
-
-/// Any thread may use it. The file's bytes and the folder must outlive it.
-class Document {
+/// One of the arrays that indices refer to.
+class List {
 public:
-    Document(Bytes file, const ModelFolder& folder);
+    /// `kind` names one item, as in "accessor".
+    List(std::string_view kind, const Json& array) : kind_(kind), items_(array.items()) {}
 
-    const tinygltf::Model* operator->() const { return &parsed_.model; }
-    [[nodiscard]] const Source& image(int index) const;
-    /// Throws Error if the view does not lie within its buffer.
-    [[nodiscard]] Bytes buffer_view(int index) const;
-    /// What a data URI holds, or the file that a relative URI names.
-    [[nodiscard]] std::vector<uint8_t> read_uri(const std::string& uri) const;
+    [[nodiscard]] size_t size() const { return items_.size(); }
+    const Json& operator[](size_t index) const { return items_[index]; }
+    /// Throws Error unless `reference` is the index of an item.
+    [[nodiscard]] uint32_t index(const Json& reference) const;
+
+    /// Calls `use` with an item, and puts the item's kind and index before any Error.
+    auto read(size_t index, const auto& use) const {
+        try {
+            return use(items_[index]);
+        } catch (const Error& error) {
+            fail("{} {}: {}", kind_, index, error.what());
+        }
+    }
 
 private:
-    Bytes load_buffer(const Source& source, Bytes binary_chunk);
+    std::string_view kind_;
+    std::vector<Json> items_;
+};
 
-    const ModelFolder& folder_;
-    Parsed parsed_;
-    std::vector<std::vector<uint8_t>> loaded_;
-    std::vector<Bytes> buffers_;
+/// Any thread may use its const members. The file's bytes and the folder must outlive it.
+class Document {
+    JsonText text_;
+
+public:
+    /// Throws Error unless `chunks` are glTF 2 that requires only supported extensions.
+    Document(const Chunks& chunks, const ModelFolder& files, const ImportOptions& options);
+
+    /// Throws Error if its buffer could not be read, or it does not lie within that.
+    [[nodiscard]] Bytes view(size_t index) const;
+
+    /// To be called before `bytes` are allocated for what the file describes. Throws Error once the sum is out of all
+    /// proportion to the file, as when a few bytes ask for billions of zeros, or for one array a million times.
+    void claim_memory(size_t bytes);
+
+    const ModelFolder& folder;
+    const unsigned threads;
+    const Json root;
+    const List accessors{"accessor", root["accessors"]};
+    const List animations{"animation", root["animations"]};
+    const List buffers{"buffer", root["buffers"]};
+    const List views{"buffer view", root["bufferViews"]};
+    const List cameras{"camera", root["cameras"]};
+    const List images{"image", root["images"]};
+    const List lights{"light", root.extension("KHR_lights_punctual")["lights"]};
+    const List materials{"material", root["materials"]};
+    const List meshes{"mesh", root["meshes"]};
+    const List nodes{"node", root["nodes"]};
+    const List samplers{"sampler", root["samplers"]};
+    const List scenes{"scene", root["scenes"]};
+    const List skins{"skin", root["skins"]};
+    const List textures{"texture", root["textures"]};
+
+private:
+    struct Buffer {
+        Bytes bytes{};
+        std::string failure{};  ///< It counts only once the buffer is needed, which meshopt's fallback never is.
+        std::optional<MappedFile> file{};
+        std::vector<uint8_t> embedded{};
+    };
+
+    void load(Buffer& buffer, const Json& source, Bytes binary_chunk) const;
+    /// What `range` names by its buffer, offset and length.
+    [[nodiscard]] Bytes slice(const Json& range) const;
+    void decompress_views();
+
+    size_t source_bytes_;
+    size_t claimed_bytes_ = 0;
+    std::vector<Buffer> loaded_;
+    std::vector<std::optional<std::vector<uint8_t>>> decompressed_;  ///< By view.
 };
 
 /// For messages: `kind` with the file's name, or with `index` if the bytes are embedded.
-std::string describe(std::string_view kind, size_t index, const Source& source);
+std::string describe(std::string_view kind, size_t index, const Json& source);
 
 }  // namespace tessera::scene::gltf
