@@ -111,7 +111,7 @@ TEST_CASE("zoomed in, a frame looks at little more than what is visible") {
             drawing.add(Rectangle{{column, row}, Point(column, row) + 0.75, white});
         }
         drawing.add(Circle{{1e15, 1e15}, 1});
-        const Camera camera{Point(side / 2 - 4), Point(8)};
+        const Camera camera{Point(side / 2.0 - 4), Point(8)};
         const Counts counts = counts_of(drawing, camera);
         CHECK(counts.objects == side * side + 1);
         CHECK(counts.visible == 64);

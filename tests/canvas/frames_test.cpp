@@ -1,3 +1,5 @@
+#include <cstring>
+
 #include "tests/canvas/easel.hpp"
 
 namespace tessera::canvas {
@@ -151,6 +153,25 @@ TEST_CASE("opaque colours have the same bytes in sRGB and plain targets") {
         CHECK(wrong == 0);
         CHECK(color_at(image, 0, 1) == rgb(0x408040));
     }
+}
+
+TEST_CASE("float targets get linear light, and multisampled ones the same shapes") {
+    Canvas canvas(shared_device());
+    const Texture floats = new_target(Format::Rgba32Float, {1, 1});
+    canvas.draw(floats, black, [](Painter& painter) { painter.draw(Rectangle{{0, 0}, {1, 1}, rgb(0xBC0000, 51)}); });
+    float red = 0;
+    std::memcpy(&red, shared_device().read(floats).bytes.data(), sizeof red);
+    CHECK(red == within(1e-4, 0.2 * std::pow((188 / 255.0 + 0.055) / 1.055, 2.4)));
+
+    const Circle circle{{30, 30}, 20, white};
+    const Texture resolved = new_target();
+    const Texture samples =
+        shared_device().create_texture({.size = resolved.size(), .format = resolved.format(), .sample_count = 4});
+    CommandEncoder encoder = shared_device().create_command_encoder();
+    canvas.record(encoder, samples, black, [&](Painter& painter) { painter.draw(circle); });
+    encoder.render_pass({.colors = {{.view = samples, .load = LoadOp::Load, .resolve_target = resolved}}});
+    shared_device().queue().submit(encoder.finish());
+    CHECK(worst_difference(shared_device().read(resolved), picture_of(circle)) < 0.005);
 }
 
 TEST_CASE("a picture on a clear background has straight alpha, and no dark fringe") {

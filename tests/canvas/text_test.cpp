@@ -1,6 +1,7 @@
 #include <fontconfig/fontconfig.h>
 #include <freetype/freetype.h>
 
+#include "canvas/atlas.hpp"
 #include "canvas/owned.hpp"
 #include "tests/canvas/easel.hpp"
 
@@ -173,6 +174,25 @@ TEST_CASE("right-to-left words run leftwards within a line") {
         },
         {128, 64});
     CHECK(worst_difference(written("x אב y"), expected) < 0.01);
+}
+
+TEST_CASE("the atlas makes each glyph once, and does not grow for ever") {
+    const std::string file = dejavu_file();
+    std::vector<Glyph> block;
+    dejavu().face().shape({U'█'}, {.count = 1}, Point(0), block);
+    REQUIRE(block.size() == 1);
+    Atlas atlas;
+    uint64_t largest = 0, last = 0;
+    for (int frame = 0; frame < 40; ++frame) {
+        atlas.trim();
+        const Font font = Font::from_file(file);
+        const uint32_t first = atlas.find(font.face(), block[0].id, 300).first;
+        CHECK(atlas.find(font.face(), block[0].id, 9000).first == first);
+        last = atlas.upload(shared_device()).size;
+        largest = std::max(largest, last);
+    }
+    CHECK(largest == within(0.1, 32 << 20));
+    CHECK(last < largest / 2);
 }
 
 TEST_CASE("a font comes from the system or a file, and a missing one is named") {

@@ -19,7 +19,7 @@ struct Box {
         return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(b.x, a.x), std::max(b.y, a.y)}};
     }
 
-    [[nodiscard]] bool empty() const { return !(min.x <= max.x && min.y <= max.y); }
+    [[nodiscard]] bool empty() const { return !touches(*this); }
     [[nodiscard]] Point size() const { return max - min; }
     [[nodiscard]] Point center() const { return min * 0.5 + max * 0.5; }
     [[nodiscard]] Box widened(Point margin) const { return {min - margin, max + margin}; }

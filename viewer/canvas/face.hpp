@@ -12,10 +12,12 @@
 #include "canvas/box.hpp"
 #include "canvas/runs.hpp"
 
+// NOLINTBEGIN(readability-identifier-naming): the libraries' own names.
 struct FT_LibraryRec_;
 struct FT_FaceRec_;
 struct FT_GlyphSlotRec_;
 struct hb_font_t;
+// NOLINTEND(readability-identifier-naming)
 
 namespace tessera::canvas {
 

@@ -53,7 +53,7 @@ bool shows(const RectangleInstance& instance) { return has_pixels(instance.box) 
     const auto widen = [&](double& low, double& high, double view_low, double view_high) {
         const double size = high - low, middle = low + size / 2;
         if (size >= 1) return true;
-        if (!(middle >= view_low && middle < view_high)) return false;
+        if (std::isnan(middle) || middle < view_low || middle >= view_high) return false;
         low = int(middle);
         high = low + 1;
         opacity *= size;

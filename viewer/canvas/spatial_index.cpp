@@ -46,7 +46,7 @@ SpatialIndex::Found SpatialIndex::search(const Box& box) {
 void SpatialIndex::list_by_sorting() {
     for (const std::span<const uint32_t> run : runs_) ids_.insert(ids_.end(), run.begin(), run.end());
     std::ranges::sort(ids_);
-    ids_.erase(std::unique(ids_.begin(), ids_.end()), ids_.end());
+    ids_.erase(std::ranges::unique(ids_).begin(), ids_.end());
 }
 
 void SpatialIndex::list_by_marking() {

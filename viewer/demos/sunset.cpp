@@ -50,13 +50,13 @@ Paint water(Point at) {
 }  // namespace
 
 Drawing sunset() {
-    constexpr int columns = 496, rows = 250;
+    constexpr int across = 496, down = 250;
     Drawing drawing;
     Dice dice;
-    for (int i = 0; i < columns * rows; ++i) {
-        const auto [row, column] = std::div(i, columns);
+    for (int i = 0; i < across * down; ++i) {
+        const auto [row, column] = std::div(i, across);
         const Point cell{column + dice(0.45, 0.55), row + dice(0.45, 0.55)};
-        const Point at = cell * world_size / Point(columns, rows);
+        const Point at = cell * world_size / Point(across, down);
         const bool wet = at.y > horizon;
         const Point half = wet ? Point{dice(2.1, 3.6), dice(2.3, 2.5)} : Point{dice(2.1, 2.8), dice(2.3, 3)};
         const Paint speckle{dice(-14, 14), dice(-14, 14), dice(-14, 14)};
