@@ -7,9 +7,9 @@
 #include <memory>
 #include <span>
 #include <tessera/image.hpp>
+#include <tessera/replace_file.hpp>
 
 #include "pipeline/api/message.hpp"
-#include "pipeline/api/replace_file.hpp"
 
 namespace tessera {
 
@@ -117,6 +117,6 @@ std::vector<uint8_t> encode_png(const Image& image) {
     return file;
 }
 
-void write_png(const std::filesystem::path& path, const Image& image) { detail::replace_file(path, encode_png(image)); }
+void write_png(const std::filesystem::path& path, const Image& image) { replace_file(path, encode_png(image)); }
 
 }  // namespace tessera

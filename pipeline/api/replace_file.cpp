@@ -1,5 +1,3 @@
-#include "pipeline/api/replace_file.hpp"
-
 #include <unistd.h>
 
 #include <cerrno>
@@ -7,10 +5,14 @@
 #include <optional>
 #include <random>
 #include <system_error>
+#include <tessera/replace_file.hpp>
 
 #include "pipeline/api/message.hpp"
 
-namespace tessera::detail {
+namespace tessera {
+
+using detail::message;
+using detail::quote;
 
 namespace {
 
@@ -72,4 +74,4 @@ void replace_file(const fs::path& path, std::span<const uint8_t> bytes) {
     }
 }
 
-}  // namespace tessera::detail
+}  // namespace tessera
