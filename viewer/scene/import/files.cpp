@@ -170,6 +170,17 @@ std::vector<fs::path> ModelFolder::places_for(const fs::path& reference) const {
 }
 
 fs::path ModelFolder::find(const std::string& reference) const {
+    const fs::path path = search(reference);
+    const std::lock_guard lock(mutex_);
+    return found_.emplace_back(path);
+}
+
+std::vector<fs::path> ModelFolder::found() const {
+    const std::lock_guard lock(mutex_);
+    return found_;
+}
+
+fs::path ModelFolder::search(const std::string& reference) const {
     const fs::path written = as_on_this_system(reference);
     constexpr int most_folders = 64;
     if (reference.empty() || reference.size() > PATH_MAX || reference.find('\0') != std::string::npos ||

@@ -45,6 +45,8 @@ public:
     /// there is no such file within the trees.
     [[nodiscard]] std::filesystem::path find(const std::string& reference) const;
     [[nodiscard]] std::vector<uint8_t> read(const std::string& reference) const { return read_file(find(reference)); }
+    /// All that find() has given.
+    [[nodiscard]] std::vector<std::filesystem::path> found() const;
 
 private:
     struct Tree {
@@ -52,6 +54,7 @@ private:
         std::filesystem::path given;  ///< Absolute, but perhaps through links.
     };
 
+    [[nodiscard]] std::filesystem::path search(const std::string& reference) const;
     void add_tree(const std::filesystem::path& folder);
     [[nodiscard]] bool contains(const std::filesystem::path& real) const;
     /// Where an absolute path leads; nothing if it breaks off inside a tree. Outside them it is taken at its word.
@@ -68,6 +71,7 @@ private:
     std::vector<Tree> trees_;  ///< The model's comes first.
     std::vector<std::filesystem::path> search_path_;
     mutable std::mutex mutex_;
+    mutable std::vector<std::filesystem::path> found_;
     /// Each folder's entries by their folded names.
     mutable std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
 };

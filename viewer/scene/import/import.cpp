@@ -13,11 +13,11 @@
 namespace tessera::scene {
 namespace {
 
-Imported import_by_extension(const std::filesystem::path& path, const ImportOptions& options) {
+Imported import_by_extension(const std::filesystem::path& path, const ModelFolder& folder,
+                             const ImportOptions& options) {
     const MappedFile file(path);
     const std::span<const uint8_t> bytes = file.bytes();
     if (bytes.empty()) fail("the file is empty");
-    const ModelFolder folder(path, options.allowed_folders);
     const std::string extension = lower_case_extension(path);
     // A file with no extension, such as an upload, may well be glTF.
     if (extension == ".gltf" || extension == ".glb" || extension.empty() || gltf::is_binary(bytes)) {
@@ -60,7 +60,9 @@ void Imported::ignore(const std::string& feature) { note_once(model.provenance.i
 
 Imported import_model(const std::filesystem::path& path, const ImportOptions& options) {
     try {
-        Imported imported = import_by_extension(path, options);
+        const ModelFolder folder(path, options.allowed_folders);
+        Imported imported = import_by_extension(path, folder, options);
+        imported.files = folder.found();
         finish_geometry(imported, options.threads);
         return imported;
     } catch (const Error& error) {

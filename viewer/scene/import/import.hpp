@@ -19,6 +19,8 @@ struct Imported {
     Model model;
     /// Each names something in the file that the model lacks or has wrong. None is repeated.
     std::vector<std::string> warnings;
+    /// The real paths of the other files that it uses, such as textures.
+    std::vector<std::filesystem::path> files{};
 
     void warn(const std::string& warning);
     /// Adds to Provenance::ignored, unless it is there.
