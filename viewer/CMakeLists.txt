@@ -3,23 +3,39 @@ set(quick_to_compile $<$<NOT:$<CONFIG:Debug>>:-O1>)
 
 add_subdirectory(canvas)
 add_subdirectory(demos)
+add_subdirectory(diff)
 add_subdirectory(scene)
 add_subdirectory(window)
 
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(png_encoder REQUIRED IMPORTED_TARGET spng)
 
-add_library(tessera_command_line STATIC options.cpp report.cpp subject.cpp)
+add_library(tessera_command_line STATIC
+    file_writer.cpp name_template.cpp option_checks.cpp option_table.cpp option_values.cpp options.cpp output_plan.cpp
+    report.cpp subject.cpp)
 target_link_libraries(tessera_command_line PUBLIC tessera_scene fmt::fmt PRIVATE CLI11::CLI11)
-target_compile_definitions(tessera_command_line PRIVATE TESSERA_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS "${quick_to_compile}")
+target_compile_options(tessera_command_line PRIVATE ${quick_to_compile})
+set_target_properties(tessera_command_line PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_VERSION="${PROJECT_VERSION}")
 
 # Loading SDL and the libraries under it takes longer than drawing a thumbnail, so the window is a program of its own,
 # which `tessera view` starts.
 add_executable(tessera-view view_main.cpp)
 target_link_libraries(tessera-view PRIVATE tessera_command_line tessera_window)
 
-add_executable(tessera_command main.cpp)
-set_target_properties(tessera_command PROPERTIES OUTPUT_NAME tessera)
-target_link_libraries(tessera_command PRIVATE tessera_command_line)
-add_dependencies(tessera_command tessera-view)
+# The same goes for the canvas's font libraries.
+add_executable(tessera-demo demo_main.cpp)
+target_link_libraries(tessera-demo PRIVATE tessera_command_line tessera_demos)
+
+add_executable(tessera_command
+    array_file.cpp diff_command.cpp main.cpp progress_bar.cpp render_command.cpp sequence.cpp
+    camera_file.cpp info_command.cpp info_facts.cpp info_text.cpp)
+target_link_libraries(tessera_command PRIVATE
+    tessera_command_line tessera_diff nlohmann_json::nlohmann_json PkgConfig::png_encoder)
+target_compile_options(tessera_command PRIVATE ${quick_to_compile})
+# The second unit has all the files that include the JSON library.
+set_target_properties(tessera_command PROPERTIES OUTPUT_NAME tessera UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
+add_dependencies(tessera_command tessera-demo tessera-view)

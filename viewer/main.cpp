@@ -3,25 +3,35 @@
 
 #include <cerrno>
 
-#include "options.hpp"
+#include "commands.hpp"
 #include "report.hpp"
-#include "subject.hpp"
 
 namespace tessera::viewer {
 namespace {
 
-void render(const Options& options) {
-    const Device device({.threads = options.threads});
-    Subject subject = load_subject(device, options);
-    write_png(options.output, subject.renderer.render({options.width, options.height}, subject.camera));
-    subject.print_warnings();
-}
-
-/// Replaces this process with the program that has the window, which lies beside it.
-[[noreturn]] void view(char** argv) {
-    const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("tessera-view");
+/// Replaces this process with one of the programs that lie beside it.
+[[noreturn]] void start(const char* name, char** argv) {
+    const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
     execv(program.c_str(), argv);
     throw std::system_error(errno, std::generic_category(), "cannot start " + program.string());
+}
+
+int run_command(const Options& options, char** argv) {
+    bool passed = true;
+    const int error = run_and_report([&] {
+        switch (options.command) {
+            case Command::Render:
+                if (options.demo) start("tessera-demo", argv);
+                passed = run_render(options);
+                break;
+            case Command::Info: run_info(options); break;
+            case Command::Diff: passed = run_diff(options); break;
+            case Command::View: start("tessera-view", argv);
+        }
+    });
+    if (error == 0) return passed ? 0 : 1;
+    // As with diff(1), status 1 means only that the two differ.
+    return options.command == Command::Diff ? 2 : error;
 }
 
 }  // namespace
@@ -29,10 +39,7 @@ void render(const Options& options) {
 
 int main(int argc, char** argv) {
     using namespace tessera::viewer;
-    return run_and_report([&] {
-        const std::optional<Options> options = parse_options(argc, argv);
-        if (!options) return;
-        if (options->command == Command::View) view(argv);
-        render(*options);
-    });
+    std::optional<Options> options;
+    const int error = run_and_report([&] { options = parse_options(argc, argv); });
+    return options ? run_command(*options, argv) : error;
 }

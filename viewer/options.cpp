@@ -1,3 +1,4 @@
+// The only file that includes CLI11, which is slow to compile.
 #include "options.hpp"
 
 #include <fmt/core.h>
@@ -5,94 +6,78 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <charconv>
-#include <tessera/core/limits.hpp>
 
-#include "scene/import/files.hpp"
+#include "option_checks.hpp"
+#include "option_table.hpp"
+#include "option_values.hpp"
 
 namespace tessera::viewer {
 namespace {
 
-constexpr unsigned most_threads = 1024;
-
-/// An option's text is not what it takes; the message says what that is.
-struct Expected : std::runtime_error {
-    using std::runtime_error::runtime_error;
+struct CommandSpec {
+    Command command;
+    const char* name;
+    const char* help;
+    const char* files;
+    const char* files_help;
+    const char* footer;
 };
 
-/// Exactly Count numbers from `low` to `high`, between commas, whatever the locale.
-template <size_t Count, class Number>
-std::array<Number, Count> numbers(std::string_view text, Number low, Number high, const std::string& expected) {
-    std::array<Number, Count> values{};
-    for (size_t i = 0; i < Count; ++i) {
-        const size_t length = i + 1 < Count ? text.find(',') : text.size();
-        if (length == std::string_view::npos) throw Expected(expected);
-        std::string field = CLI::detail::trim_copy(std::string(text.substr(0, length)));
-        if (field.starts_with('+')) field.erase(0, 1);
-        const char* const last = field.data() + field.size();
-        const auto [end, error] = std::from_chars(field.data(), last, values[i]);
-        const bool in_range = values[i] >= low && values[i] <= high;
-        if (error != std::errc() || end != last || !in_range) throw Expected(expected);
-        text.remove_prefix(std::min(length + 1, text.size()));
-    }
-    return values;
-}
+constexpr std::array<CommandSpec, 4> commands{{
+    {Command::Render, "render", "Draw models to PNG files; needs no display", "MODEL",
+     "glTF, GLB, FBX, OBJ, PLY or STL files; without any, the built-in scene",
+     "Output names may hold {model}, {model.ext}, {model_ext}, {model_folder}, {model_index} and {frame}.\n"
+     "{frame:4} has at least four digits. For example:\n"
+     "  tessera render *.glb --turntable 36 -o 'out/{model}/{frame:2}.png'"},
+    {Command::View, "view", "Show a model in a window", "MODEL", "One file; without it, the built-in scene",
+     "Left drag orbits, right or middle drag pans, and the wheel zooms. Home resets and Esc closes."},
+    {Command::Info, "info", "Tell what is in a model", "MODEL", "One glTF, GLB, FBX, OBJ, PLY or STL file", ""},
+    {Command::Diff, "diff", "Compare two PNG files, exactly by default", "PICTURES",
+     "EXPECTED.png ACTUAL.png [DIFF.png]",
+     "The exit status is 0 if they are the same, 1 if not, and 2 after an error."},
+}};
 
-glm::dvec3 point(std::string_view text) {
-    const auto [x, y, z] = numbers<3>(text, -1e38, 1e38, "three numbers between commas, such as 9.5,1.8,-2");
-    return {x, y, z};
-}
+struct Parsed {
+    Options options;
+    std::set<std::string> given;
 
-std::filesystem::path output_path(const std::string& text) {
-    const std::string extension = scene::lower_case_extension(text);
-    // This also keeps a slip of the hand from overwriting a model.
-    if (text.empty() || text == "-" || (!extension.empty() && extension != ".png")) {
-        throw Expected("the name of a .png file");
-    }
-    return text;
-}
-
-/// Each option takes one word and reads it itself, so that a vector never swallows the model's name.
-CLI::Option* add(CLI::App& command, const std::string& names, const std::string& form, const std::string& help,
-                 const std::function<void(const std::string&)>& read) {
-    const auto callback = [=](const CLI::results_t& words) {
+    void read(const OptionSpec& spec, const std::string& text) {
         try {
-            read(words.back());
+            spec.read(options, text);
         } catch (const Expected& expected) {
-            throw UsageError(
-                fmt::format("{} takes {}, not \"{}\"", names.substr(names.find("--")), expected.what(), words.back()));
+            throw UsageError(fmt::format("{} takes {}, not \"{}\"", spec.name, expected.what(), text));
         }
+        given.insert(spec.name);
+    }
+};
+
+/// Each use takes one word, which the option reads itself, so that a vector never swallows a model's name.
+CLI::Option* add_option(CLI::App& app, const OptionSpec& spec, Parsed& parsed) {
+    const std::string names = spec.alias.empty() ? spec.name : spec.name + ',' + spec.alias;
+    if (spec.form.empty()) {
+        return app.add_flag_callback(names, [spec, &parsed] { parsed.read(spec, ""); }, spec.help);
+    }
+    const auto read_each = [spec, &parsed](const CLI::results_t& words) {
+        for (const std::string& word : words) parsed.read(spec, word);
         return true;
     };
-    return command.add_option(names, callback, help)->type_name(form)->take_last();
+    return app.add_option(names, read_each, spec.help)->type_name(spec.form)->take_all();
 }
 
-void add_shared_options(CLI::App& command, Options& options) {
-    const auto set_model = [&](const CLI::results_t& words) {
-        if (words.back().empty()) throw UsageError("the model's name is empty");
-        options.model = words.back();
+void add_command(CLI::App& app, const CommandSpec& spec, const std::vector<OptionGroup>& groups, Parsed& parsed) {
+    CLI::App& command = *app.add_subcommand(spec.name, spec.help);
+    command.footer(spec.footer)->callback([&] { parsed.options.command = spec.command; });
+    const auto read_files = [&](const CLI::results_t& words) {
+        parsed.options.files.assign(words.begin(), words.end());
         return true;
     };
-    command.add_option("MODEL", set_model, "A .gltf or .glb file; without one, the built-in scene");
-    add(command, "--resolution", "W,H", fmt::format("Size in pixels (default {},{})", options.width, options.height),
-        [&](const std::string& text) {
-            const auto size =
-                numbers<2>(text, 1U, limits::texture_size,
-                           fmt::format("a width and a height from 1 to {}, such as 1920,1080", limits::texture_size));
-            options.width = size[0];
-            options.height = size[1];
-        });
-    add(command, "--camera-position", "X,Y,Z", "Where the camera is (default: where the model fills the picture)",
-        [&](const std::string& text) { options.camera.position = point(text); });
-    add(command, "--camera-focal-point", "X,Y,Z", "What it looks at (default: the middle of the model)",
-        [&](const std::string& text) { options.camera.focal_point = point(text); });
-    add(command, "--camera-view-angle", "DEG",
-        fmt::format("Vertical field of view (default {})", options.camera.view_angle), [&](const std::string& text) {
-            options.camera.view_angle = numbers<1>(text, 0.01, 179.0, "degrees from 0.01 to 179")[0];
-        });
-    add(command, "--threads", "N", "Threads to use (default: one for each CPU)", [&](const std::string& text) {
-        options.threads = numbers<1>(text, 1U, most_threads, fmt::format("a number from 1 to {}", most_threads))[0];
-    });
+    command.add_option(spec.files, read_files, spec.files_help)
+        ->expected(1, CLI::detail::expected_max_vector_size)
+        ->take_all();
+    for (const OptionGroup& group : groups) {
+        if (std::ranges::count(group.commands, spec.command) == 0) continue;
+        for (const OptionSpec& option : group.options) add_option(command, option, parsed)->group(group.title);
+    }
 }
 
 /// CLI11 would list every word that is left over, and in reverse.
@@ -101,32 +86,23 @@ void refuse_leftovers(const CLI::App& app) {
     std::erase(words, "--");
     if (app.get_subcommands().empty()) {
         const std::string fault = words.empty() ? "a command is needed" : '"' + words[0] + "\" is not a command";
-        throw UsageError(fault + ": use `tessera render [MODEL] -o OUT.png` or `tessera view [MODEL]`");
+        throw UsageError(fault + ": use render, view, info or diff, as in `tessera render MODEL -o OUT.png`");
     }
     if (words.empty()) return;
     const std::string name = app.get_subcommands()[0]->get_name();
     if (!app.remaining().empty()) throw UsageError(fmt::format("{} has to come after \"{}\"", words[0], name));
-    if (words[0].starts_with('-')) {
-        throw UsageError(fmt::format("{} is not an option: see `tessera {} --help`", words[0], name));
-    }
-    throw UsageError(fmt::format("{} takes one model, but \"{}\" is a second", name, words[0]));
+    throw UsageError(fmt::format("{} is not an option: see `tessera {} --help`", words[0], name));
 }
 
 }  // namespace
 
 std::optional<Options> parse_options(int argc, const char* const* argv) {
-    Options options;
-    CLI::App app("Draws glTF models on the CPU, with the same pixels on every machine.", "tessera");
+    Parsed parsed;
+    CLI::App app("Draws 3D models on the CPU, with the same pixels on every machine.", "tessera");
     app.set_version_flag("--version", "tessera " TESSERA_VERSION, "Print the version and exit");
-    app.allow_extras()->require_subcommand(0, 1)->get_formatter()->column_width(32);
-
-    CLI::App& render = *app.add_subcommand("render", "Draw a model to a PNG file; needs no display");
-    add(render, "-o,--output", "OUT.png", "The file to write (required)",
-        [&](const std::string& text) { options.output = output_path(text); });
-    add_shared_options(render, options);
-    CLI::App& view = *app.add_subcommand("view", "Show a model in a window");
-    view.footer("Left drag orbits, right or middle drag pans, and the wheel zooms. Home resets and Esc closes.");
-    add_shared_options(view, options);
+    app.allow_extras()->require_subcommand(0, 1)->get_formatter()->column_width(36);
+    const std::vector<OptionGroup> groups = option_groups();
+    for (const CommandSpec& command : commands) add_command(app, command, groups, parsed);
 
     try {
         app.parse(argc, argv);
@@ -137,9 +113,8 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
         throw UsageError(error.what());
     }
     refuse_leftovers(app);
-    if (render.parsed() && options.output.empty()) throw UsageError("render needs a file to write: add -o OUT.png");
-    options.command = view.parsed() ? Command::View : Command::Render;
-    return options;
+    check_options(parsed.options, parsed.given);
+    return std::move(parsed.options);
 }
 
 }  // namespace tessera::viewer

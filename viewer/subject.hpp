@@ -1,24 +1,29 @@
-// What both commands start from.
+// From the options to what is drawn: the model, its light and its pose. `Options::look` is the look, and
+// `scene::frame(figure, options.camera, options.aspect())` the camera.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "options.hpp"
-#include "scene/render/renderer.hpp"
+#include "scene/import/import.hpp"
+#include "scene/pose.hpp"
+#include "scene/render/environment.hpp"
 
 namespace tessera::viewer {
 
-/// The model that the options name, ready to be drawn from the camera that they ask for.
-struct Subject {
-    scene::Camera camera;
-    scene::Renderer renderer;
-    std::vector<std::string> warnings;
+/// Without a path, the built-in scene. With --up it stays in the file's own axes.
+scene::Imported load_model(const std::optional<std::filesystem::path>& path, const Options& options);
 
-    /// Call it once nothing more can fail, so that an error is the only line.
-    void print_warnings() const;
-};
+/// The studio, or the --hdri-file.
+scene::Environment load_environment(const Device& device, const Options& options);
 
-Subject load_subject(const Device& device, const Options& options);
+/// The index of the clip that --animation names, or else 0; nothing if the model has none. A name counts before an
+/// index. Throws Error, with a list of the clips, if it names none.
+std::optional<size_t> chosen_clip(const scene::Model& model, const Options& options);
+
+/// The chosen clip at `seconds`, or without them the rest pose, and the --morph weights over that. Throws Error, with a
+/// list of what there is, for an unknown clip or morph target.
+scene::Pose chosen_pose(const scene::Model& model, const Options& options, std::optional<double> seconds);
+
+/// Of all meshes, each once, in the order of the file.
+std::vector<std::string> morph_names(const scene::Model& model);
 
 }  // namespace tessera::viewer

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "report.hpp"
+#include "scene/render/renderer.hpp"
 #include "subject.hpp"
 #include "window/window.hpp"
 
@@ -21,17 +22,29 @@ constexpr double fluid_frame_ms = 17;
 /// How long the camera rests before a draft is replaced.
 constexpr int settle_ms = 150;
 
+struct Subject {
+    scene::Camera camera;
+    scene::Renderer renderer;
+};
+
+Subject load_subject(const Device& device, const Options& options) {
+    scene::Imported imported =
+        load_model(options.files.empty() ? std::nullopt : std::optional(options.files[0]), options);
+    scene::Renderer renderer({device, std::move(imported.model)}, load_environment(device, options));
+    for (const std::string& warning : imported.warnings) print_warning(warning);
+    return {scene::frame(renderer.figure(), options.camera, options.aspect()), std::move(renderer)};
+}
+
 class Viewer {
 public:
     explicit Viewer(const Options& options)
         : device_({.threads = options.threads}),
           subject_(load_subject(device_, options)),
           camera_(subject_.camera),
-          name_(options.model ? options.model->filename().string() + " - Tessera" : "Tessera"),
+          name_(!options.files.empty() ? options.files[0].filename().string() + " - Tessera" : "Tessera"),
           window_(name_, options.width, options.height) {}
 
     void run() {
-        subject_.print_warnings();
         device_.queue().wait_idle();  // Or the first frame's time would include making the mip levels.
         draw(Quality::Final);
         while (open_) {

@@ -5,7 +5,8 @@
 
 namespace tessera::diff {
 
-/// Any kind of PNG, as Rgba8Unorm that holds sRGB with straight alpha. Throws Error, naming the file and the cause.
+/// The stored values of any kind of PNG, as Rgba8Unorm or, if it has 16 bits, Rgba16Unorm. Gamma values and colour
+/// profiles are ignored. Throws Error, naming the file and the cause.
 Image read_png(const std::filesystem::path& path);
 
 }  // namespace tessera::diff

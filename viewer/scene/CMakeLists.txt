@@ -8,10 +8,13 @@ add_subdirectory(import/gltf)
 add_library(tessera_scene STATIC
     camera.cpp
     figure.cpp
+    file_camera.cpp
+    flatness.cpp
     framing.cpp
     geometry.cpp
     parallel.cpp
     pose.cpp
+    reach.cpp
     render/deformer.cpp
     render/environment.cpp
     render/lamps.cpp

@@ -1,6 +1,7 @@
 #include "scene/camera.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
@@ -10,10 +11,8 @@ namespace tessera::scene {
 
 glm::dmat3 Camera::axes() const {
     const glm::dvec3 back = glm::normalize(position - focal_point);
-    glm::dvec3 level = glm::cross(glm::normalize(view_up), back);
-    if (glm::length(level) < 1e-9)
-        level = glm::cross(back, glm::cross(glm::dvec3(view_up.y, view_up.z, view_up.x), back));
-    const glm::dvec3 right = glm::normalize(level);
+    const glm::dvec3 level = glm::cross(glm::normalize(view_up), back);
+    const glm::dvec3 right = glm::length(level) < 1e-9 ? stage_on(view_up)[0] : glm::normalize(level);
     return {right, glm::cross(back, right), back};
 }
 
@@ -46,15 +45,28 @@ glm::dmat4 Camera::projection(double aspect, double near, double far) const {
     return result;
 }
 
-void Camera::orbit(double azimuth, double elevation) {
-    constexpr double highest = 89.9;
-    const glm::dmat3 frame = axes();
-    const glm::dvec3& right = frame[0];
-    const glm::dvec3& up = frame[1];
-    const glm::dvec3& back = frame[2];
-    const double around = angle_of({right.x, -right.z}) + azimuth;
-    const double above = std::clamp(angle_of({up.y, back.y}) + elevation, -highest, highest);
-    position = focal_point + direction_at(around, above) * glm::distance(position, focal_point);
+void Camera::turn(double azimuth) {
+    // Whole quarter turns are exact, so that side views are true ones.
+    const double quarters = std::round(azimuth / 90);
+    glm::dvec2 around = glm::normalize(on_unit_circle(azimuth - 90 * quarters));
+    for (int64_t i = 0; i < (int64_t(quarters) & 3); ++i) around = {-around.y, around.x};
+
+    const glm::dvec3 up = glm::normalize(view_up);
+    const glm::dvec3 offset = position - focal_point;
+    const glm::dvec3 level = offset - up * glm::dot(offset, up);
+    position += level * (around.x - 1) + glm::cross(up, level) * around.y;
+}
+
+void Camera::orbit(double azimuth, double elevation, double highest) {
+    if (elevation != 0) {
+        const glm::dvec3 up = glm::normalize(view_up);
+        const glm::dvec3 front = glm::cross(axes()[0], up);
+        const glm::dvec3 offset = position - focal_point;
+        const double above = angle_of({glm::dot(axes()[2], front), glm::dot(axes()[2], up)});
+        const glm::dvec2 rise = glm::normalize(on_unit_circle(std::clamp(above + elevation, -highest, highest)));
+        position = focal_point + (front * rise.x + up * rise.y) * glm::length(offset);
+    }
+    turn(azimuth);
 }
 
 void Camera::pan(const glm::dvec2& shift) {
@@ -70,6 +82,13 @@ void Camera::dolly(double factor) {
     // Beyond these, rounding would lose the direction of view.
     const double nearest = std::max(1e-9 * glm::length(focal_point), 1e-60);
     if (distance > nearest && distance < 1e60) position = focal_point + offset;
+}
+
+glm::dmat3 stage_on(const glm::dvec3& up) {
+    const glm::dvec3 unit = glm::normalize(up);
+    const glm::dvec3 front =
+        glm::normalize(glm::cross(std::abs(unit.x) > 0.9 ? glm::dvec3(0, 1, 0) : glm::dvec3(1, 0, 0), unit));
+    return {glm::cross(unit, front), unit, front};
 }
 
 }  // namespace tessera::scene

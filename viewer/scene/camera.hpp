@@ -1,6 +1,7 @@
 // A camera, and the moves that a mouse makes with it.
 #pragma once
 
+#include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 #include <limits>
 
@@ -29,12 +30,18 @@ struct Camera {
     /// which makes the precision of a float depth buffer about even over all distances.
     [[nodiscard]] glm::dmat4 projection(double aspect, double near, double far) const;
 
-    /// Circles the focal point by these angles in degrees, to the right and upwards. It stops short of the poles.
-    void orbit(double azimuth, double elevation);
+    /// Circles the focal point to the right, around `view_up`. Angles are in degrees.
+    void turn(double azimuth);
+    /// Turns, and circles upwards too, but to no more than `highest` above or below the horizon.
+    void orbit(double azimuth, double elevation, double highest = 89.9);
     /// Slides so that the focal point's surroundings move right and up by `shift`, in heights of the picture.
     void pan(const glm::dvec2& shift);
     /// Multiplies the distance to the focal point.
     void dolly(double factor);
 };
+
+/// The right, up and front directions, as columns, of a model with this up direction. Right is as near to +X as it can
+/// be, or to +Y if up is about along X. So with +Z up, the front is -Y.
+glm::dmat3 stage_on(const glm::dvec3& up);
 
 }  // namespace tessera::scene

@@ -5,79 +5,145 @@
 #include <glm/matrix.hpp>
 #include <tessera/error.hpp>
 
-#include "scene/angle.hpp"
-#include "scene/bounds.hpp"
+#include "scene/file_camera.hpp"
+#include "scene/flatness.hpp"
+#include "scene/reach.hpp"
 
 namespace tessera::scene {
 namespace {
 
-/// Visits the subject's drawn vertices, in the space that `from_world` leads to.
-void for_each_vertex(const Figure& figure, const glm::dmat4& from_world, auto visit) {
-    for (const Part& part : figure.parts()) {
-        if (part.scenery) continue;
-        const glm::dmat4 transform = from_world * part.to_world;
-        for (const glm::vec3& position : part.positions) visit(transform_point(transform, position));
+/// So near to 90 degrees that no pixel shows it, yet the azimuth still says what is at the top of the picture.
+constexpr double overhead = 89.9999;
+/// From here a floor shows its face and still looks like a floor.
+constexpr double floor_elevation = 55;
+
+void for_each_pose(const Motion& motion, const std::function<void()>& visit) {
+    if (motion.poses == 0) visit();
+    for (size_t pose = 0; pose < motion.poses; ++pose) {
+        motion.set_pose(pose);
+        visit();
     }
 }
 
-glm::dvec3 center_of(const Figure& figure) {
+Bounds bounds_throughout(const Figure& figure, const Motion& motion) {
     Bounds bounds;
-    for_each_vertex(figure, glm::dmat4(1), [&](const glm::dvec3& point) { bounds.add(point); });
-    return bounds.empty() ? glm::dvec3(0) : bounds.center();
+    for_each_pose(motion, [&] { bounds.add(figure.bounds()); });
+    if (bounds.empty()) bounds.add(glm::dvec3(0));
+    return bounds;
 }
 
-/// A camera at c, looking along -Z, sees p if |p.xy - c.xy| <= slope * (c.z - p.z). So each of the frustum's four sides
-/// is held back by one number: the greatest p.xy + slope * p.z, or the least p.xy - slope * p.z.
-struct Outline {
-    glm::dvec2 slope;
-    Bounds box{};
-    glm::dvec2 upper{box.high};
-    glm::dvec2 lower{box.low};
+bool are_parallel(const glm::dvec3& a, const glm::dvec3& b) {
+    return glm::length(glm::cross(glm::normalize(a), glm::normalize(b))) < 1e-9;
+}
 
-    void add(const glm::dvec3& point) {
-        if (!is_finite(point)) return;
-        box.add(point);
-        upper = glm::max(upper, glm::dvec2(point) + slope * point.z);
-        lower = glm::min(lower, glm::dvec2(point) - slope * point.z);
+/// At a distance of 1 from the origin, and with the direction that the camera will have.
+Camera aim_camera(const Figure& figure, const CameraChoice& choice) {
+    const glm::dvec3 up = glm::normalize(choice.view_up.value_or(choice.stage[1]));
+    Camera camera{.position = are_parallel(up, choice.stage[2]) ? stage_on(up)[2] : choice.stage[2],
+                  .view_angle = choice.view_angle,
+                  .view_up = up,
+                  .orthographic = choice.orthographic};
+    if (choice.azimuth || choice.elevation) {
+        camera.orbit(choice.azimuth.value_or(0), choice.elevation.value_or(0), overhead);
+        return camera;
     }
+    const Staging& staging = figure.model().staging;
+    camera.orbit(staging.azimuth, staging.elevation);
+    if (const std::optional<glm::dvec3> side = flat_side(figure, choice.stage, camera.position)) {
+        const double rise = glm::dot(*side, up);
+        if (std::abs(rise) < 0.9) {
+            camera.position = *side;
+        } else {
+            camera.orbit(0, std::copysign(floor_elevation, rise) - staging.elevation);
+        }
+    }
+    return camera;
+}
 
-    /// The least z from which a camera at `xy` sees everything, with `room` in front of the nearest point.
-    [[nodiscard]] double nearest_z(const glm::dvec2& xy, double room) const {
-        const glm::dvec2 z = glm::max(upper - xy, xy - lower) / slope;
-        return std::max({z.x, z.y, box.high.z + room});
+/// What the figure asks of a camera, in its axes and from some origin. A camera at c sees p if
+/// |p.xy - c.xy| <= slope * (c.z - p.z), so each of the frustum's four sides is held back by one number: the greatest
+/// p.xy + slope * p.z, or the least p.xy - slope * p.z. Without perspective the slope is 0.
+struct Outline {
+    glm::dvec2 upper;
+    glm::dvec2 lower;
+    double front;
+    double back;
+
+    /// Half of what has to fit around `middle`.
+    [[nodiscard]] glm::dvec2 half_size(const glm::dvec3& middle) const {
+        return glm::max(upper - glm::dvec2(middle), glm::dvec2(middle) - lower);
     }
 };
 
-Camera fit(const Figure& figure, const CameraChoice& choice, double aspect) {
-    Camera camera{.position = direction_at(figure.model().staging.azimuth, figure.model().staging.elevation),
-                  .view_angle = choice.view_angle};
-    const glm::dmat3 to_world = camera.axes();
-    const glm::dmat3 from_world = glm::transpose(to_world);
+Outline outline_of(const Figure& figure, const Motion& motion, const Camera& camera, const glm::dvec2& slope,
+                   const glm::dvec3& origin) {
+    const glm::dmat3 axes = camera.axes();
+    const glm::dvec3 lean_x = axes[2] * slope.x;
+    const glm::dvec3 lean_y = axes[2] * slope.y;
+    Reach reach({lean_x + axes[0], lean_y + axes[1], lean_x - axes[0], lean_y - axes[1], axes[2], -axes[2]}, origin,
+                motion.turntable ? std::optional(camera.view_up) : std::nullopt);
+    for_each_pose(motion, [&] { reach.add(figure); });
+    if (!std::isfinite(reach[0])) reach.add(origin);
+    return {{reach[0], reach[1]}, {-reach[2], -reach[3]}, reach[4], -reach[5]};
+}
 
-    Outline outline{.slope = camera.half_extent(aspect) * framed_share};
-    for_each_vertex(figure, glm::dmat4(from_world), [&](const glm::dvec3& point) { outline.add(point); });
-    if (outline.box.empty()) outline.add(glm::dvec3(0));
+/// The focal point that leaves even margins. A turntable's has to stay on its axis.
+glm::dvec3 middle_of(const Outline& outline, const Camera& camera, bool turntable) {
+    const glm::dvec3 middle((outline.upper + outline.lower) / 2.0, (outline.front + outline.back) / 2);
+    if (!turntable) return middle;
+    const glm::dvec3 axis = glm::transpose(camera.axes()) * camera.view_up;
+    return axis.y > 0.1 ? axis * (middle.y / axis.y) : glm::dvec3(0);
+}
 
-    const double size = glm::distance(outline.box.low, outline.box.high);
-    const glm::dvec3 middle((outline.upper + outline.lower) / 2.0, outline.box.center().z);
-    const glm::dvec3 focus = choice.focal_point ? from_world * *choice.focal_point : middle;
-    // A chosen focal point may lie in front of the model, and the camera has to stay behind it.
-    outline.add(focus);
-    camera.focal_point = choice.focal_point.value_or(to_world * focus);
-    camera.position = to_world * glm::dvec3(focus.x, focus.y, outline.nearest_z(focus, size > 0 ? size / 16 : 1));
+Camera fit_camera(const Figure& figure, const CameraChoice& choice, double aspect, const Motion& motion) {
+    if (motion.poses > 0) motion.set_pose(0);
+    Camera camera = aim_camera(figure, choice);
+    const Bounds bounds = bounds_throughout(figure, motion);
+    const glm::dvec3 origin = choice.focal_point.value_or(bounds.center());
+    const auto slope = [&] { return camera.half_extent(aspect) * framed_share; };
+    const Outline outline = outline_of(figure, motion, camera, camera.orthographic ? glm::dvec2(0) : slope(), origin);
+    const glm::dvec3 focus = choice.focal_point ? glm::dvec3(0) : middle_of(outline, camera, motion.turntable);
+
+    const auto fitting_distance = [&] {
+        const glm::dvec2 needed = outline.half_size(focus) / slope();
+        return std::max(needed.x, needed.y) - (camera.orthographic ? 0 : focus.z);
+    };
+    const double size = glm::distance(bounds.low, bounds.high);
+    const double clear_distance = std::max(outline.front - focus.z, 0.0) + (size > 0 ? size / 16 : 1);
+    // An orthographic camera's distance sets its scale, so to back out of a long model it takes a narrower angle.
+    while (camera.orthographic && fitting_distance() < clear_distance && camera.view_angle > 0.01) {
+        camera.view_angle /= 2;
+    }
+    const glm::dmat3 axes = camera.axes();
+    const double distance = std::max(fitting_distance(), clear_distance);
+    camera.focal_point = origin + axes * focus;
+    camera.position = camera.focal_point + axes[2] * distance;
+    return camera;
+}
+
+Camera place_camera(const Figure& figure, const CameraChoice& choice, const Motion& motion) {
+    Camera camera{.position = *choice.position,
+                  .focal_point = choice.focal_point ? *choice.focal_point : bounds_throughout(figure, motion).center(),
+                  .view_angle = choice.view_angle,
+                  .view_up = choice.view_up.value_or(choice.stage[1]),
+                  .orthographic = choice.orthographic};
+    if (glm::distance(camera.position, camera.focal_point) == 0) {
+        throw Error("the camera's position is its focal point, so it looks nowhere: move one of them");
+    }
+    if (choice.view_up && are_parallel(camera.view_up, camera.position - camera.focal_point)) {
+        throw Error("the camera looks along its view-up direction: choose one across the line of sight");
+    }
+    if (choice.azimuth || choice.elevation) {
+        camera.orbit(choice.azimuth.value_or(0), choice.elevation.value_or(0), overhead);
+    }
     return camera;
 }
 
 }  // namespace
 
-Camera frame(const Figure& figure, const CameraChoice& choice, double aspect) {
-    if (!choice.position) return fit(figure, choice, aspect);
-    const Camera camera{*choice.position, choice.focal_point ? *choice.focal_point : center_of(figure),
-                        choice.view_angle};
-    if (glm::distance(camera.position, camera.focal_point) == 0) {
-        throw Error("the camera's position is its focal point, so it looks nowhere: move one of them");
-    }
-    return camera;
+Camera frame(const Figure& figure, const CameraChoice& choice, double aspect, const Motion& motion) {
+    if (choice.index) return file_camera(figure, *choice.index);
+    return choice.position ? place_camera(figure, choice, motion) : fit_camera(figure, choice, aspect, motion);
 }
 
 }  // namespace tessera::scene

@@ -1,0 +1,32 @@
+// tessera-demo, the program that `tessera render --demo` starts with its own arguments.
+#include "demos/demo.hpp"
+#include "file_writer.hpp"
+#include "output_plan.hpp"
+#include "report.hpp"
+
+namespace tessera::viewer {
+namespace {
+
+void render_demo(const Options& options) {
+    const OutputPlan plan(options);
+    const Device device({.threads = options.threads});
+    const Extent size{options.width, options.height};
+    const Texture target = device.create_texture({.size = size, .format = demos::Demo::format});
+    demos::Demo(device, *options.demo).draw(target, demos::Demo::home(size));
+    write_output(plan.path(0, 0, Output::Picture), encode_png(device.read(target)));
+}
+
+}  // namespace
+}  // namespace tessera::viewer
+
+int main(int argc, char** argv) {
+    using namespace tessera::viewer;
+    return run_and_report([&] {
+        const std::optional<Options> options = parse_options(argc, argv);
+        if (!options) return;
+        if (options->command != Command::Render || !options->demo) {
+            throw UsageError("this program is started by `tessera render --demo`");
+        }
+        render_demo(*options);
+    });
+}

@@ -1,0 +1,184 @@
+#include "option_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tessera/core/limits.hpp>
+
+#include "demos/demo.hpp"
+#include "name_template.hpp"
+#include "option_values.hpp"
+#include "scene/import/files.hpp"
+
+namespace tessera::viewer {
+namespace {
+
+using Text = const std::string&;
+
+constexpr uint32_t most_threads = 1024;
+constexpr uint32_t most_turntable_frames = 100'000;
+
+/// The value is the index of one of the words.
+OptionSpec choice(Text name, const std::vector<std::string_view>& words, Text help, void (*set)(Options&, size_t)) {
+    return {name, fmt::format("{}", fmt::join(words, "|")), help,
+            [=](Options& options, Text text) { set(options, read_word(text, words)); }};
+}
+
+/// A name without an extension gets the first one's format. Refusing all others also keeps a slip of the hand from
+/// overwriting a model.
+OptionSpec output(Output which, const std::vector<std::string_view>& extensions, Text help, Text alias = "") {
+    const auto read = [=](Options& options, Text text) {
+        const std::string extension = scene::lower_case_extension(text);
+        const bool known = extension.empty() || std::ranges::count(extensions, extension) > 0;
+        if (!known || !std::filesystem::path(text).has_filename()) {
+            throw Expected(fmt::format("the name of a {} file, or -", fmt::join(extensions, " or ")));
+        }
+        expand_name(text, {});
+        options.outputs[size_t(which)] = text;
+    };
+    return {option_name(which), fmt::format("FILE{}", fmt::join(extensions, "|")), help, read, alias};
+}
+
+void read_resolution(Options& options, Text text) {
+    const std::vector<uint32_t> size =
+        read_integers(text, 2, 1, limits::texture_size,
+                      fmt::format("a width and a height from 1 to {}, such as 1920,1080", limits::texture_size));
+    options.width = size[0];
+    options.height = size[1];
+}
+
+void read_up(Options& options, Text text) {
+    options.up = read_direction(text);
+    options.look.stage = options.camera.stage = scene::stage_on(*options.up);
+}
+
+void read_morph(Options& options, Text text) {
+    const std::string expected = "a name and a weight, such as smile=0.5";
+    const size_t sign = text.rfind('=');
+    if (sign == std::string::npos) throw Expected(expected);
+    options.morphs.push_back({read_name(text.substr(0, sign), expected),
+                              float(read_numbers(text.substr(sign + 1), 1, -1e6, 1e6, expected)[0])});
+}
+
+void read_allowed_folder(Options& options, Text text) {
+    std::error_code unreadable;
+    if (!std::filesystem::is_directory(text, unreadable)) throw Expected("a folder that exists");
+    options.allowed_folders.emplace_back(text);
+}
+
+std::vector<OptionSpec> picture_options() {
+    return {
+        {"--resolution", "W,H", fmt::format("Size in pixels (default {},{})", Options().width, Options().height),
+         read_resolution},
+        choice("--demo", {demos::names.begin(), demos::names.end()}, "A scene of the 2D canvas instead of a model",
+               [](Options& o, size_t word) { o.demo = demos::names[word]; }),
+    };
+}
+
+std::vector<OptionSpec> data_options() {
+    return {
+        output(Output::Depth, {".npy", ".pfm"}, "Each pixel's distance from the camera's plane"),
+        output(Output::Normals, {".npy", ".pfm"}, "Each pixel's normal in the world"),
+        output(Output::Ids, {".npy", ".png"}, "Each pixel's object id"),
+        output(Output::Camera, {".json"}, "The camera's matrices, and the name of each id"),
+        {"--no-background", "", "Leave the background transparent",
+         [](Options& o, Text) { o.look.transparent = true; }},
+        {"--turntable", "N", "N frames of one turn around the model",
+         [](Options& o, Text text) { o.turntable = read_integer(text, 1, most_turntable_frames); }},
+        {"--frame-rate", "FPS", "Frames of the clip, from --animation-time to its end",
+         [](Options& o, Text text) { o.frame_rate = read_number(text, 0.001, 10'000, "frames a second"); }},
+    };
+}
+
+std::vector<OptionSpec> camera_options() {
+    return {
+        {"--up", "+Y|+Z|...", "The model's up axis (default: what the file says, or +Y)", read_up},
+        {"--camera-position", "X,Y,Z", "Where the camera is (default: where the model fills the picture)",
+         [](Options& o, Text text) { o.camera.position = read_point(text); }},
+        {"--camera-focal-point", "X,Y,Z", "What it looks at (default: the middle of the model)",
+         [](Options& o, Text text) { o.camera.focal_point = read_point(text); }},
+        {"--camera-view-up", "X,Y,Z", "What is up in the picture (default: the up axis)",
+         [](Options& o, Text text) { o.camera.view_up = read_direction(text); }},
+        {"--camera-view-angle", "DEG", fmt::format("Vertical field of view (default {})", Options().camera.view_angle),
+         [](Options& o, Text text) { o.camera.view_angle = read_number(text, 0.01, 179, "degrees"); }},
+        {"--camera-azimuth-angle", "DEG", "Circle to the right, from the front or from --camera-position",
+         [](Options& o, Text text) { o.camera.azimuth = read_number(text, -36'000, 36'000, "degrees"); }},
+        {"--camera-elevation-angle", "DEG", "Circle upwards, likewise",
+         [](Options& o, Text text) { o.camera.elevation = read_number(text, -90, 90, "degrees"); }},
+        {"--camera-orthographic", "", "No perspective", [](Options& o, Text) { o.camera.orthographic = true; }},
+        {"--camera-index", "N", "Use one of the file's cameras",
+         [](Options& o, Text text) { o.camera.index = read_integer(text, 0, INT32_MAX); }},
+    };
+}
+
+std::vector<OptionSpec> look_options() {
+    return {
+        choice("--shading", {"pbr", "unlit", "normals", "wireframe"}, "How surfaces are drawn (default pbr)",
+               [](Options& o, size_t word) { o.look.shading = scene::Shading(word); }),
+        choice("--tone-mapping", {"neutral", "none"}, "Khronos PBR Neutral (default), or clipping at white",
+               [](Options& o, size_t word) { o.look.tone_mapping = scene::ToneMapping(word); }),
+        choice("--samples", {"1", "4"}, "Samples in each pixel (default 4)",
+               [](Options& o, size_t word) { o.look.samples = word == 0 ? 1 : 4; }),
+        {"--background-color", "R,G,B", "In sRGB, each from 0 to 1; or #RRGGBB",
+         [](Options& o, Text text) { o.look.background = read_color(text); }, "--bg-color"},
+        {"--hdri-file", "FILE", "A panorama that lights the model (default: a studio)",
+         [](Options& o, Text text) { o.hdri_file = read_name(text, "the name of a file"); }, "--hdri"},
+        {"--shadows", "", "Cast shadows", [](Options& o, Text) { o.look.shadows = true; }},
+        {"--point-size", "PIXELS", fmt::format("The width of points (default {})", Options().look.point_size),
+         [](Options& o, Text text) { o.look.point_size = float(read_number(text, 1, 256, "pixels")); }},
+    };
+}
+
+std::vector<OptionSpec> pose_options() {
+    return {
+        {"--animation", "NAME|INDEX", "The clip (default: the first)",
+         [](Options& o, Text text) { o.animation = read_name(text, "a clip's name or index"); }, "--animation-index"},
+        {"--animation-time", "S", "Seconds into the clip (default: the rest pose)",
+         [](Options& o, Text text) { o.animation_time = read_number(text, 0, 1e9, "seconds"); }},
+        {"--morph", "NAME=WEIGHT", "Set a morph target's weight; may be repeated", read_morph},
+    };
+}
+
+std::vector<OptionSpec> loading_options() {
+    return {
+        {"--allow-folder", "DIR", "Let models read files under DIR too; may be repeated", read_allowed_folder},
+        {"--threads", "N", "Threads to use (default: one for each CPU)",
+         [](Options& o, Text text) { o.threads = read_integer(text, 1, most_threads); }},
+    };
+}
+
+std::vector<OptionSpec> tolerance_options() {
+    return {
+        {"--tolerance-levels", "N", "A pixel is the same if each channel is within N of 255",
+         [](Options& o, Text text) { o.tolerance.levels = int(read_integer(text, 0, 255)); }},
+        {"--tolerance-pixels", "N", "Up to N pixels may differ",
+         [](Options& o, Text text) { o.tolerance.pixels = read_integer(text, 0, UINT32_MAX); }},
+        {"--tolerance-percent", "P", "Up to P% of the pixels may differ",
+         [](Options& o, Text text) { o.tolerance.percent = read_number(text, 0, 100, "a percentage"); }},
+    };
+}
+
+}  // namespace
+
+std::vector<OptionGroup> option_groups() {
+    using enum Command;
+    const OptionSpec json{"--json", "", "Print JSON instead of text", [](Options& o, Text) { o.json = true; }};
+    return {
+        {"Options", {Render}, {output(Output::Picture, {".png"}, "The picture; - is standard output", "-o")}},
+        {"Options", {Render, View}, picture_options()},
+        {"Options", {Info}, {json}},
+        {"Options", {Render, View, Info}, loading_options()},
+        {"Options", {Diff}, tolerance_options()},
+        {"Camera", {Render, View}, camera_options(), true},
+        {"Look", {Render, View}, look_options(), true},
+        {"Pose", {Render, View}, pose_options(), true},
+        {"Further outputs", {Render}, data_options(), true},
+    };
+}
+
+std::string option_name(Output output) {
+    constexpr std::array names{"--output", "--depth-output", "--normals-output", "--ids-output", "--camera-output"};
+    return names[size_t(output)];
+}
+
+}  // namespace tessera::viewer
