@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
+#include <numeric>
 
 #include "scene/import/images.hpp"
 #include "scene/parallel.hpp"
@@ -42,15 +44,27 @@ void upload_pixels(const Device& device, const Image& image, ImageTextures& resu
     result.has_alpha = result.wanted[true] && has_alpha(image);
 }
 
-void upload_image(const Device& device, const ModelImage& image, ImageTextures& result) {
+void upload_image(const Device& device, const ModelImage& image, Image& scratch, ImageTextures& result) {
     try {
         if (const auto* pixels = std::get_if<Image>(&image.content)) upload_pixels(device, *pixels, result);
         if (const auto* file = std::get_if<std::vector<uint8_t>>(&image.content)) {
-            upload_pixels(device, decode_image(*file), result);
+            decode_image(*file, scratch);
+            upload_pixels(device, scratch, result);
         }
     } catch (const Error& error) {
         result.failure = fmt::format("{} is not drawn: {}", image.name, error.what());
     }
+}
+
+/// So that no thread is left alone with a large file at the end.
+std::vector<size_t> largest_first(const std::vector<ModelImage>& images) {
+    std::vector<size_t> order(images.size());
+    std::iota(order.begin(), order.end(), size_t{0});
+    std::ranges::stable_sort(order, std::greater(), [&](size_t i) {
+        const auto* file = std::get_if<std::vector<uint8_t>>(&images[i].content);
+        return file ? file->size() : 0;
+    });
+    return order;
 }
 
 std::vector<ImageTextures> upload_images(const Device& device, const Model& model) {
@@ -60,8 +74,15 @@ std::vector<ImageTextures> upload_images(const Device& device, const Model& mode
             if (material.maps[i]) images[material.maps[i]->image].wanted[is_color(Map(i))] = true;
         }
     }
-    parallel_for(images.size(), device.threads(), [&](size_t i) {
-        if (images[i].wanted != std::array{false, false}) upload_image(device, model.images[i], images[i]);
+    const std::vector<size_t> order = largest_first(model.images);
+    // Each thread decodes all its images into the same memory.
+    std::atomic<size_t> next = 0;
+    parallel_for(std::min<size_t>(images.size(), device.threads()), device.threads(), [&](size_t) {
+        Image scratch;
+        for (size_t turn = next++; turn < order.size(); turn = next++) {
+            const size_t i = order[turn];
+            if (images[i].wanted != std::array{false, false}) upload_image(device, model.images[i], scratch, images[i]);
+        }
     });
     return images;
 }
