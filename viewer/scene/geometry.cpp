@@ -112,7 +112,8 @@ Selection renumber_vertices(std::vector<uint32_t>& indices) {
 }
 
 void drop_unused_vertices(Primitive& primitive) {
-    const Selection used = renumber_vertices(primitive.indices);
+    if (primitive.positions.empty()) return;
+    const Selection used = renumber_by_marking(primitive.indices, 0, primitive.positions.size());
     if (used.count == primitive.positions.size()) return;
     const auto keep = [&](auto&... attributes) { (keep_only(used, attributes), ...); };
     keep(primitive.positions, primitive.normals, primitive.tangents, primitive.uvs, primitive.colors,

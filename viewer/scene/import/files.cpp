@@ -9,6 +9,7 @@
 #include <cstdio>
 
 #include "scene/import/failure.hpp"
+#include "scene/import/memory.hpp"
 
 namespace tessera::scene {
 
@@ -77,10 +78,7 @@ MappedFile::MappedFile(const fs::path& path) {
     start_.reset(static_cast<uint8_t*>(start), [size = size_](uint8_t* mapped) { munmap(mapped, size); });
 }
 
-std::vector<uint8_t> read_file(const fs::path& path) {
-    const MappedFile file(path);
-    return {file.bytes().begin(), file.bytes().end()};
-}
+std::vector<uint8_t> read_file(const fs::path& path) { return copy_of(MappedFile(path).bytes()); }
 
 std::string lower_case_extension(const fs::path& path) { return in_lower_case(path.extension()); }
 

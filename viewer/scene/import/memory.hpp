@@ -1,25 +1,29 @@
 #pragma once
 
-#include <sys/mman.h>
-
-#include <cstdint>
+#include <cstddef>
+#include <span>
 #include <vector>
 
 namespace tessera::scene {
 
-/// Empties `items` and makes room for `count`, in huge pages where whole ones fit. Faulting in small pages takes longer
-/// than filling them.
+/// Asks the system for all the pages of new memory at once, and for huge ones where they fit. Faulting them in one by
+/// one takes longer than filling them.
+void fetch_pages(void* start, size_t size);
+
+/// Empties `items` and makes room for `count`, which are about to be written.
 template <class T>
 void make_room(std::vector<T>& items, size_t count) {
     items = std::vector<T>();
     items.reserve(count);
-#ifdef MADV_HUGEPAGE
-    constexpr size_t huge_page = size_t{2} << 20;
-    const size_t size = count * sizeof(T);
-    const size_t before = -reinterpret_cast<uintptr_t>(items.data()) % huge_page;
-    if (size < before + huge_page) return;
-    madvise(reinterpret_cast<char*>(items.data()) + before, (size - before) / huge_page * huge_page, MADV_HUGEPAGE);
-#endif
+    fetch_pages(items.data(), count * sizeof(T));
+}
+
+template <class T>
+std::vector<T> copy_of(std::span<const T> items) {
+    std::vector<T> copy;
+    make_room(copy, items.size());
+    copy.assign(items.begin(), items.end());
+    return copy;
 }
 
 }  // namespace tessera::scene

@@ -12,6 +12,8 @@ public:
 
     /// The index in the model. An absent `reference` stands for the default material.
     uint32_t use(const Json& reference);
+    /// Fills in the contents of their images.
+    void finish() { textures_.finish(); }
 
 private:
     Material convert(const Json& source);

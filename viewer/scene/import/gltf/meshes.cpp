@@ -78,6 +78,7 @@ void MeshImporter::finish() {
         std::erase_if(mesh.primitives, [](const Primitive& primitive) { return primitive.indices.empty(); });
         for (const Primitive& primitive : mesh.primitives) check_uv_sets(primitive);
     }
+    materials_.finish();
 }
 
 void MeshImporter::check_uv_sets(const Primitive& primitive) {

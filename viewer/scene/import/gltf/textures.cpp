@@ -3,6 +3,8 @@
 #include <tessera/simd/scalar_math.hpp>
 
 #include "scene/import/gltf/uri.hpp"
+#include "scene/import/in_parallel.hpp"
+#include "scene/import/memory.hpp"
 
 namespace tessera::scene::gltf {
 namespace {
@@ -85,26 +87,48 @@ uint32_t TextureImporter::use_image(size_t index) {
         in_model_.try_emplace({source["uri"].text(), source["bufferView"].whole(SIZE_MAX)}, uint32_t(images.size()));
     if (!is_new) return entry->second;
 
-    ModelImage& image = images.emplace_back();
-    image.name = describe("image", index, source);
-    size_t size = 0;
+    images.push_back({.name = describe("image", index, source)});
+    Pending& pending = pending_.emplace_back();
     try {
-        size = image.content.emplace<std::vector<uint8_t>>(bytes_of(source)).size();
+        locate(source, pending);
     } catch (const Error& error) {
-        imported_.warn(fmt::format("{} is not drawn: {}", image.name, error.what()));
+        pending.failure = error.what();
     }
-    if (source["bufferView"]) document_.claim_memory(size);
+    if (source["bufferView"]) document_.claim_memory(pending.bytes.size());
     return entry->second;
 }
 
-std::vector<uint8_t> TextureImporter::bytes_of(const Json& image) const {
-    if (const Json view = image["bufferView"]) {
-        const Bytes bytes = document_.view(document_.views.index(view));
-        return {bytes.begin(), bytes.end()};
-    }
+void TextureImporter::locate(const Json& image, Pending& pending) const {
     const std::string_view uri = image["uri"].text();
-    if (uri.empty()) fail("it has neither a URI nor a buffer view");
-    return is_data_uri(uri) ? decode_data_uri(uri) : read_file(find_uri(document_.folder, uri));
+    if (const Json view = image["bufferView"]) {
+        pending.bytes = document_.view(document_.views.index(view));
+    } else if (is_data_uri(uri)) {
+        pending.data_uri = uri;
+    } else if (!uri.empty()) {
+        pending.bytes = pending.file.emplace(find_uri(document_.folder, uri)).bytes();
+    } else {
+        fail("it has neither a URI nor a buffer view");
+    }
+}
+
+void TextureImporter::finish() {
+    std::vector<ModelImage>& images = imported_.model.images;
+    size_t bytes = 0;
+    for (const Pending& pending : pending_) bytes += pending.bytes.size() + pending.data_uri.size();
+    parallel_for_if_large(pending_.size(), bytes, document_.threads, [&](size_t i) {
+        Pending& pending = pending_[i];
+        if (!pending.failure.empty()) return;
+        try {
+            images[i].content = pending.data_uri.empty() ? copy_of(pending.bytes) : decode_data_uri(pending.data_uri);
+        } catch (const Error& error) {
+            pending.failure = error.what();
+        }
+        pending.file.reset();
+    });
+    for (size_t i = 0; i < pending_.size(); ++i) {
+        if (pending_[i].failure.empty()) continue;
+        imported_.warn(fmt::format("{} is not drawn: {}", images[i].name, pending_[i].failure));
+    }
 }
 
 }  // namespace tessera::scene::gltf

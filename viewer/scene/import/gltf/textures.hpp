@@ -15,15 +15,25 @@ public:
 
     /// `info` is a material's reference to a texture, and may be absent.
     std::optional<TextureUse> use(const Json& info, uint32_t channel = 0);
+    /// Fills in the images' contents.
+    void finish();
 
 private:
+    struct Pending {
+        Bytes bytes{};
+        std::optional<MappedFile> file{};
+        std::string_view data_uri{};
+        std::string failure{};
+    };
+
     uint32_t use_image(size_t index);
-    [[nodiscard]] std::vector<uint8_t> bytes_of(const Json& image) const;
+    void locate(const Json& image, Pending& pending) const;
 
     Document& document_;
     Imported& imported_;
     /// By URI and buffer view, since some programs write an image anew for each use of one file.
     std::map<std::pair<std::string_view, size_t>, uint32_t> in_model_;
+    std::vector<Pending> pending_;  ///< By the model's images.
 };
 
 }  // namespace tessera::scene::gltf

@@ -57,14 +57,16 @@ std::filesystem::path find_uri(const ModelFolder& folder, std::string_view uri) 
     if (scheme != std::string_view::npos && scheme > 1 && !uri.starts_with("file://")) {
         fail("it is a URL, and a model may read only files");
     }
-    const std::string name = percent_decoded(uri);
-    try {
-        return folder.find(name);
-    } catch (const Error&) {
-        if (name == uri) throw;
-        // The escapes may be part of the file's name, as after a download.
-        return folder.find(std::string(uri));
+    // The escapes may be part of the file's name, as after a download.
+    std::exception_ptr failure;
+    for (const std::string& name : {percent_decoded(uri), std::string(uri)}) {
+        try {
+            return folder.find(name);
+        } catch (const Error&) {
+            if (!failure) failure = std::current_exception();
+        }
     }
+    std::rethrow_exception(failure);
 }
 
 }  // namespace tessera::scene::gltf
