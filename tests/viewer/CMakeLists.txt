@@ -1,10 +1,10 @@
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(image_encoders REQUIRED IMPORTED_TARGET libturbojpeg spng)
+pkg_check_modules(image_encoders REQUIRED IMPORTED_TARGET libturbojpeg libwebp spng)
 
 tessera_add_test(viewer
-    SOURCES camera_test.cpp command_test.cpp corpus_test.cpp gltf_files_test.cpp gltf_geometry_test.cpp
-        images_test.cpp pictures_test.cpp support.cpp
+    SOURCES camera_test.cpp command_test.cpp corpus_test.cpp
+        pictures_test.cpp support.cpp
     LIBRARIES fmt::fmt PkgConfig::image_encoders tessera_scene)
 target_compile_definitions(tessera-test-viewer PRIVATE TESSERA_COMMAND="$<TARGET_FILE:tessera_command>")
 # These tests spend their time in the library, and far more in being optimised.
@@ -17,3 +17,15 @@ set_tests_properties(viewer-corpus PROPERTIES SKIP_REGULAR_EXPRESSION "test case
 
 add_test(NAME viewer-window COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window_test.sh $<TARGET_FILE:tessera_command>)
 set_tests_properties(viewer-window PROPERTIES SKIP_RETURN_CODE 77)
+
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
+tessera_add_test(import
+    SOURCES files_test.cpp gltf_animation_test.cpp gltf_compression_test.cpp gltf_corpus_test.cpp gltf_files_test.cpp
+        gltf_geometry_test.cpp gltf_materials_test.cpp gltf_nodes_test.cpp images_test.cpp support.cpp
+    LIBRARIES draco::draco fmt::fmt meshoptimizer::meshoptimizer PkgConfig::image_encoders tessera_scene)
+target_compile_options(tessera-test-import PRIVATE -O0)
+set_target_properties(tessera-test-import PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+set_tests_properties(import PROPERTIES ENVIRONMENT_MODIFICATION TESSERA_MODELS=unset:)
+add_test(NAME import-corpus COMMAND tessera-test-import --test-suite=corpus)
+set_tests_properties(import-corpus PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")

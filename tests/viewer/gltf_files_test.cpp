@@ -1,4 +1,5 @@
 // Containers, URIs, the model's folder, and what is said about things that are not drawn.
+#include "scene/import/images.hpp"
 #include "support.hpp"
 
 namespace tessera::viewer_test {
@@ -11,9 +12,10 @@ const std::vector<uint8_t> orange{255, 128, 0, 255};
 
 Gltf showing(const std::string& uri) { return Gltf().unlit(textured).set("images", R"([{"uri": ")" + uri + R"("}])"); }
 
-std::string only_warning(const scene::Imported& imported) {
-    REQUIRE(imported.warnings.size() == 1);
-    return imported.warnings[0];
+/// Empty if the image could not be had.
+std::vector<uint8_t> first_pixels(const scene::Imported& imported) {
+    const auto* file = std::get_if<std::vector<uint8_t>>(&imported.model.images.at(0).content);
+    return file ? scene::decode_image(*file).bytes : std::vector<uint8_t>();
 }
 
 std::string base64(const std::string& bytes) {
@@ -25,30 +27,48 @@ std::string base64(const std::string& bytes) {
     return text + std::string(-text.size() % 4, '=');
 }
 
-TEST_CASE("URIs are percent-decoded, and nothing else in them changes") {
-    const std::map<std::string, std::string> files{{"a%20b", "a b"},   {"a b", "a b"},  {"a+b", "a+b"},
-                                                   {"100%", "100%"},   {"%C3%A9", "é"}, {"é", "é"},
-                                                   {"./in/x", "in/x"}, {"in/../x", "x"}};
-    for (const auto& [uri, name] : files) {
+TEST_CASE("URIs are percent-decoded, and may be written as on another system") {
+    const std::map<std::string, std::string> files{{"a%20b", "a b"},
+                                                   {"a b", "a b"},
+                                                   {"a+b", "a+b"},
+                                                   {"100%", "100%"},
+                                                   {"%C3%A9", "é"},
+                                                   {"é", "é"},
+                                                   {"./in/x", "in/x"},
+                                                   {"in/../x", "x"},
+                                                   {"c%20d", "c%20d"},
+                                                   {R"(In\\X)", "in/x"},
+                                                   {"file:///C:/My%20Art/x", "x"}};
+    for (const auto& file : files) {
+        const auto& [uri, name] = file;
+        INFO(file.first);
         const Folder folder;
         const Gltf gltf = showing(uri + ".png");
         folder.write(name + ".png", png_of(orange));
         folder.write(name + ".bin", gltf.buffer());
-        CHECK(std::get<Image>(
-                  scene::import_model(folder.write("model.gltf", gltf.text(uri + ".bin"))).model.images.at(0).content)
-                  .bytes == orange);
+        CHECK(first_pixels(scene::import_model(folder.write("model.gltf", gltf.text(uri + ".bin")))) == orange);
     }
 }
 
 TEST_CASE("buffers and images may be embedded") {
     Gltf gltf = showing("data:image/x-anything;base64," + base64(png_of(orange)));
-    const std::string text = gltf.text("data:application/gltf-buffer;base64," + base64(gltf.buffer()));
-    const scene::Model model = scene::import_model(Folder().write("model.gltf", text)).model;
-    CHECK(std::get<Image>(model.images.at(0).content).bytes == orange);
-    CHECK(model.meshes.at(0).primitives.at(0).positions == Gltf().load().model.meshes[0].primitives[0].positions);
+    const auto with_buffer = [&](const std::string& encoded) {
+        return scene::import_model(
+            Folder().write("model.gltf", gltf.text("data:application/gltf-buffer;base64," + encoded)));
+    };
+    const std::string padded = base64(gltf.buffer());
+    REQUIRE(padded.ends_with('='));
+    const std::string bare = padded.substr(0, padded.size() - 1);
+    for (const std::string& encoded : {padded, bare, bare + "%3D", std::string(padded).insert(76, R"(\r\n)")}) {
+        const scene::Imported imported = with_buffer(encoded);
+        CHECK(first_pixels(imported) == orange);
+        CHECK(imported.model.meshes.at(0).primitives.at(0).uvs.at(0).at(2) == glm::vec2(1, 0));
+    }
+    CHECK_THROWS_WITH(with_buffer("*" + padded.substr(1)),
+                      doctest::Contains("buffer 0: its data URI is not valid base64"));
 
     gltf.set("images", fmt::format(R"([{{"bufferView": {}}}])", gltf.add_view(png_of(orange))));
-    CHECK(std::get<Image>(gltf.load().model.images.at(0).content).bytes == orange);
+    CHECK(first_pixels(gltf.load()) == orange);
 }
 
 TEST_CASE("a byte-order mark, upper case and a buffer with bytes to spare make no difference") {
@@ -59,42 +79,48 @@ TEST_CASE("a byte-order mark, upper case and a buffer with bytes to spare make n
     CHECK(refusal(folder.write("binary.gltf", Gltf().glb())) == "");
 }
 
-TEST_CASE("a model reads no file outside its folder") {
+TEST_CASE("JSON may have zeros after it, nulls, huge integers and whole numbers with a point") {
     const Folder folder;
-    const fs::path outside = folder.write("models-private/image.png", png_of(orange));
+    folder.write("data.bin", Gltf().buffer());
+    CHECK(refusal(folder.write("m.gltf", Gltf().text("data.bin") + std::string(3, '\0'))) == "");
+    const scene::Model model =
+        Gltf().set("nodes", R"([{"mesh": 0.0, "skin": null, "scale": [100000000000000000000, 0.5, 1]}])").load().model;
+    CHECK(model.nodes.at(0).transform.scale == glm::dvec3(1e20, 0.5, 1));
+}
+
+TEST_CASE("a model reads no file outside its folder, unless that is allowed") {
+    const Folder folder;
+    const fs::path outside = folder.write("private/image.png", png_of(orange));
     folder.write("data.bin", Gltf().buffer());
     CHECK_CONTAINS(refusal(folder.write("models/a.gltf", Gltf().text("../data.bin"))), "outside the model's folder");
 
-    fs::create_symlink(outside, folder / "models/link.png");
-    fs::create_directory_symlink(outside.parent_path(), folder / "models/linked");
-    for (const std::string uri : {"../models-private/image.png", "%2E%2E/models-private/image.png", outside.c_str(),
-                                  "link.png", "linked/image.png", "../absent.png"}) {
-        const scene::Imported imported = scene::import_model(folder.write("models/b.glb", showing(uri).glb()));
-        CHECK_CONTAINS(only_warning(imported), uri + "\" is not drawn: it is outside the model's folder");
-        CHECK(imported.model.images.at(0).content.index() == 0);
+    for (const std::string uri : {"../private/image.png", "%2E%2E/private/image.png", outside.c_str()}) {
+        const fs::path model = folder.write("models/b.glb", showing(uri).glb());
+        CHECK_CONTAINS(only_warning(scene::import_model(model)),
+                       uri + "\" is not drawn: it is outside the model's folder; --allow-folder");
+        CHECK(first_pixels(scene::import_model(model)).empty());
+        CHECK(first_pixels(scene::import_model(model, {.allowed_folders = {folder / "private"}})) == orange);
     }
+    CHECK_CONTAINS(only_warning(showing("https://example.invalid/image.png").load()), "it is a URL");
 }
 
-TEST_CASE("a missing or broken image is a warning, and an unused one is not even read") {
-    const Folder folder;
-    CHECK_CONTAINS(only_warning(showing("gone.png").load(folder)), "\"gone.png\" is not drawn: No such file");
-    folder.write("cut.png", png_of(orange).substr(0, 45));
-    CHECK_CONTAINS(only_warning(showing("cut.png").load(folder)), "broken PNG");
+TEST_CASE("a missing image is a warning, and what is not used is not read") {
+    CHECK_CONTAINS(only_warning(showing("gone.png").load()), "\"gone.png\" is not drawn: No such file");
 
-    const scene::Imported unused = Gltf().unlit(R"("normalTexture": {"index": 0})").load(folder);
-    CHECK(only_warning(unused) == "only base colour textures are drawn, not these maps: normal");
+    const scene::Imported unused = Gltf().unlit(R"("normalTexture": {"index": 0})").load();
+    CHECK(unused.warnings.empty());
     CHECK(unused.model.images.empty());
+    CHECK(refusal(Gltf().set("buffers", R"([{"byteLength": 80}, {"byteLength": 4, "uri": "gone.bin"}])")) == "");
 }
 
-TEST_CASE("what is knowingly drawn wrong gets one warning") {
+TEST_CASE("what is knowingly drawn wrong gets one warning, and all that is ignored is listed") {
     CHECK(Gltf().load().warnings.empty());
-    const Gltf twice = Gltf().set("scenes", R"([{"nodes": [0, 1]}])");
-    CHECK_CONTAINS(only_warning(Gltf(twice).set("nodes", R"([{"mesh": 0, "skin": 0}, {"mesh": 0, "skin": 0}])").load()),
-                   "skinning");
-    CHECK_CONTAINS(only_warning(Gltf().set("nodes", R"([{"mesh": 0, "weights": [0, 0.5]}])").load()), "morph weights");
-    CHECK(Gltf().set("nodes", R"([{"mesh": 0, "weights": [0]}])").load().warnings.empty());
-    CHECK_CONTAINS(only_warning(Gltf().set("extensionsUsed", R"(["KHR_materials_unlit", "EXT_x"])").load()), "EXT_x");
-    CHECK_CONTAINS(only_warning(Gltf().unlit(R"("emissiveTexture": {"index": 0})").load()), "emissive");
+    Gltf gltf;
+    gltf.set("extensionsUsed", R"(["KHR_materials_unlit", "EXT_x", "KHR_xmp_json_ld", "KHR_materials_sheen"])");
+    const scene::Imported imported = gltf.primitive(R"("attributes": {"POSITION": 0, "_HEAT": 0})").load();
+    CHECK(only_warning(imported) == "the extension EXT_x is ignored");
+    CHECK(imported.model.provenance.ignored ==
+          std::vector<std::string>{"EXT_x", "KHR_xmp_json_ld", "KHR_materials_sheen", "the attribute _HEAT"});
 
     Gltf infinite;
     infinite.add_floats({0, 0, 0, INFINITY, 0, 0}, 3);
@@ -104,8 +130,8 @@ TEST_CASE("what is knowingly drawn wrong gets one warning") {
 TEST_CASE("a required extension is named, even when the file makes no sense without it") {
     Gltf gltf;
     CHECK(refusal(gltf.set("extensionsRequired", R"(["KHR_mesh_quantization"])")) == "");
-    gltf.set("extensionsRequired", R"(["EXT_meshopt_compression"])").set("buffers", R"([{"byteLength": 9999}, {}])");
-    CHECK_CONTAINS(refusal(gltf), "requires EXT_meshopt_compression");
+    gltf.set("extensionsRequired", R"(["KHR_texture_basisu", "EXT_x"])").set("buffers", "7");
+    CHECK_CONTAINS(refusal(gltf), "requires KHR_texture_basisu and EXT_x, which Tessera does not support");
 }
 
 TEST_CASE("a broken file is refused with its name and the cause") {
@@ -113,7 +139,7 @@ TEST_CASE("a broken file is refused with its name and the cause") {
     const auto refused = [&](const std::string& text) { return refusal(folder.write("m.gltf", text)); };
     CHECK_CONTAINS(refusal(folder / "absent.glb"), "absent.glb: No such file");
     CHECK_CONTAINS(refusal(folder / "."), "folder");
-    CHECK_CONTAINS(refusal(folder.write("cube.obj", "v 0 0 0")), ".obj files are not supported");
+    CHECK_CONTAINS(refusal(folder.write("cube.usdz", "PK")), ".usdz files are not supported");
     CHECK_CONTAINS(refused(""), "m.gltf: the file is empty");
     CHECK_CONTAINS(refused("{\n\"asset\" 1}"), "line 2");
     CHECK_CONTAINS(refused("[1]"), "not glTF");

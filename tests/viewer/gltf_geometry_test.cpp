@@ -1,17 +1,11 @@
-// Accessors, primitives and nodes, as the Model gets them.
-#include <glm/geometric.hpp>
-
-#include "scene/bounds.hpp"
-#include "scene/pose.hpp"
-#include "support.hpp"
+// Accessors and primitives, as the Model gets them.
+#include "gltf_support.hpp"
+#include "scene/geometry.hpp"
 
 namespace tessera::viewer_test {
 namespace {
 
 using Indices = std::vector<uint32_t>;
-using Points = std::vector<glm::vec3>;
-
-scene::Primitive only_primitive(const Gltf& gltf) { return gltf.load().model.meshes.at(0).primitives.at(0); }
 
 /// Draws an accessor's elements as points.
 Gltf& as_points(Gltf& gltf, const std::string& accessor) {
@@ -27,15 +21,9 @@ Points points_from(const std::vector<T>& values, int type, bool normalized) {
     return only_primitive(gltf).positions;
 }
 
-/// The square's positions double as normals, so that the vertices stay shared.
 Indices indices_for_mode(int mode) {
-    return only_primitive(
-               Gltf().primitive(fmt::format(R"("mode": {}, "attributes": {{"POSITION": 0, "NORMAL": 0}})", mode)))
+    return only_primitive(Gltf().primitive(fmt::format(R"("mode": {}, "attributes": {{"POSITION": 0}})", mode)))
         .indices;
-}
-
-std::vector<scene::Instance> resting_instances(const scene::Model& model) {
-    return instances_of(model, world_transforms(model, rest_pose(model)));
 }
 
 TEST_CASE("every primitive mode becomes a list with the specification's vertex order") {
@@ -59,7 +47,8 @@ TEST_CASE("indices of 8, 16 and 32 bits agree") {
         gltf.add_view(bytes);
         gltf.add_accessor(fmt::format(R"("bufferView": 2, "componentType": {}, "type": "SCALAR", "count": 3)", type));
         gltf.primitive(R"("indices": 2, "attributes": {"POSITION": 0})");
-        CHECK(only_primitive(gltf).positions == Points{{-1, 1, 0}, {-1, -1, 0}, {1, 1, 0}});
+        CHECK(only_primitive(gltf).positions == Points{{-1, -1, 0}, {1, 1, 0}, {-1, 1, 0}});
+        CHECK(only_primitive(gltf).indices == Indices{2, 0, 1});
     }
 }
 
@@ -112,12 +101,12 @@ TEST_CASE("nothing is read beyond a view or a buffer") {
         return refusal(as_points(gltf, R"("componentType": 5126, "type": "VEC3", )" + members));
     };
     CHECK(refused(R"("bufferView": 0, "count": 4)").empty());
-    CHECK_CONTAINS(refused(R"("bufferView": 0, "count": 5)"), "accessor 2 has 5 elements");
+    CHECK_CONTAINS(refused(R"("bufferView": 0, "count": 5)"), "accessor 2: it has 5 elements");
     CHECK_CONTAINS(refused(R"("bufferView": 0, "count": 4, "byteOffset": 4)"), "has only 48 bytes");
-    CHECK_CONTAINS(refused(R"("bufferView": 0, "count": 4611686018427387905)"), "has only 48 bytes");
+    CHECK_CONTAINS(refused(R"("bufferView": 0, "count": 4611686018427387905)"), "not a valid index or size");
     CHECK_CONTAINS(refused(R"("bufferView": 0, "count": 1, "byteOffset": -4)"), "\"byteOffset\" is -4");
     CHECK_CONTAINS(refused(R"("bufferView": 2, "count": 1)"), "buffer view 2 is used, but the file has only 2");
-    CHECK_CONTAINS(refused(R"("count": 4000000000)"), "no buffer view");
+    CHECK_CONTAINS(refused(R"("count": 4000000000)"), "it unpacks to 61035 MiB or more");
     CHECK_CONTAINS(refusal(Gltf().set("bufferViews", R"([{"buffer": 0, "byteOffset": 64, "byteLength": 48},
                                                          {"buffer": 0, "byteLength": 4}])")),
                    "ends at byte 112, but its buffer has 80");
@@ -135,37 +124,73 @@ TEST_CASE("indices and attributes must fit each other") {
     CHECK_CONTAINS(refusal(gltf.primitive(R"("material": 0, "attributes": {"POSITION": 0})")), "material 0 is used");
 }
 
-TEST_CASE("a node scales, turns and moves, inside its parent's matrix") {
-    const scene::Model model = Gltf()
-                                   .set("scenes", R"([{"nodes": [1]}])")
-                                   .set("nodes", R"([
-        {"mesh": 0, "scale": [2, 1, 1], "rotation": [0, 0, 0.70710678, 0.70710678], "translation": [0, 0, 5]},
-        {"children": [0], "matrix": [3,0,0,0, 0,3,0,0, 0,0,3,0, 10,0,0,1]}])")
-                                   .load()
-                                   .model;
-    const glm::dvec3 moved = scene::transform_point(resting_instances(model).at(0).transform, {1, 0, 0});
-    CHECK(glm::distance(moved, glm::dvec3(10, 6, 15)) < 1e-9);
-}
-
-TEST_CASE("the default scene is drawn, or else the first, or else every node") {
+TEST_CASE("a primitive gets only the vertices that it uses, in every attribute and target") {
     Gltf gltf;
-    gltf.set("nodes", R"([{"mesh": 0}, {"mesh": 0, "children": [2]}, {"mesh": 0}])");
-    CHECK(resting_instances(gltf.set("scenes", R"([{"nodes": [0]}, {"nodes": [1]}])").load().model).size() == 1);
-    CHECK(resting_instances(gltf.set("scene", "1").load().model).size() == 2);
-    CHECK_CONTAINS(refusal(gltf.set("scene", "2")), "scene 2 is used");
-    CHECK(resting_instances(gltf.set("scene", "").set("scenes", "").load().model).size() == 3);
+    std::vector<float> values(3000);
+    for (size_t i = 0; i < values.size(); ++i) values[i] = float(i);
+    gltf.add_floats(values, 3);
+    gltf.add_indices({999, 1, 500, 1, 999, 500});
+    gltf.add_view(bytes_of<uint16_t>({2, 500}));
+    gltf.add_accessor(R"("componentType": 5126, "type": "VEC3", "count": 1000, "sparse": {"count": 2,
+        "indices": {"bufferView": 4, "componentType": 5123}, "values": {"bufferView": 2}})");
+    const scene::Primitive primitive = only_primitive(
+        gltf.primitive(R"("indices": 3, "attributes": {"POSITION": 2, "COLOR_0": 2}, "targets": [{"POSITION": 4}])"));
+    CHECK(primitive.indices == Indices{2, 0, 1, 0, 2, 1});
+    CHECK(primitive.positions == Points{{3, 4, 5}, {1500, 1501, 1502}, {2997, 2998, 2999}});
+    CHECK(primitive.colors.at(1) == glm::vec4(1500, 1501, 1502, 1));
+    CHECK(primitive.targets.at(0).positions == Points{{0, 0, 0}, {3, 4, 5}, {0, 0, 0}});
+    CHECK(primitive.normals.empty());
 }
 
-TEST_CASE("nodes must form trees, of any depth") {
-    CHECK_CONTAINS(refusal(Gltf().set("nodes", R"([{"mesh": 0, "children": [1]}, {"children": [0]}])")), "cycle");
-    CHECK_CONTAINS(refusal(Gltf().set("nodes", R"([{"mesh": 0, "children": [7]}])")), "node 7 is used");
-    CHECK_CONTAINS(refusal(Gltf().set("nodes", R"([{"mesh": 0, "scale": [1, 1]}])")), "2 numbers instead of 3");
-    CHECK_CONTAINS(refusal(Gltf().set("nodes", R"([{"mesh": "0"}])")), "not a valid index");
-    CHECK_CONTAINS(refusal(Gltf().set("nodes", "[{}]")), "nothing to draw");
+TEST_CASE("unused vertices are dropped from any format's primitive") {
+    const Points points{{0, 0, 0}, {1, 0, 0}, {2, 0, 0}, {3, 0, 0}, {4, 0, 0}};
+    scene::Primitive primitive{.indices = {4, 1, 3},
+                               .positions = points,
+                               .uvs = {{}, {{0, 0}, {1, 1}, {2, 2}, {3, 3}, {4, 4}}},
+                               .influences = {std::vector<scene::Influences>(5)},
+                               .targets = {{.normals = points}}};
+    primitive.influences[0][4].joints.x = 7;
+    drop_unused_vertices(primitive);
+    CHECK(primitive.indices == Indices{2, 0, 1});
+    CHECK(primitive.positions == Points{{1, 0, 0}, {3, 0, 0}, {4, 0, 0}});
+    CHECK(primitive.uvs == std::vector<std::vector<glm::vec2>>{{}, {{1, 1}, {3, 3}, {4, 4}}});
+    CHECK(primitive.influences[0].size() == 3);
+    CHECK(primitive.influences[0][2].joints.x == 7);
+    CHECK(primitive.targets[0].normals == primitive.positions);
+}
 
-    std::string chain = "[";
-    for (int i = 1; i <= 20000; ++i) chain += fmt::format(R"({{"children": [{}], "translation": [1, 0, 0]}},)", i);
-    CHECK(resting_instances(Gltf().set("nodes", chain + R"({"mesh": 0}])").load().model).at(0).transform[3].x == 20000);
+TEST_CASE("UV sets keep their numbers, and tangents count only beside normals") {
+    Gltf gltf;
+    gltf.add_floats({1, 0, 0, -1, 1, 0, 0, -1, 1, 0, 0, -1, 1, 0, 0, -1}, 4);
+    const std::string attributes = R"("mode": 6, "attributes": {"POSITION": 0, "TEXCOORD_2": 1, "TANGENT": 2)";
+    const scene::Primitive primitive = only_primitive(gltf.primitive(attributes + R"(, "NORMAL": 0})"));
+    CHECK(primitive.uvs.size() == 3);
+    CHECK(primitive.uvs.at(2).at(1) == glm::vec2(1, 1));
+    CHECK(primitive.tangents.at(3) == glm::vec4(1, 0, 0, -1));
+    CHECK(only_primitive(gltf.primitive(attributes + "}")).tangents.empty());
+}
+
+TEST_CASE("a small file cannot ask for one array without end") {
+    Gltf gltf;
+    gltf.add_accessor(R"("componentType": 5126, "type": "VEC3", "count": 3000000)");
+    std::string primitives = R"("attributes": {"POSITION": 2})";
+    for (int i = 0; i < 1000; ++i) primitives += R"(}, {"attributes": {"POSITION": 2})";
+    CHECK_CONTAINS(refusal(gltf.primitive(primitives)), "the limit for a model of");
+}
+
+TEST_CASE("primitives that are decoded in parallel keep their order, and the first fault is the one named") {
+    Gltf gltf;
+    std::string primitives;
+    for (int i = 0; i < 8; ++i) {
+        const int points =
+            gltf.add_accessor(fmt::format(R"("componentType": 5126, "type": "VEC3", "count": {})", 20000 + i));
+        primitives += fmt::format(R"("mode": 0, "attributes": {{"POSITION": {}}}}}, {{)", points);
+    }
+    const scene::Model model = gltf.primitive(primitives + R"("attributes": {"POSITION": 0})").load().model;
+    for (size_t i = 0; i < 8; ++i) CHECK(model.meshes.at(0).primitives.at(i).positions.size() == 20000 + i);
+    CHECK_CONTAINS(refusal(gltf.primitive(R"("mode": 8, "attributes": {"POSITION": 0}}, {)" + primitives +
+                                          R"("mode": 9, "attributes": {"POSITION": 0})")),
+                   "8 is not a primitive mode");
 }
 
 }  // namespace

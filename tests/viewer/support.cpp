@@ -110,6 +110,11 @@ std::string Gltf::glb() const {
 
 scene::Imported Gltf::load(const Folder& folder) const { return scene::import_model(folder.write("model.glb", glb())); }
 
+std::string only_warning(const scene::Imported& imported) {
+    REQUIRE(imported.warnings.size() == 1);
+    return imported.warnings[0];
+}
+
 std::string refusal(const std::filesystem::path& path) {
     try {
         scene::import_model(path);

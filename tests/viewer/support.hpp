@@ -72,6 +72,9 @@ private:
     std::string buffer_;
 };
 
+/// The test fails unless there is just one.
+std::string only_warning(const scene::Imported& imported);
+
 /// The message with which the file is refused; empty if it is not.
 std::string refusal(const std::filesystem::path& path);
 std::string refusal(const Gltf& gltf);
