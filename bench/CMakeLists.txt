@@ -1,3 +1,8 @@
+if(NOT TESSERA_BUILD_VIEWER)
+    message(FATAL_ERROR "tessera-bench times the viewer's models and canvas: "
+        "set TESSERA_BUILD_VIEWER=ON, or TESSERA_BUILD_BENCH=OFF")
+endif()
+
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED) # glslang 12 uses it without asking for it.
@@ -27,8 +32,9 @@ target_link_libraries(tessera_bench_workloads PUBLIC tessera_bench_frames)
 tessera_shader_sources(tessera_bench_workloads shaders/amplified.cpp shaders/flat.cpp shaders/lit.cpp shaders/unlit.cpp)
 
 add_library(tessera_bench_harness STATIC
-    measure.cpp peers.cpp pictures.cpp process.cpp remote.cpp result.cpp subjects.cpp timing.cpp)
-target_link_libraries(tessera_bench_harness PUBLIC tessera_bench_vulkan tessera_bench_workloads fmt::fmt)
+    canvas_rows.cpp measure.cpp model.cpp peers.cpp pictures.cpp process.cpp remote.cpp result.cpp subjects.cpp timing.cpp)
+target_link_libraries(tessera_bench_harness
+    PUBLIC tessera_bench_vulkan tessera_bench_workloads tessera_demos tessera_scene fmt::fmt)
 
 set_target_properties(tessera_bench_vulkan tessera_bench_workloads tessera_bench_harness
     PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

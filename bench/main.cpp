@@ -24,6 +24,8 @@ std::vector<Result> measure_all(const Device& device, const Options& options) {
         } catch (const std::exception& error) {
             throw std::runtime_error(workload + ": " + error.what());
         }
+        for (const std::string& warning : results.back().warnings)
+            complain(fmt::format("{}: warning: {}", workload, warning));
         if (!options.json) print_table_row(options, results.back());
     }
     return results;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <list>
 
+#include "bench/canvas_rows.hpp"
 #include "bench/pictures.hpp"
 #include "bench/remote.hpp"
 #include "bench/subjects.hpp"
@@ -109,11 +110,17 @@ void probe_peers(Options& options) {
 
 Result measure(const std::string& workload, const Device& device, const Options& options) {
     std::list<Rival> rivals;
+    if (const auto alone = load_canvas_row(workload, device, options.recipe)) {
+        return contest(workload, *alone, rivals, Match::InPlace, options);
+    }
     for (const Peer& peer : options.peers) {
         if (peer.absence.empty()) rivals.emplace_back(options, peer, workload);
     }
-    const Frame frame = build_frame(workload, options);
-    return contest(workload, load(*make_tessera_backend(device), frame), rivals, match_for(frame), options);
+    std::vector<std::string> warnings;
+    const Frame frame = build_frame(workload, options, warnings);
+    Result result = contest(workload, load(*make_tessera_backend(device), frame), rivals, match_for(frame), options);
+    result.warnings = std::move(warnings);
+    return result;
 }
 
 }  // namespace tessera::bench

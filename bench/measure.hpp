@@ -11,7 +11,7 @@ namespace tessera::bench {
 /// Loads each peer once, to fill in its description or its absence. Throws if there are peers and all are absent.
 void probe_peers(Options& options);
 
-/// It has an entry for each peer that is not absent.
+/// It has an entry for each peer that is not absent, except in the rows of the canvas.
 Result measure(const std::string& workload, const Device& device, const Options& options);
 
 }  // namespace tessera::bench

@@ -11,6 +11,8 @@
 #include <stdexcept>
 #include <type_traits>
 
+#include "bench/canvas_rows.hpp"
+
 namespace tessera::bench {
 
 namespace {
@@ -44,6 +46,13 @@ Extent parse_resolution(Text text) {
     return {parse_number(sides[0], 1U, limits::texture_size), parse_number(sides[1], 1U, limits::texture_size)};
 }
 
+glm::dvec3 parse_point(Text text) {
+    const std::vector<std::string> parts = split_at_commas(text);
+    if (parts.size() != 3) throw std::invalid_argument(fmt::format("'{}' is not X,Y,Z, such as 0,1.5,-4", text));
+    const auto part = [&](size_t i) { return parse_number(parts[i], -1e30, 1e30); };
+    return {part(0), part(1), part(2)};
+}
+
 std::string parse_choice(Text text, const std::vector<std::string>& choices) {
     if (std::ranges::find(choices, text) != choices.end()) return text;
     throw std::invalid_argument(fmt::format("'{}' is not one of {}", text, fmt::join(choices, ", ")));
@@ -56,6 +65,18 @@ std::vector<std::string> parse_choices(Text text, const std::vector<std::string>
         if (std::ranges::count(chosen, name) == 0) chosen.push_back(parse_choice(name, choices));
     }
     return chosen;
+}
+
+std::vector<std::string> default_rows() {
+    std::vector<std::string> rows = workload_names();
+    rows.insert(rows.end(), demo_rows.begin(), demo_rows.end());
+    return rows;
+}
+
+std::vector<std::string> all_rows() {
+    std::vector<std::string> rows = default_rows();
+    rows.insert(rows.end(), zoomed_rows.begin(), zoomed_rows.end());
+    return rows;
 }
 
 std::vector<Peer> parse_peers(Text text) {
@@ -75,8 +96,8 @@ public:
 
     explicit Declarer(CLI::App& app) : app_(app) {}
 
-    void once(Text name, Text value, Text help, const Take& take) const {
-        app_.add_option_function<std::string>(name, explained(name, take), help)->type_name(value);
+    CLI::Option* once(Text name, Text value, Text help, const Take& take) const {
+        return app_.add_option_function<std::string>(name, explained(name, take), help)->type_name(value);
     }
     void repeatable(Text name, Text value, Text help, const Take& take) const {
         const auto take_all = [take = explained(name, take)](const CLI::results_t& texts) {
@@ -102,8 +123,9 @@ private:
 
 void declare_work(const Declarer& add, Options& options) {
     Recipe& recipe = options.recipe;
-    add.once("--only", "A,B", "The workloads to run (all)",
-             [&](Text text) { options.workloads = parse_choices(text, workload_names()); });
+    add.once(
+        "--only", "A,B|default", "The workloads to run (all but the zoomed ones; with --model, none)",
+        [&](Text text) { options.workloads = text == "default" ? default_rows() : parse_choices(text, all_rows()); });
     add.once("--seed", "N", fmt::format("Varies the scenes' contents ({})", recipe.seed),
              [&](Text text) { recipe.seed = parse_number<uint64_t>(text, 0, std::numeric_limits<uint64_t>::max()); });
     add.once("--resolution", "W,H",
@@ -111,6 +133,28 @@ void declare_work(const Declarer& add, Options& options) {
              [&](Text text) { recipe.size = parse_resolution(text); });
     add.once("--scale", "X", fmt::format("Multiplies the counts of triangles, draws and instances ({})", recipe.scale),
              [&](Text text) { recipe.scale = parse_number(text, 0.01, 100.0); });
+}
+
+void declare_model(const Declarer& add, Options& options) {
+    CLI::Option* model = add.once("--model", "FILE", "Times a model, in any format that tessera opens", [&](Text text) {
+        if (!std::filesystem::is_regular_file(text)) throw std::invalid_argument("there is no file " + text);
+        options.model.file = text;
+        if (std::ranges::count(all_rows(), model_row(options)) > 0) {
+            throw std::invalid_argument(
+                fmt::format("'{}' is also a workload's name: give the file an extension", text));
+        }
+        options.workloads.insert(options.workloads.begin(), model_row(options));
+    });
+    scene::CameraChoice& camera = options.model.camera;
+    add.once("--camera-position", "X,Y,Z", "Where the camera is (where the model fills the picture)",
+             [&](Text text) { camera.position = parse_point(text); })
+        ->needs(model);
+    add.once("--camera-focal-point", "X,Y,Z", "What it looks at (the middle of the model)",
+             [&](Text text) { camera.focal_point = parse_point(text); })
+        ->needs(model);
+    add.once("--camera-view-angle", "DEG", fmt::format("Its vertical field of view ({})", camera.view_angle),
+             [&](Text text) { camera.view_angle = parse_number(text, 0.01, 179.0); })
+        ->needs(model);
 }
 
 void declare_renderers(const Declarer& add, Options& options) {
@@ -128,6 +172,7 @@ void declare_renderers(const Declarer& add, Options& options) {
 void declare(CLI::App& app, Options& options) {
     const Declarer add(app);
     declare_work(add, options);
+    declare_model(add, options);
     declare_renderers(add, options);
     add.once("--seconds", "S", fmt::format("For each renderer in each round ({})", options.seconds),
              [&](Text text) { options.seconds = parse_number(text, 0.0, 3600.0); });
@@ -142,10 +187,10 @@ void declare(CLI::App& app, Options& options) {
 }  // namespace
 
 std::optional<Options> parse_options(int argc, const char* const* argv) {
-    Options options{.command_line = {argv, argv + argc}, .workloads = workload_names(), .peers = system_peers()};
+    Options options{.command_line = {argv, argv + argc}, .peers = system_peers()};
     CLI::App app("Times Tessera and other rasterizers on the same frames, and checks that their pictures agree.",
                  "tessera-bench");
-    app.footer(fmt::format("Workloads: {}", fmt::join(options.workloads, ", ")));
+    app.footer(fmt::format("Workloads: {}", fmt::join(all_rows(), ", ")));
     declare(app, options);
     try {
         app.parse(argc, argv);
@@ -153,6 +198,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
         fmt::print("{}", app.help());
         return std::nullopt;
     }
+    if (options.workloads.empty()) options.workloads = default_rows();
     return options;
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/model.hpp"
 #include "bench/peers.hpp"
 #include "bench/workloads/workloads.hpp"
 
@@ -19,6 +20,7 @@ struct Options {
     std::vector<std::string> command_line{};
     std::vector<std::string> workloads{};
     Recipe recipe{};
+    ModelChoice model{};   ///< None if its file is empty.
     unsigned threads = 0;  ///< 0 leaves the choice to the device.
     std::vector<Peer> peers{};
     double seconds = 0.5;  ///< For each renderer in each round.
@@ -27,6 +29,9 @@ struct Options {
     std::filesystem::path pictures{};  ///< Empty if none are to be saved.
     bool serve = false;
 };
+
+/// The file's name, whose extension tells it from every workload's. Empty if there is no model.
+inline std::string model_row(const Options& options) { return options.model.file.filename(); }
 
 /// Gives nothing if it has printed the help. Throws std::runtime_error, with one line, for a bad option.
 std::optional<Options> parse_options(int argc, const char* const* argv);

@@ -42,7 +42,8 @@ void serve(const Options& options) {
     const auto backend = open_backend(options.peers, name, threads);
     if (workload.empty()) return answer(done, backend->description());
 
-    const Subject subject = load(*backend, build_frame(workload, options));
+    std::vector<std::string> warnings;  // The parent has the same ones.
+    const Subject subject = load(*backend, build_frame(workload, options, warnings));
     answer(done, "");
     while (const auto request = parent.receive()) {
         if (*request == turn_request) {

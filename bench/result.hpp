@@ -26,6 +26,7 @@ struct Result {
     std::optional<Timing> timing{};  ///< Of Tessera's best turn.
     bool blank = false;              ///< Tessera's picture is of one colour.
     std::vector<PeerResult> peers{};
+    std::vector<std::string> warnings{};  ///< About a model.
 };
 
 /// Why Tessera's picture cannot be taken as right. Empty if a peer agrees with it, or if none has the features to try.

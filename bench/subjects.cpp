@@ -2,7 +2,8 @@
 
 namespace tessera::bench {
 
-Frame build_frame(const std::string& workload, const Options& options) {
+Frame build_frame(const std::string& workload, const Options& options, std::vector<std::string>& warnings) {
+    if (workload == model_row(options)) return build_model_frame(options.model, options.recipe.size, warnings);
     return build_workload(workload, options.recipe);
 }
 

@@ -14,7 +14,8 @@ struct Subject {
     std::function<Image()> picture;  ///< The last one.
 };
 
-Frame build_frame(const std::string& workload, const Options& options);
+/// One of the workloads, or the model. Adds to `warnings`.
+Frame build_frame(const std::string& workload, const Options& options, std::vector<std::string>& warnings);
 
 /// It has drawn the frame once, which is when some renderers compile their shaders.
 Subject load(const Backend& backend, const Frame& frame);

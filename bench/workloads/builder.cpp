@@ -56,8 +56,8 @@ SamplerState trilinear(AddressMode address) {
     return state;
 }
 
-FrameBuilder::FrameBuilder(Extent size, double scale) : size_(size), scale_(scale) {
-    frame_.output = attachment(color_format);
+FrameBuilder::FrameBuilder(Extent size, double scale, Format format) : size_(size), scale_(scale) {
+    frame_.output = attachment(format);
 }
 
 uint32_t FrameBuilder::scaled(uint32_t count) const { return std::max(uint32_t(std::lround(count * scale_)), 1U); }
@@ -113,7 +113,8 @@ void FrameBuilder::pass(Pass description) { frame_.passes.push_back(std::move(de
 void FrameBuilder::simple_pass(std::vector<Draw> draws, const SimplePass& options) {
     ColorTarget color{output(), options.background};
     if (options.samples > 1) {
-        color = {attachment(color_format, options.samples), options.background, StoreOp::DontCare, output()};
+        color = {attachment(frame_.textures[output().texture].format, options.samples), options.background,
+                 StoreOp::DontCare, output()};
     }
     Pass description{.colors = {color}};
     if (options.depth) {

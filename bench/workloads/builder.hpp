@@ -59,9 +59,10 @@ struct SimplePass {
 
 class FrameBuilder {
 public:
-    explicit FrameBuilder(Extent size, double scale = 1);
+    explicit FrameBuilder(Extent size, double scale = 1, Format format = color_format);
 
     [[nodiscard]] Slice output() const { return frame_.output; }
+    [[nodiscard]] Extent size() const { return size_; }
     [[nodiscard]] float aspect_ratio() const { return float(size_.width) / float(size_.height); }
     /// A count times the workload's scale, and at least 1.
     [[nodiscard]] uint32_t scaled(uint32_t count) const;

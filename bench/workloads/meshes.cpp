@@ -63,6 +63,18 @@ void add_quad(Mesh& mesh, const glm::vec3& centre, const glm::vec3& right, const
     }
 }
 
+void smooth_normals(Mesh& mesh) {
+    std::vector<glm::dvec3> sums(mesh.vertices.size());
+    for (size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+        const auto corner = [&](size_t k) { return glm::dvec3(mesh.vertices[mesh.indices[i + k]].position); };
+        const glm::dvec3 normal = cross(corner(1) - corner(0), corner(2) - corner(0));
+        for (size_t k = 0; k < 3; ++k) sums[mesh.indices[i + k]] += normal;
+    }
+    for (size_t i = 0; i < sums.size(); ++i) {
+        mesh.vertices[i].normal = length(sums[i]) > 0 ? normalize(sums[i]) : glm::dvec3(0, 1, 0);
+    }
+}
+
 Mesh sphere(uint32_t rings, float bumps) {
     return grid({2 * rings, rings}, {2, 1}, [bumps](float u, float v) {
         // Stopping short of the poles keeps every triangle's area above zero.

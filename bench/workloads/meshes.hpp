@@ -27,6 +27,9 @@ inline constexpr float column_height = 4;
 /// Adds the rectangle that reaches `right` and `up` from its centre.
 void add_quad(Mesh& mesh, const glm::vec3& centre, const glm::vec3& right, const glm::vec3& up);
 
+/// Gives each vertex the mean direction of its triangles, weighted by their areas.
+void smooth_normals(Mesh& mesh);
+
 // Grids have two triangles a cell, in an order that suits a vertex cache.
 
 /// Radius 1, give or take `bumps`, in 2 * `rings` by `rings` cells.
