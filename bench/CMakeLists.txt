@@ -26,10 +26,12 @@ target_link_libraries(tessera_bench_vulkan PUBLIC tessera_bench_frames
 target_compile_options(tessera_bench_vulkan PRIVATE -Wno-missing-field-initializers)
 
 add_library(tessera_bench_workloads STATIC
-    workloads/amplified.cpp workloads/builder.cpp workloads/courtyard.cpp workloads/flat.cpp workloads/geometry.cpp
-    workloads/meshes.cpp workloads/pixels.cpp workloads/textures.cpp workloads/workloads.cpp)
+    workloads/amplified.cpp workloads/batches.cpp workloads/builder.cpp workloads/courtyard.cpp workloads/flat.cpp
+    workloads/geometry.cpp workloads/maps.cpp workloads/meshes.cpp workloads/pixels.cpp workloads/post.cpp
+    workloads/solids.cpp workloads/textures.cpp workloads/voxels.cpp workloads/workloads.cpp)
 target_link_libraries(tessera_bench_workloads PUBLIC tessera_bench_frames)
-tessera_shader_sources(tessera_bench_workloads shaders/amplified.cpp shaders/flat.cpp shaders/lit.cpp shaders/unlit.cpp)
+tessera_shader_sources(tessera_bench_workloads
+    shaders/amplified.cpp shaders/applications.cpp shaders/flat.cpp shaders/lit.cpp shaders/post.cpp shaders/unlit.cpp)
 
 add_library(tessera_bench_harness STATIC
     canvas_rows.cpp measure.cpp model.cpp peers.cpp pictures.cpp process.cpp remote.cpp result.cpp subjects.cpp timing.cpp)

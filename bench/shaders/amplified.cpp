@@ -148,12 +148,12 @@ Program billboard_program() {
         out vec4 color;
         void main() {
             vec4 texel = texture(map, uv);
-            if (texel.a < 0.25) discard;
+            if (texel.a < 0.23) discard;
             color = vec4(texel.rgb * tint, 1);
         })";
     const auto fragment = [](const Card& in, Map<0> map, MapSampler<0> sampler, Discard discard) {
         const Vec4 texel = map.sample(sampler, in.uv);
-        discard(texel.w < 0.25F);
+        discard(texel.w < 0.23F);
         return Vec4(texel.rgb() * in.tint, 1);
     };
     return {vertex_glsl, fragment_glsl, {vertex, fragment}, {}, {}, billboard_geometry()};

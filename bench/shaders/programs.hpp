@@ -36,6 +36,7 @@ struct Billboard {
 using PbrLights = std::array<Light, 4>;
 using DeferredLights = std::array<Light, 8>;
 using Joints = std::array<glm::mat4, 32>;
+using Taps = std::array<glm::vec4, 5>;  ///< Each an offset in uv, and a weight.
 
 inline constexpr uint32_t shadow_map_size = 2048;
 
@@ -61,6 +62,17 @@ Program rectangle_program();  ///< Half its size in NDC.
 Program stroke_program();     ///< Half its run and rise in pixels.
 Program circle_program();     ///< Its radius in pixels.
 Program glyph_program();      ///< Its column and row in the atlas; the atlas.
+
+Program batch_program();    ///< Position in the pixels of 1920x1080, uv, colour; no blocks; the map.
+Program solid_program();    ///< Position. Paints the tint.
+Program imagery_program();  ///< Position, uv; the map.
+Program road_program();     ///< Position, uv with u from -1 to 1 across the ribbon. Fades at its sides.
+Program voxel_program();    ///< (Position, layer) as integers, (uv, light); an array of maps.
+
+// These cover the target with three vertices that have no attributes.
+Program filter_program();     ///< Taps as block 0; the source.
+Program tone_program();       ///< Radiance, its glow, its mean. Writes luma to alpha.
+Program antialias_program();  ///< A texel's size as block 0; the source, with luma in alpha.
 
 Program terrain_program();    ///< A quad patch's corner (x, z); heights.
 Program billboard_program();  ///< (Position, radius), colour; Billboard as block 1; the cut-out sprite.

@@ -26,6 +26,21 @@ struct Shade {
 inline constexpr const char* paint_glsl = "in vec4 shade; out vec4 color; void main() { color = shade; }";
 constexpr auto paint = [](const Shade& in) { return in.color; };
 
+struct Sprite {
+    Vec2 uv;
+    Vec4 tint;
+};
+
+inline constexpr const char* tinted_map_glsl = R"(
+    layout(binding = 0) uniform sampler2D map;
+    in vec2 uv;
+    in vec4 tint;
+    out vec4 color;
+    void main() { color = texture(map, uv) * tint; })";
+constexpr auto tinted_map = [](const Sprite& in, Map<0> map, MapSampler<0> sampler) {
+    return map.sample(sampler, in.uv) * in.tint;
+};
+
 /// Puts the Camera and Object blocks before `glsl`.
 inline std::string with_scene_blocks(const std::string& glsl) {
     return R"(

@@ -33,27 +33,13 @@ Program sprite_program() {
             uv = corner * 0.5 + 0.5;
             tint = color;
         })";
-    struct Sprite {
-        Vec2 uv;
-        Vec4 tint;
-    };
     const auto vertex = [](Vec2 corner, Vec4 sprite, Vec4 color, Block<glm::vec2, 0> squeeze) {
         const Float s = sin(sprite.w);
         const Float c = cos(sprite.w);
         const Vec2 position = sprite.xy() + Mat2(Vec2(c, s), Vec2(-s, c)) * corner * sprite.z * *squeeze;
         return VertexOutput{Vec4(position, 0, 1), Sprite{corner * 0.5F + 0.5F, color}};
     };
-
-    const char* fragment_glsl = R"(
-        layout(binding = 0) uniform sampler2D map;
-        in vec2 uv;
-        in vec4 tint;
-        out vec4 color;
-        void main() { color = texture(map, uv) * tint; })";
-    const auto fragment = [](const Sprite& in, Map<0> map, MapSampler<0> sampler) {
-        return map.sample(sampler, in.uv) * in.tint;
-    };
-    return {vertex_glsl, fragment_glsl, {vertex, fragment}};
+    return {vertex_glsl, tinted_map_glsl, {vertex, tinted_map}};
 }
 
 Program wireframe_program() {

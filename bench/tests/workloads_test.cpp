@@ -22,8 +22,8 @@ TEST_CASE("the scale multiplies what a workload draws") {
         INFO(name);
         const double few = vertices_drawn(build_workload(name, {.scale = 0.0625}));
         const double many = vertices_drawn(build_workload(name, {.scale = 0.25}));
-        // Counts are whole numbers, and a floor or a background stays as it is.
-        CHECK(many / few == doctest::Approx(4).epsilon(0.1));
+        // Counts are whole numbers, some sizes are random, and a floor or a background stays as it is.
+        CHECK(many / few == doctest::Approx(4).epsilon(0.2));
     }
 }
 

@@ -118,8 +118,9 @@ void FrameBuilder::simple_pass(std::vector<Draw> draws, const SimplePass& option
     }
     Pass description{.colors = {color}};
     if (options.depth) {
-        description.depth_stencil = {.slice = attachment(depth_format, options.samples),
-                                     .depth_store = StoreOp::DontCare};
+        description.depth_stencil = {.slice = attachment(options.depth_stencil, options.samples),
+                                     .depth_store = StoreOp::DontCare,
+                                     .stencil_store = StoreOp::DontCare};
     }
     description.subpasses.push_back({{.colors = {0}}, std::move(draws)});
     pass(std::move(description));

@@ -55,6 +55,7 @@ struct SimplePass {
     Clear background = sky_blue;
     bool depth = true;
     uint32_t samples = 1;
+    Format depth_stencil = depth_format;
 };
 
 class FrameBuilder {

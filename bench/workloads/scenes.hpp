@@ -11,6 +11,10 @@ namespace tessera::bench::scenes {
 void tessellated(FrameBuilder& frame, Random& random);
 void sprites(FrameBuilder& frame, Random& random);
 
+// batches.cpp
+void interface(FrameBuilder& frame, Random& random);
+void layers(FrameBuilder& frame, Random& random);
+
 // courtyard.cpp
 void textured(FrameBuilder& frame, Random& random);
 void multisample(FrameBuilder& frame, Random& random);
@@ -28,11 +32,25 @@ void skinned(FrameBuilder& frame, Random& random);
 void lines(FrameBuilder& frame, Random& random);
 void points(FrameBuilder& frame, Random& random);
 
+// maps.cpp
+void map(FrameBuilder& frame, Random& random);
+void paths(FrameBuilder& frame, Random& random);
+
 // pixels.cpp
 void triangle(FrameBuilder& frame, Random& random);
 void thumbnail(FrameBuilder& frame, Random& random);
 void pbr(FrameBuilder& frame, Random& random);
 void foliage(FrameBuilder& frame, Random& random);
 void particles(FrameBuilder& frame, Random& random);
+
+// post.cpp
+void post(FrameBuilder& frame, Random& random);
+
+// solids.cpp
+void cad(FrameBuilder& frame, Random& random);
+void scan(FrameBuilder& frame, Random& random);
+
+// voxels.cpp
+void voxels(FrameBuilder& frame, Random& random);
 
 }  // namespace tessera::bench::scenes

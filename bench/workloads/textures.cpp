@@ -134,6 +134,14 @@ TextureData stone(Random& random, uint32_t size) {
     });
 }
 
+TextureData stone_layers(Random& random, uint32_t size, uint32_t layers) {
+    Bytes texels;
+    for (uint32_t layer = 0; layer < layers; ++layer) {
+        std::ranges::copy(stone(random, size).levels.front(), std::back_inserter(texels));
+    }
+    return with_mipmaps(std::move(texels), size, ViewDimension::D2Array);
+}
+
 TextureData bumps(Random& random, uint32_t size) {
     const Noise height(random, size);
     return painted(size, [&](glm::uvec2 at) {
@@ -171,6 +179,17 @@ TextureData glyph_distances(Random& random, uint32_t size) {
     TextureData atlas{.size = {size, size}};
     paint(atlas.levels.front(), size, [&](glm::uvec2 at) {
         return glm::vec4(glm::vec3(0.45F + 0.5F * wobble[at] - std::abs(radius(at % cell, cell) - 0.55F)), 1);
+    });
+    return atlas;
+}
+
+TextureData bitmap_font(Random& random) {
+    constexpr uint32_t size = atlas_cells * small_cell_size;
+    TextureData atlas{.size = {size, size}};
+    paint(atlas.levels.front(), size, [&](glm::uvec2 at) {
+        const glm::uvec2 within = at % small_cell_size;
+        const bool in_letter = within.x >= 1 && within.x <= 5 && within.y >= 3 && within.y <= 10;
+        return glm::vec4(1, 1, 1, at == within ? 1 : (in_letter ? random.between(-1.2F, 1.4F) : 0));
     });
     return atlas;
 }

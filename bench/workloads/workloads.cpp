@@ -34,6 +34,14 @@ constexpr auto workloads = std::to_array<Workload>({
     {"points", scenes::points},
     {"tessellated", scenes::tessellated},
     {"sprites", scenes::sprites},
+    {"interface", scenes::interface},
+    {"post", scenes::post},
+    {"cad", scenes::cad},
+    {"map", scenes::map},
+    {"paths", scenes::paths},
+    {"scan", scenes::scan},
+    {"voxels", scenes::voxels},
+    {"layers", scenes::layers},
 });
 
 }  // namespace
