@@ -81,8 +81,6 @@ std::vector<OptionSpec> data_options() {
         output(Output::Normals, {".npy", ".pfm"}, "Each pixel's normal in the world"),
         output(Output::Ids, {".npy", ".png"}, "Each pixel's object id"),
         output(Output::Camera, {".json"}, "The camera's matrices, and the name of each id"),
-        {"--no-background", "", "Leave the background transparent",
-         [](Options& o, Text) { o.look.transparent = true; }},
         {"--turntable", "N", "N frames of one turn around the model",
          [](Options& o, Text text) { o.turntable = read_integer(text, 1, most_turntable_frames); }},
         {"--frame-rate", "FPS", "Frames of the clip, from --animation-time to its end",
@@ -162,6 +160,8 @@ std::vector<OptionSpec> tolerance_options() {
 
 std::vector<OptionGroup> option_groups() {
     using enum Command;
+    const OptionSpec transparent{"--no-background", "", "Leave the background transparent",
+                                 [](Options& o, Text) { o.look.transparent = true; }};
     const OptionSpec json{"--json", "", "Print JSON instead of text", [](Options& o, Text) { o.json = true; }};
     return {
         {"Options", {Render}, {output(Output::Picture, {".png"}, "The picture; - is standard output", "-o")}},
@@ -171,6 +171,7 @@ std::vector<OptionGroup> option_groups() {
         {"Options", {Diff}, tolerance_options()},
         {"Camera", {Render, View}, camera_options(), true},
         {"Look", {Render, View}, look_options(), true},
+        {"Look", {Render}, {transparent}, true},
         {"Pose", {Render, View}, pose_options(), true},
         {"Further outputs", {Render}, data_options(), true},
     };

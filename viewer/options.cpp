@@ -73,6 +73,7 @@ void add_command(CLI::App& app, const CommandSpec& spec, const std::vector<Optio
     };
     command.add_option(spec.files, read_files, spec.files_help)
         ->expected(1, CLI::detail::expected_max_vector_size)
+        ->allow_extra_args()
         ->take_all();
     for (const OptionGroup& group : groups) {
         if (std::ranges::count(group.commands, spec.command) == 0) continue;

@@ -3,8 +3,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(image_encoders REQUIRED IMPORTED_TARGET libturbojpeg libwebp spng)
 
 tessera_add_test(viewer
-    SOURCES camera_test.cpp command_test.cpp corpus_test.cpp
-        pictures_test.cpp support.cpp
+    SOURCES pictures_test.cpp support.cpp
     LIBRARIES fmt::fmt PkgConfig::image_encoders tessera_scene)
 target_compile_definitions(tessera-test-viewer PRIVATE TESSERA_COMMAND="$<TARGET_FILE:tessera_command>")
 # These tests spend their time in the library, and far more in being optimised.
@@ -29,3 +28,17 @@ set_target_properties(tessera-test-import PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 set_tests_properties(import PROPERTIES ENVIRONMENT_MODIFICATION TESSERA_MODELS=unset:)
 add_test(NAME import-corpus COMMAND tessera-test-import --test-suite=corpus)
 set_tests_properties(import-corpus PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
+
+find_package(nlohmann_json REQUIRED)
+tessera_add_test(command
+    SOURCES camera_test.cpp command_test.cpp command_data_test.cpp command_frames_test.cpp command_look_test.cpp
+        corpus_test.cpp diff_test.cpp fidelity_test.cpp info_test.cpp support.cpp
+    LIBRARIES fmt::fmt nlohmann_json::nlohmann_json tessera_diff tessera_scene)
+target_compile_definitions(tessera-test-command PRIVATE TESSERA_COMMAND="$<TARGET_FILE:tessera_command>")
+target_compile_options(tessera-test-command PRIVATE -O0)
+set_target_properties(tessera-test-command PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+add_dependencies(tessera-test-command tessera_command)
+set_tests_properties(command PROPERTIES ENVIRONMENT_MODIFICATION TESSERA_MODELS=unset:)
+
+add_test(NAME command-corpus COMMAND tessera-test-command --test-suite=corpus)
+set_tests_properties(command-corpus PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")

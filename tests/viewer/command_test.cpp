@@ -1,61 +1,11 @@
-// The tessera command, run as a user runs it.
-#include <sys/wait.h>
-
-#include <algorithm>
+// The command line, and how the command fails.
 #include <set>
 #include <tessera/simd/isa.hpp>
 
-#include "scene/import/files.hpp"
-#include "scene/import/images.hpp"
-#include "support.hpp"
+#include "command_shell.hpp"
 
 namespace tessera::viewer_test {
 namespace {
-
-/// A folder with square.glb in it, and no display.
-class Shell {
-public:
-    Shell() { folder.write("square.glb", Gltf().unlit(R"("name": "")").glb()); }
-
-    /// Gives the exit status.
-    [[nodiscard]] int run(const std::string& arguments, const std::string& environment = "") const {
-        const std::string line =
-            fmt::format("cd '{}' && env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER {} '{}' {} >stdout 2>stderr",
-                        (folder / "").string(), environment, TESSERA_COMMAND, arguments);
-        const int status = std::system(line.c_str());
-        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    }
-
-    [[nodiscard]] Image render(const std::string& arguments, const std::string& environment = "") const {
-        std::filesystem::remove(folder / "out.png");
-        CHECK(run("render -o out.png " + arguments, environment) == 0);
-        CHECK(folder.read("stderr") == "");
-        return scene::decode_image(scene::read_file(folder / "out.png"));
-    }
-
-    /// Checks that it fails with one line and changes no file, and gives the line.
-    [[nodiscard]] std::string fail(int status, const std::string& arguments,
-                                   const std::string& environment = "") const {
-        INFO(arguments);
-        for (const char* name : {"out.png", "stdout", "stderr"}) folder.write(name, "before");
-        const auto before = file_count();
-        CHECK(run(arguments, environment) == status);
-        CHECK(folder.read("out.png") == "before");
-        CHECK(folder.read("stdout") == "");
-        CHECK(file_count() == before);
-        std::string line = folder.read("stderr");
-        CHECK(line.starts_with("tessera: error: "));
-        CHECK(std::ranges::count(line, '\n') == 1);
-        return line;
-    }
-
-    Folder folder;
-
-private:
-    [[nodiscard]] ptrdiff_t file_count() const {
-        return std::distance(std::filesystem::recursive_directory_iterator(folder / ""), {});
-    }
-};
 
 TEST_CASE("the built-in scene has the same bytes for any thread count and instruction set") {
     const Shell shell;
@@ -106,29 +56,95 @@ TEST_CASE("a bad command line is one line, and status 2") {
     CHECK_CONTAINS(shell.fail(2, "render '' -o out.png"), "empty");
     CHECK_CONTAINS(shell.fail(2, "render square.glb"), "-o OUT.png");
     CHECK_CONTAINS(shell.fail(2, "render -o square.glb"), ".png");
-    CHECK_CONTAINS(shell.fail(2, "render -o out.png a.glb b.glb"), "\"b.glb\" is a second");
+    CHECK_CONTAINS(shell.fail(2, "info a.glb b.glb"), "\"b.glb\" is a second");
+    CHECK_CONTAINS(shell.fail(2, "info"), "needs a model");
+    CHECK_CONTAINS(shell.fail(2, "view --turntable 4"), "--turntable is not an option");
     CHECK_CONTAINS(shell.fail(2, "render -o out.png --size 4"), "--size is not an option");
     CHECK_CONTAINS(shell.fail(2, "render -o out.png --threads"), "--threads");
-    for (const std::string option :
-         {"--resolution 640x480", "--resolution 640", "--resolution 0,5", "--resolution 16385,5", "--resolution 4,4,4",
-          "--resolution 4.5,4", "--resolution -4,4", "--camera-position 1,2", "--camera-position 1,2,nan",
-          "--camera-focal-point 1,,2", "--camera-focal-point inf,0,0", "--camera-view-angle 0",
-          "--camera-view-angle 180", "--threads 0", "--threads two", "--threads 99999999999"}) {
-        const size_t space = option.find(' ');
+    for (const std::string option : {"--resolution 640x480",
+                                     "--resolution 640",
+                                     "--resolution 0,5",
+                                     "--resolution 16385,5",
+                                     "--resolution 4,4,4",
+                                     "--resolution 4.5,4",
+                                     "--resolution -4,4",
+                                     "--camera-position 1,2",
+                                     "--camera-position 1,2,nan",
+                                     "--camera-focal-point 1,,2",
+                                     "--camera-focal-point inf,0,0",
+                                     "--camera-view-angle 0",
+                                     "--camera-view-angle 180",
+                                     "--threads 0",
+                                     "--threads two",
+                                     "--threads 99999999999",
+                                     "--samples 2",
+                                     "--shading flat",
+                                     "--tone-mapping aces",
+                                     "--up W",
+                                     "--up 0,0,0",
+                                     "--camera-view-up 0,0",
+                                     "--camera-elevation-angle 91",
+                                     "--camera-index first",
+                                     "--background-color 255,0,0",
+                                     "--background-color=#12345",
+                                     "--animation-time -1",
+                                     "--morph smile",
+                                     "--morph =1",
+                                     "--morph a=b",
+                                     "--turntable 0",
+                                     "--frame-rate 0",
+                                     "--point-size 0",
+                                     "--allow-folder absent",
+                                     "--demo cubes",
+                                     "--depth-output d.png",
+                                     "--ids-output i.pfm",
+                                     "--camera-output c.txt",
+                                     "--output folder/"}) {
+        const size_t space = option.find_first_of(" =");
         const std::string line = shell.fail(2, "render -o out.png " + option);
         CHECK_CONTAINS(line, option.substr(0, space) + " takes ");
         CHECK_CONTAINS(line, option.substr(space + 1));
     }
 }
 
+TEST_CASE("options that contradict each other are refused by name") {
+    const Shell shell;
+    for (const auto& [first, second] :
+         std::vector<std::pair<std::string, std::string>>{{"--no-background", "--background-color 0,0,0"},
+                                                          {"--camera-index 0", "--camera-position 0,0,1"},
+                                                          {"--camera-index 0", "--camera-orthographic"},
+                                                          {"--camera-index 0", "--turntable 4"},
+                                                          {"--demo shapes", "--shadows"},
+                                                          {"--demo shapes", "--depth-output d.npy"}}) {
+        CHECK_CONTAINS(
+            shell.fail(2, fmt::format("render -o out.png {} {}", second, first)),
+            fmt::format("{} and {} contradict", first.substr(0, first.find(' ')), second.substr(0, second.find(' '))));
+    }
+    CHECK_CONTAINS(shell.fail(2, "render -o out.png --demo shapes square.glb"), "square.glb");
+    CHECK_CONTAINS(shell.fail(2, "render -o - --depth-output -"), "standard output");
+    CHECK_CONTAINS(shell.fail(2, "render -o out.png --camera-position 1,2,3 --camera-focal-point 1,2,3"), "nowhere");
+}
+
+TEST_CASE("a required extension that Tessera lacks is named, and no picture is written") {
+    const Shell shell;
+    shell.folder.write("m.glb", Gltf().set("extensionsRequired", R"(["EXT_from_the_future"])").glb());
+    CHECK_CONTAINS(shell.fail(1, "render m.glb -o new/m.png"), "EXT_from_the_future");
+    CHECK_CONTAINS(shell.fail(1, "info m.glb"), "EXT_from_the_future");
+}
+
+TEST_CASE("a demo is drawn to a file") {
+    const Shell shell;
+    shell.pass("render --demo shapes --resolution 320,180 -o '{model}.png'");
+    CHECK(drawn_box(shell.picture("shapes.png"))[2] > 200);
+}
+
 TEST_CASE("any other failure is one line, and status 1") {
     const Shell shell;
     shell.folder.write("needs.glb", Gltf().set("extensionsRequired", R"(["EXT_two\nlines"])").glb());
-    shell.folder.write("warns.glb", Gltf().set("extensionsUsed", R"(["EXT_x"])").glb());
     shell.folder.write("folder.png/file", "");
     CHECK_CONTAINS(shell.fail(1, "render -o out.png absent.glb"), "absent.glb");
     CHECK_CONTAINS(shell.fail(1, "render -o out.png needs.glb"), "EXT_two?lines");
-    CHECK_CONTAINS(shell.fail(1, "render -o absent/out.png warns.glb"), "absent/out.png");
+    CHECK_CONTAINS(shell.fail(1, "render -o square.glb/out.png square.glb"), "square.glb/out.png");
     CHECK_CONTAINS(shell.fail(1, "render -o folder.png square.glb"), "folder.png");
     CHECK_CONTAINS(shell.fail(1, "render -o out.png square.glb --camera-position 0,0,0"), "focal point");
     CHECK_CONTAINS(shell.fail(1, "render -o out.png", "TESSERA_ISA=mmx"), "mmx");
@@ -141,10 +157,10 @@ TEST_CASE("any other failure is one line, and status 1") {
 TEST_CASE("a warning is one line, and the picture is still written") {
     const Shell shell;
     shell.folder.write("m.glb", Gltf().unlit(R"("pbrMetallicRoughness": {"baseColorTexture": {"index": 0}})").glb());
-    CHECK(shell.run("render m.glb -o out.png --resolution 32,32") == 0);
+    CHECK(shell.run("render m.glb -o out.png --tone-mapping none --resolution 32,32") == 0);
     CHECK(shell.folder.read("stderr") ==
           "tessera: warning: image \"image.png\" is not drawn: No such file or directory\n");
-    CHECK(pixel_at(scene::decode_image(scene::read_file(shell.folder / "out.png"))) == Pixel{255, 255, 255, 255});
+    CHECK(pixel_at(shell.picture("out.png")) == Pixel{255, 255, 255, 255});
 }
 
 }  // namespace
