@@ -9,5 +9,6 @@ target_include_directories(tessera_private INTERFACE ${PROJECT_SOURCE_DIR})
 add_subdirectory(sampling)
 tessera_add_kernels(tessera_rasterizer
     SOURCES binning.cpp blend.cpp built_ins.cpp color_writer.cpp coverage.cpp depth_stencil.cpp hierarchical_depth.cpp
-            interpolation.cpp late_tests.cpp setup.cpp shading.cpp texel.cpp tile_io.cpp tile_renderer.cpp traversal.cpp
+            interpolation.cpp late_tests.cpp setup.cpp shading.cpp solid_shading.cpp texel.cpp
+            tile_io.cpp tile_renderer.cpp traversal.cpp
     LIBRARIES tessera_rasterizer tessera_private)

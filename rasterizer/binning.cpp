@@ -50,11 +50,11 @@ public:
         if (kept == 0) return;
 
         const auto record = [&](int k) { return words[k] * records_per_vertex_ + first_record_; };
-        const UInt facing_bit =
-            (Kind == Shape::Triangle ? select(outline.back_facing, UInt(~0U), 0) : words[3]) & back_facing_bit;
+        UInt flags = words[3] & ~index_bits;
+        if (Kind == Shape::Triangle) flags |= select(outline.back_facing, UInt(back_facing_bit), 0);
         BinnedPrimitive binned[lane_count];
         store_records([&](int lane) { return binned + lane; }, record(0), Kind == Shape::Point ? words[1] : record(1),
-                      record(2), facing_bit | input_.draw);
+                      record(2), flags | input_.draw);
         if (input_.state.has_extras) append_extras(primitives, kept);
         append(binned, pixels, kept);
     }
@@ -94,14 +94,14 @@ private:
     [[gnu::noinline]] void append_extras(const Primitive* primitives, LaneBits kept) const {
         bins_.extras.resize(bins_.primitives.size());
         for_each_lane(
-            kept, [&](int lane) { bins_.extras.push_back(input_.extras[primitives[lane].origin & ~back_facing_bit]); });
+            kept, [&](int lane) { bins_.extras.push_back(input_.extras[primitives[lane].origin & index_bits]); });
     }
 
     /// `reached` holds the lanes that got at least as far as Degenerate, Culled, Missed and Binned.
     [[gnu::noinline]] void note_fates(const Primitive* primitives, const std::array<LaneBits, 4>& reached) const {
         for (int step = 0; step < 4; ++step) {
             for_each_lane(reached[step], [&](int lane) {
-                Fate& fate = input_.fates[primitives[lane].origin & ~back_facing_bit];
+                Fate& fate = input_.fates[primitives[lane].origin & index_bits];
                 fate = std::max(fate, Fate(int(Fate::Degenerate) + step));
             });
         }

@@ -19,9 +19,12 @@ struct alignas(16) VertexRecord {
 /// provoking vertex. Flat varyings always come from the third.
 struct alignas(16) BinnedPrimitive {
     uint32_t vertex[3];  ///< Indices of VertexRecords.
-    uint32_t draw;       ///< The draw's index in the pass, with back_facing_bit.
+    uint32_t draw;       ///< The draw's index in the pass, with the two bits below.
 };
 inline constexpr uint32_t back_facing_bit = 1U << 31;
+/// The triangle stands for its whole bounding box.
+inline constexpr uint32_t rectangle_bit = 1U << 30;
+inline constexpr uint32_t index_bits = rectangle_bit - 1;
 
 /// What few draws need to know of a primitive.
 struct PrimitiveExtras {

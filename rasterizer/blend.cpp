@@ -108,13 +108,17 @@ void blend(const ColorOutput& output, const Register* outputs, TexelWords& words
     for (int w = 0; w < codec.info.words(); ++w) words[w] = packed[w];
 }
 
+template <class Blend>
+void blend_codes(const ColorOutput& output, const Register* outputs, TexelWords& words) {
+    words[0] = Blend(whole_color(output.source, outputs)).over(words[0]);
+}
+
 template <Format Known>
 BlendFunction select_for(const ColorOutput& output) {
     using Codec = FixedCodec<Known>;
     if (!output.blend) return replace<Codec>;
-    if (output.blend == alpha_blending) return blend<Codec, FixedBlend<alpha_blending>>;
-    if constexpr (Known == Format::Rgba8Unorm) {
-        if (output.blend == premultiplied_blending) return blend<Codec, FixedBlend<premultiplied_blending>>;
+    if constexpr (Known != Format::Rgba8Unorm) {
+        if (output.blend == alpha_blending) return blend<Codec, FixedBlend<alpha_blending>>;
     }
     return blend<Codec, AnyBlend>;
 }
@@ -122,6 +126,8 @@ BlendFunction select_for(const ColorOutput& output) {
 }  // namespace
 
 BlendFunction select_blend(const ColorOutput& output) {
+    BlendFunction in_codes = nullptr;
+    if (with_code_blend(output, [&]<class Blend>(std::type_identity<Blend>) { in_codes = blend_codes<Blend>; })) return in_codes;
     switch (output.format) {
         case Format::Rgba8Unorm: return select_for<Format::Rgba8Unorm>(output);
         case Format::Rgba8UnormSrgb: return select_for<Format::Rgba8UnormSrgb>(output);

@@ -13,9 +13,21 @@ template <class Packet>
     const std::array<int, 4> source = output.source;
     const uint32_t stride = run.state.program->output_registers;
     for (size_t p = 0; p < run.packets; ++p) {
-        const auto channel = [&](int c) { return Float::load(run.outputs + p * stride + source[c]); };
-        const TexelWords words = FixedCodec<Format::Rgba8Unorm>::pack({channel(0), channel(1), channel(2), channel(3)});
+        const TexelWords words = FixedCodec<Format::Rgba8Unorm>::pack(whole_color(source, run.outputs + p * stride));
         run.packet(p).store(plane, LaneBits(run.coverage[p]), words[0]);
+    }
+}
+
+/// The next commonest: one sample of Rgba8Unorm, blended.
+template <class Blend, class Packet>
+[[gnu::flatten]] void blend_rgba8(const ShadingRun<Packet> run, const ColorOutput& output) {
+    Plane& plane = run.tile.planes[output.plane];
+    const std::array<int, 4> source = output.source;
+    const uint32_t stride = run.state.program->output_registers;
+    for (size_t p = 0; p < run.packets; ++p) {
+        const Packet packet = run.packet(p);
+        const Blend blend(whole_color(source, run.outputs + p * stride));
+        packet.in_order([&](Coverage lanes) { packet.update(plane, LaneBits(run.coverage[p] & lanes), [&](const UInt& texel) { return blend.over(texel); }); });
     }
 }
 
@@ -84,12 +96,16 @@ template <class Packet>
 template <class Packet>
 void write_colors(const ShadingRun<Packet>& run) {
     for (const ColorOutput& output : run.state.colors()) {
-        const bool replaced = !output.blend && output.writes_all_bits && output.source[3] >= 0;
-        if (replaced && output.format == Format::Rgba8Unorm && run.state.samples == 1) {
+        const bool simple = output.writes_all_bits && output.source[3] >= 0 && run.state.samples == 1;
+        if (simple && !output.blend && output.format == Format::Rgba8Unorm) {
             replace_rgba8(run, output);
-        } else {
-            write_any(run, output);
+            continue;
         }
+        if constexpr (!std::is_same_v<Packet, PixelPacket>) {
+            const auto blend = [&]<class Blend>(std::type_identity<Blend>) { blend_rgba8<Blend>(run, output); };
+            if (simple && with_code_blend(output, blend)) continue;
+        }
+        write_any(run, output);
     }
 }
 

@@ -12,11 +12,13 @@ namespace {
 struct Block {
     uint32_t index, lane;
     bool inside;
+    LaneBits left_out;
 
     TESSERA_INLINE explicit Block(uint32_t word)
         : index(word & candidate::block_mask),
           lane((word >> candidate::lane_shift) & candidate::lane_mask),
-          inside((word & candidate::inside_bit) != 0) {}
+          inside((word & candidate::inside_bit) != 0),
+ left_out(word >> candidate::left_out_shift) {}
     [[nodiscard]] TESSERA_INLINE uint32_t column() const { return index % blocks_across; }
     [[nodiscard]] TESSERA_INLINE uint32_t row() const { return index / blocks_across; }
 };
@@ -34,7 +36,10 @@ TESSERA_INLINE std::array<Int, Samples> find_uncovered(const Batch& batch, const
     std::array<Int, Samples> uncovered;
     const Int cut = scissor.column[block.column()] | scissor.row[block.row()];
     TESSERA_EACH_COMPONENT(s, Samples) uncovered[s] = cut;
-    if (block.inside) return uncovered;
+    if (block.inside) {
+        if (Samples == 1) uncovered[0] |= Int(UInt(block.left_out) << (31 - UInt::lane_index()));
+        return uncovered;
+    }
     const Int x(load_columns(int_coordinates, block.column())), y = Int::load(int_coordinates.y[block.row()]);
     TESSERA_EACH_COMPONENT(k, EdgeCount) {
         const Edges& edge = batch.edges[k];
@@ -85,8 +90,8 @@ public:
     }
     void finish() const {
         const Bool present = Bool::from_bits(batch_.present);
-        const int32_t first = reduce_min(select(present, Int::load(&batch_.block_y0), blocks_across));
-        const int32_t last = reduce_max(select(present, Int::load(&batch_.block_y1), 0));
+        const int32_t first = reduce_min(select(present, Int::load(&batch_.top), tile_size)) / block_size;
+        const int32_t last = reduce_max(select(present, Int::load(&batch_.bottom), 0)) / block_size;
         hierarchy_.note(hidden_, write_ ? (2U << last) - (1U << first) : 0);
     }
 
@@ -112,7 +117,7 @@ public:
         const LaneBits passed = test_depth_stencil(job_.tile, job_.state, BlockPacket(&cell), sample, covered,
                                                    (draw & back_facing_bit) != 0 ? all_lanes : 0,
                                                    depth_in(job_.batch, block, samples, sample), counts);
-        if (DrawCounters* const counters = job_.tile.pass.draws[draw & ~back_facing_bit].counters)
+        if (DrawCounters* const counters = job_.tile.pass.draws[draw & index_bits].counters)
             counts.add_to(*counters);
         return passed;
     }
@@ -137,7 +142,7 @@ template <class Tests, int Samples, int EdgeCount>
         const Block block(word);
         Coverage coverage = 0;
         if (std::is_same_v<Tests, NoTests> && block.inside && uncut) {
-            coverage = every_enabled_sample;
+            coverage = every_enabled_sample & ~Coverage{block.left_out};
         } else {
             const auto uncovered = find_uncovered<Samples, EdgeCount>(batch, scissor, block);
             TESSERA_EACH_COMPONENT(s, Samples) {

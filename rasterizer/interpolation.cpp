@@ -131,10 +131,8 @@ template <class Packet>
     }
 }
 
-}  // namespace
-
 template <class Packet>
-void interpolate(const ShadingRun<Packet>& run) {
+TESSERA_INLINE void interpolate_stretch(const ShadingRun<Packet>& run) {
     Weights weights[longest_run];
     const VaryingGroup* weighed = nullptr;
     size_t record = 0;  // The first holds the position.
@@ -151,6 +149,26 @@ void interpolate(const ShadingRun<Packet>& run) {
             weighed = &group;
         }
         interpolate_group(run, group, record, weights);
+    }
+}
+
+}  // namespace
+
+template <class Packet>
+void interpolate(const ShadingRun<Packet>& run) {
+    if constexpr (std::is_same_v<Packet, BlockPacket>) {
+        // A run that lies in a few primitives is taken one primitive at a time.
+        const bool few = run.sources[run.packets - 1].primitive - run.sources[0].primitive < 3;
+        for (ShadingRun stretch = run; stretch.sources != run.sources + run.packets;) {
+            const Cell* end = run.sources + run.packets;
+            while (few && end[-1].primitive != stretch.sources->primitive) --end;
+            stretch.packets = end - stretch.sources;
+            interpolate_stretch(stretch);
+            stretch.sources = end;
+            stretch.inputs += stretch.packets * run.state.program->input_registers;
+        }
+    } else {
+        interpolate_stretch(run);
     }
 }
 

@@ -6,6 +6,7 @@
 //   record(address)     four floats from address(primitive), for each lane's primitive
 //   interpolate(...)    calls store(i, value) for four varyings at address(primitive, vertex); value() gives the ith
 //   load(), store()     each lane's word of a plane
+//   update(..., change) stores change(load()) in some lanes; blocks and quads only
 //   in_order(visit)     calls visit(mask) for sets of lanes, in drawing order, within which no two share a sample
 #pragma once
 
@@ -83,6 +84,10 @@ public:
         if (lanes == all_lanes) return words.store(pixels);
         select(Bool::from_bits(lanes), words, UInt::load(pixels)).store(pixels);
     }
+    TESSERA_INLINE void update(Plane& plane, LaneBits lanes, auto change) const {
+        const UInt before = load(plane);
+        select(Bool::from_bits(lanes), change(before), before).store(plane.pixels() + pixel_);
+    }
     TESSERA_INLINE static void in_order(auto visit) { visit(~Coverage{0}); }
 
 private:
@@ -119,6 +124,7 @@ struct QuadPacket : WholeQuads<QuadPacket> {
     TESSERA_INLINE void store(Plane& plane, LaneBits lanes, const UInt& words) const {
         merge_quads([&](int q) { return plane.pixels() + cells[q].pixel; }, Bool::from_bits(lanes), words);
     }
+    TESSERA_INLINE void update(Plane& plane, LaneBits lanes, auto change) const { store(plane, lanes, change(load(plane))); }
     TESSERA_INLINE void in_order(auto visit) const {
         const bool overlapping =
             overlap(0, 1) | overlap(0, 2) | overlap(0, 3) | overlap(1, 2) | overlap(1, 3) | overlap(2, 3);

@@ -8,7 +8,8 @@ namespace tessera::raster {
 /// Its vertices are as in BinnedPrimitive, but count vertices, not records.
 struct alignas(16) Primitive {
     uint32_t vertex[3];
-    /// The index of the assembled primitive that it is, or is a piece of. A polygon mode sets back_facing_bit in it.
+    /// The index of the assembled primitive that it is, or is a piece of. A polygon mode sets back_facing_bit in it,
+    /// and joining it with the next sets rectangle_bit.
     uint32_t origin;
 };
 

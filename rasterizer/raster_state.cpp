@@ -60,6 +60,7 @@ void choose_paths(RasterState& state, size_t subpass_colors, bool counted, const
     const FragmentProgram& program = *state.program;
     state.alpha_to_coverage &= program.colors[0].components == 4;
     state.has_extras = program.reads_primitive_id || state.layered || (state.from_polygon_mode && state.depth.biased());
+    state.joins_rectangles = state.shape == Shape::Triangle && state.samples == 1 && !state.has_extras;
     state.per_sample = program.per_sample && state.samples > 1;
 
     const bool shader_comes_first =
@@ -68,6 +69,8 @@ void choose_paths(RasterState& state, size_t subpass_colors, bool counted, const
     state.early_tests = choose_early_tests(state, counted);
     state.shades =
         program.function != nullptr && (state.color_count > 0 || state.late_tests || program.traits.has_side_effects);
+    state.depends_on_varyings_alone =
+        !shader_comes_first && !program.traits.uses_derivatives && program.built_ins.empty() && !state.per_sample;
     state.deferred = tuning.deferred_shading && !shader_comes_first;
     state.opaque = state.color_count == subpass_colors &&
                    std::ranges::all_of(state.colors(),

@@ -84,7 +84,10 @@ struct RasterState {
 
     // The rest follows from the above, by choose_paths().
     bool has_extras = false;
+    bool joins_rectangles = false;
     bool shades = false;
+    /// The shader sees nothing but varyings and resources, and gives nothing but colours.
+    bool depends_on_varyings_alone = false;
     bool per_sample = false;
     EarlyTests early_tests = EarlyTests::None;
     /// The tests count only after shading. Early tests then write nothing, and merely save work.

@@ -82,15 +82,16 @@ TESSERA_INLINE LaneBits set_up_outline(const Tile& tile, const RasterState& stat
 
     const Int flip = Int(area.raw_bits()) >> 31;
     Point low = outline[0], high = outline[0];
+    const bool needs_edges = batch.rectangles != first_lanes(batch.count);
     for (int k = 0; k < count; ++k) {
-        set_up_edge(outline[k], outline[k + 1 == count ? 0 : k + 1], flip, state.samples, batch.edges[k]);
+        if (needs_edges) set_up_edge(outline[k], outline[k + 1 == count ? 0 : k + 1], flip, state.samples, batch.edges[k]);
         low = min(low, outline[k]), high = max(high, outline[k]);
     }
     const PixelBounds pixels = pixels_within(low, high, state.samples, tile.own_part(state.scissor));
-    (pixels.first.x >> 2).store(&batch.block_x0);
-    (pixels.first.y >> 2).store(&batch.block_y0);
-    (pixels.last.x >> 2).store(&batch.block_x1);
-    (pixels.last.y >> 2).store(&batch.block_y1);
+    pixels.first.x.store(&batch.left);
+    pixels.first.y.store(&batch.top);
+    pixels.last.x.store(&batch.right);
+    pixels.last.y.store(&batch.bottom);
     return first_lanes(batch.count) & ~(pixels.empty() | (area == 0.0F)).bits();
 }
 
@@ -158,7 +159,8 @@ template <Shape Kind>
     (Float(corners[0].at.x - subpixels / 2) * (1.0F / subpixels)).store(&batch.x0);
     (Float(corners[0].at.y - subpixels / 2) * (1.0F / subpixels)).store(&batch.y0);
     const Gradients gradients = weight_gradients(u, v, area);
-    set_up_depth(state, corners, u, v, area, batch);
+    if (state.early_tests != EarlyTests::None || state.late_tests || !state.program->built_ins.empty())
+ set_up_depth(state, corners, u, v, area, batch);
     if (state.shades) store_planes(tile, state, corners, gradients, batch);
 }
 

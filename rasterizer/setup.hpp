@@ -22,6 +22,7 @@ struct Batch {
     // Given.
     uint32_t first = 0;  ///< In the tile's list.
     uint32_t count = 0;
+    LaneBits rectangles = 0;  ///< Those that cover exactly their bounds.
     PerLane<uint32_t> cell_draw;
     PerLane<int32_t> point_reach;
     PerLane<float> given_bias;
@@ -29,7 +30,7 @@ struct Batch {
     // Found by set_up().
     LaneBits present;  ///< Those that may cover a sample of the tile.
     Edges edges[4];    ///< Three for a triangle, four for the parallelogram of a line or point.
-    PerLane<int32_t> block_x0, block_y0, block_x1, block_y1;
+    PerLane<int32_t> left, top, right, bottom;  ///< The first and last pixels.
     PerLane<float> x0, y0, z0, dz_dx, dz_dy, z_low, z_high;
 };
 

@@ -159,7 +159,7 @@ void shade_in_order(const Tile& tile, const TileDraw& draw, std::span<const Cell
     // Order is kept by using one kind of packet for all. Packing quads has a cost, which a few empty ones do not repay.
     size_t quads = 0;
     for (const Cell& cell : cells) quads += std::popcount(live_quads(cell.coverage));
-    if (2 * quads >= 7 * cells.size()) {
+    if (quads >= 3 * cells.size()) {
         shader.shade<BlockPacket>(cells.data(), cells.size());
     } else {
         shade_packed<QuadPacket>(shader, cells);

@@ -7,6 +7,7 @@
 
 #include "rasterizer/coverage.hpp"
 #include "rasterizer/shading.hpp"
+#include "rasterizer/solid_shading.hpp"
 #include "rasterizer/tile_io.hpp"
 #include "rasterizer/traversal.hpp"
 
@@ -31,8 +32,7 @@ void for_each_draw(const Tile& tile, Cell* cell, Cell* end, auto visit) {
 
 /// Moves the cells that are still visible to the end of the range, and returns the first of them.
 Cell* remove_hidden(Cell* first, Cell* end) {
-    const bool one_primitive = first->primitive == end[-1].primitive && end[-1].draw != Cell::no_draw;
-    if (one_primitive) return first;
+    if (first == end || (first->primitive == end[-1].primitive && end[-1].draw != Cell::no_draw)) return first;
     Coverage hidden[tile_blocks]{};
     Cell* out = end;
     while (end != first) {
@@ -47,10 +47,15 @@ Cell* remove_hidden(Cell* first, Cell* end) {
     return out;
 }
 
-/// A share's primitives may lie anywhere in its chunk, and were written by another core.
-TESSERA_INLINE void prefetch(const TileShare& share) {
-    const size_t count = std::min<size_t>(share.primitives.size(), 32);
-    for (size_t i = 0; i < count; i += 2) __builtin_prefetch(&share.bins->primitives[share.primitives[i]]);
+/// A share's primitives may lie anywhere in its chunk, and were written by another core. Their addresses, and then
+/// those of their vertices, are known only once the step before has arrived, so each step is asked for a share earlier.
+TESSERA_INLINE void prefetch_after(std::span<const TileShare> shares, size_t current) {
+    constexpr size_t most = 24;
+    if (current + 2 < shares.size()) {
+        const TileShare& share = shares[current + 2];
+        for (const uint32_t entry : share.primitives.first(std::min(share.primitives.size(), most)))
+            __builtin_prefetch(&share.bins->primitives[entry]);
+    }
 }
 
 class TileRenderer {
@@ -62,12 +67,13 @@ public:
         const BinnedPrimitive* const primitives = share.bins->primitives.data();
         for (const uint32_t entry : share.primitives) {
             const BinnedPrimitive binned = primitives[entry];
-            const uint32_t draw = binned.draw & ~back_facing_bit;
+            const uint32_t draw = binned.draw & index_bits;
             if (draw != draw_) change_draw(draw);
             const uint32_t lane = batch_.count++;
             TilePrimitive& primitive = tile_.scratch.primitives[batch_.first + lane];
             TESSERA_EACH_COMPONENT(k, 3) primitive.vertex[k] = vertices + (k == 1 && points_ ? 0 : binned.vertex[k]);
             primitive.draw = binned.draw;
+            batch_.rectangles |= uint32_t((binned.draw & rectangle_bit) != 0) << lane;
             batch_.cell_draw.value[lane] = draw | opaque_bit_;
             if (!plain_) add_unusual(*share.bins, entry, lane, primitive);
             TESSERA_EACH_COMPONENT(k, 3) __builtin_prefetch(primitive.vertex[k]);
@@ -85,6 +91,7 @@ private:
         if (points_) {
             batch_.point_reach.value[lane] = int32_t(bins.primitives[entry].vertex[1]);
             primitive.vertex[1] = primitive.vertex[0];
+            if (state_->samples == 1) batch_.rectangles |= 1U << lane;
         }
         if (state_->has_extras) {
             batch_.given_bias.value[lane] = bins.extras[entry].depth_bias;
@@ -123,9 +130,10 @@ private:
         if (tile_.pass.has_queries && !state.late_tests) count_passed(first);
         if (!state.shades) end_ = first;
         if (end_ != first) batch_.first += batch_.count;
-        batch_.count = 0;
+        batch_.count = batch_.rectangles = 0;
 
         if (state.deferred) waiting_end_ = end_;
+        if (state.deferred && state.opaque) hiding_end_ = end_;
         if (end_ - waiting_end_ >= immediate_cells) shade_immediate();
         if (batch_.first + lane_count > TileScratch::primitive_limit ||
             size_t(end_ - tile_.scratch.cells) > TileScratch::cell_limit)
@@ -168,23 +176,24 @@ private:
             *end_ = {drawn_[block], 0, uint16_t(block * lane_count), Cell::no_draw};
             end_ += drawn_[block] != 0 ? 1 : 0;
         }
-        waiting_end_ = end_;
+        hiding_end_ = waiting_end_ = end_;
     }
 
     void shade_everything() {
         shade_immediate();
         hide_under_immediate();
         if (end_ != tile_.scratch.cells) {
-            for_each_draw(tile_, remove_hidden(tile_.scratch.cells, end_), end_,
+            for_each_draw(tile_, remove_hidden(tile_.scratch.cells, hiding_end_), end_,
                           [&](const TileDraw& draw, std::span<Cell> cells) {
-                              if (draw.state->opaque) {
-                                  shade_disjoint(tile_, draw, cells);
+                              cells = cells.subspan(shade_solid(tile_, draw, cells));
+ if (cells.empty()) return;
+ if (draw.state->opaque) { shade_disjoint(tile_, draw, cells);
                               } else {
                                   shade_in_order(tile_, draw, cells);
                               }
                           });
         }
-        end_ = waiting_end_ = tile_.scratch.cells;
+        end_ = waiting_end_ = hiding_end_ = tile_.scratch.cells;
         batch_.first = 0;
     }
 
@@ -201,6 +210,7 @@ private:
     /// Deferred cells end at waiting_end_, and those that cannot wait follow up to end_.
     Cell* waiting_end_;
     Cell* end_;
+    Cell* hiding_end_ = end_;  ///< No cell from here on hides another.
     bool any_drawn_ = false;
     Coverage drawn_[tile_blocks];  ///< What has been shaded ahead of the waiting cells, if any_drawn_.
 };
@@ -213,7 +223,7 @@ void render_tile(const TileJob& job, TileScratch& scratch) {
     if (!job.resume) begin_tile(tile);
     TileRenderer renderer(tile);
     for (size_t i = 0; i < job.shares.size(); ++i) {
-        if (i + 1 < job.shares.size()) prefetch(job.shares[i + 1]);
+        prefetch_after(job.shares, i);
         renderer.add(job.shares[i]);
     }
     renderer.finish();

@@ -14,7 +14,7 @@ struct alignas(64) TilePrimitive {
     float x0, y0, a1, b1;
     float a2, b2, r1, r2;  ///< r_k is vertex k's 1 / w over the first vertex's.
     const VertexRecord* vertex[3];
-    uint32_t draw;  ///< With back_facing_bit.
+    uint32_t draw;  ///< As in BinnedPrimitive.
     uint32_t id;
 
     /// Four words, of which the last two are `draw` and `id`.

@@ -40,8 +40,8 @@ template <int EdgeCount>
     const Int column = Int::lane_index() & 3, row = Int::lane_index() >> 2;
     const Int first_window = row * blocks_across + column + (lane << candidate::lane_shift);
 
-    const int32_t x0 = batch.block_x0[lane], x1 = batch.block_x1[lane], y1 = batch.block_y1[lane];
-    for (int32_t y = batch.block_y0[lane]; y <= y1; y += window_size) {
+    const int32_t x0 = batch.left[lane] >> 2, x1 = batch.right[lane] >> 2, y1 = batch.bottom[lane] >> 2;
+    for (int32_t y = batch.top[lane] >> 2; y <= y1; y += window_size) {
         for (int32_t x = x0; x <= x1; x += window_size) {
             Int outside = (x1 - x - column) | (y1 - y - row), not_inside = 0;
 #pragma GCC unroll 4
@@ -57,12 +57,49 @@ template <int EdgeCount>
     return out;
 }
 
+/// For each block of a window and along one axis, a candidate's left-out bits for the pixels before number n.
+struct PixelsBefore {
+    Register masks[window_size * block_size + 1]{};
+
+    explicit constexpr PixelsBefore(bool along_x) {
+        for (int n = 0; n <= window_size * block_size; ++n) {
+            for (int i = 0; i < lane_count * lane_count; ++i) {
+                const int block = i / lane_count, lane = i % lane_count;
+                const int at = along_x ? block % window_size * block_size + lane_x(lane)
+                                       : block / window_size * block_size + lane_y(lane);
+                masks[n].lane[block] |= uint32_t(at < n) << (candidate::left_out_shift + lane);
+            }
+        }
+    }
+    /// The bits of the pixels from `first` to `last`, in a window that starts at block `start`.
+    [[nodiscard]] TESSERA_INLINE UInt between(int32_t first, int32_t last, int32_t start) const {
+        return UInt::load(&masks[std::min(last + 1 - start * block_size, window_size * block_size)]) ^
+               UInt::load(&masks[std::max(first - start * block_size, 0)]);
+    }
+};
+constexpr PixelsBefore columns_before(true), rows_before(false);
+
+TESSERA_INLINE uint32_t* find_in_rectangle(const Batch& batch, int lane, uint32_t* out) {
+    const UInt first_window = (UInt::lane_index() >> 2) * blocks_across + (UInt::lane_index() & 3) +
+                              (candidate::inside_bit | ~0U << candidate::left_out_shift);
+    const int32_t left = batch.left[lane], top = batch.top[lane], right = batch.right[lane], bottom = batch.bottom[lane];
+    for (int32_t y = top >> 2; y <= bottom >> 2; y += window_size) {
+        const UInt rows = rows_before.between(top, bottom, y);
+        for (int32_t x = left >> 2; x <= right >> 2; x += window_size) {
+            const UInt covered = rows & columns_before.between(left, right, x);
+            const UInt words = first_window + uint32_t(y * blocks_across + x + (lane << candidate::lane_shift));
+            out = compress(out, words ^ covered, (covered == 0).bits() ^ all_lanes);
+        }
+    }
+    return out;
+}
+
 }  // namespace
 
 uint32_t* find_candidates(const Batch& batch, const RasterState& state, uint32_t* out) {
-    const Int x0 = Int::load(&batch.block_x0), y0 = Int::load(&batch.block_y0);
-    const Int more_x = Int::load(&batch.block_x1) - x0, more_y = Int::load(&batch.block_y1) - y0;
-    const LaneBits large = ((more_x | more_y) > 1).bits();
+    const Int x0 = Int::load(&batch.left) >> 2, y0 = Int::load(&batch.top) >> 2;
+    const Int more_x = (Int::load(&batch.right) >> 2) - x0, more_y = (Int::load(&batch.bottom) >> 2) - y0;
+    const LaneBits large = ((more_x | more_y) > 1).bits() | batch.rectangles;
     const Register first = spill(y0 * blocks_across + x0 + (Int::lane_index() << candidate::lane_shift));
     const Register shape = spill(more_x + more_y + more_y);
 
@@ -72,6 +109,8 @@ uint32_t* find_candidates(const Batch& batch, const RasterState& state, uint32_t
             for (int k = 0; k < 4; ++k) blocks[k] = first.lane[lane] + small_box_blocks[shape.lane[lane]][k];
             std::memcpy(out, blocks, sizeof blocks);
             out += small_box_count[shape.lane[lane]];
+        } else if (((batch.rectangles >> lane) & 1) != 0) {
+            out = find_in_rectangle(batch, lane, out);
         } else if (state.shape == Shape::Triangle) {
             out = find_in_windows<3>(batch, lane, state.samples, out);
         } else {

@@ -8,6 +8,6 @@ add_subdirectory(transfer)
 tessera_add_kernels(tessera_geometry
     SOURCES geometry/assembly.cpp geometry/chunk.cpp geometry/clipping.cpp geometry/geometry_shading.cpp
             geometry/mesh_binning.cpp geometry/tessellation.cpp geometry/polygon_mode.cpp
-            geometry/projection.cpp geometry/vertex_shading.cpp kernel_table.cpp
+            geometry/projection.cpp geometry/rectangles.cpp geometry/vertex_shading.cpp kernel_table.cpp
     LIBRARIES tessera_rasterizer tessera_private)
 tessera_link_kernels(tessera_executor ENTRY tessera_kernels KERNELS tessera_geometry tessera_rasterizer tessera_sampling)

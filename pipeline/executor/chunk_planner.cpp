@@ -11,6 +11,11 @@ constexpr uint32_t segment_cost = 16;
 /// A draw is not split just to fill less room than this.
 constexpr uint32_t smallest_piece = 256;
 
+/// Each tile pays for each chunk that reaches it, so a large pass puts several helpings into one chunk, as long as that
+/// leaves enough chunks to share out evenly.
+constexpr double most_helpings = 8;
+constexpr double chunks_per_worker = 16;
+
 /// How many elements each further primitive takes.
 uint32_t element_step(const PreparedDraw& draw) {
     return is_list(draw.state->primitive.topology) ? draw.state->corners : 1;
@@ -18,7 +23,13 @@ uint32_t element_step(const PreparedDraw& draw) {
 
 }  // namespace
 
-void ChunkPlanner::start(std::span<const PreparedDraw> draws) {
+void ChunkPlanner::start(std::span<const PreparedDraw> draws, unsigned workers) {
+    double work = 0;
+    for (const PreparedDraw& draw : draws) {
+        const uint32_t primitives = draw.arguments.index_count / element_step(draw);
+        if (draw.state->weight == 1) work += double(primitives) * draw.arguments.instance_count;
+    }
+    helpings_ = uint32_t(std::clamp(work / chunk_primitives / (chunks_per_worker * workers), 1.0, most_helpings));
     draws_ = draws;
     next_ = {};
     segments_.clear();
@@ -45,8 +56,12 @@ void ChunkPlanner::drop(size_t count) {
 
 bool ChunkPlanner::plan_chunk() {
     const size_t first = segments_.size();
-    uint32_t room = chunk_primitives;
-    while (next_.draw < draws_.size() && room > 0) room -= plan_segment(room);
+    for (uint32_t helping = 0; helping < helpings_; ++helping) {
+        uint32_t room = chunk_primitives;
+        while (next_.draw < draws_.size() && room > 0) room -= plan_segment(room);
+        // What a draw that amplifies makes of one helping is all that memory should have to hold.
+        if (segments_.size() > first && draws_[segments_.back().draw].state->weight > 1) break;
+    }
     if (segments_.size() == first) return false;
     chunk_ends_.push_back(segments_.size());
     return true;
@@ -54,13 +69,15 @@ bool ChunkPlanner::plan_chunk() {
 
 uint32_t ChunkPlanner::plan_segment(uint32_t room) {
     const PreparedDraw& draw = draws_[next_.draw];
-    const uint32_t step = element_step(draw), weight = draw.state->weight, fitting = room / weight;
+    const uint32_t step = element_step(draw), weight = draw.state->weight;
+    // An even number keeps the two halves of a rectangle together.
+    const uint32_t fitting = weight == 1 ? room & ~1U : room / weight;
     const uint32_t left = (draw.arguments.index_count - next_.begin) / step;  // at most
     if (left == 0 || draw.arguments.instance_count == 0) {
         next_ = {.draw = next_.draw + 1};
         return 0;
     }
-    // Every slice must get the same patches, so each starts a chunk.
+    // Every slice must get the same patches, so each starts a helping.
     if ((left > fitting && room < std::max(smallest_piece, weight)) ||
         (draw.state->slices > 1 && room < chunk_primitives))
         return room;

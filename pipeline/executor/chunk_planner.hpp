@@ -11,7 +11,7 @@ namespace tessera::executor {
 /// It plans only as far ahead as it is asked to, so a draw of any size needs little memory.
 class ChunkPlanner {
 public:
-    void start(std::span<const PreparedDraw> draws);
+    void start(std::span<const PreparedDraw> draws, unsigned workers);
     /// Plans until there are `count` chunks or no draws left, and returns how many there are.
     size_t plan(size_t count);
     [[nodiscard]] std::span<const Segment> chunk(size_t index) const;
@@ -27,6 +27,7 @@ private:
     void advance_instances(const PreparedDraw& draw, uint32_t count);
 
     std::span<const PreparedDraw> draws_;
+    uint32_t helpings_ = 1;  ///< Of chunk_primitives each, in one chunk.
     Segment next_{};  ///< Where the next segment starts.
     std::vector<Segment> segments_;
     std::vector<size_t> chunk_ends_;

@@ -70,7 +70,7 @@ public:
         const DefaultFloatEnvironment environment;
         const auto start = std::chrono::steady_clock::now();
         pass_.prepare(pass, tuning_);
-        planner_.start(pass_.draws());
+        planner_.start(pass_.draws(), workers_.count());
         streams_.start(pass.stream_targets);
         run_waves();
         streams_.finish();

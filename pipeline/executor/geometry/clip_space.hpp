@@ -19,7 +19,7 @@ inline glm::dvec4 clip_position(const Mesh& mesh, const Program& program, uint32
 }
 
 inline void raise_fate(GeometryScratch& scratch, const raster::Primitive& primitive, raster::Fate fate) {
-    raster::Fate& so_far = scratch.fates[primitive.origin & ~raster::back_facing_bit];
+    raster::Fate& so_far = scratch.fates[primitive.origin & raster::index_bits];
     so_far = std::max(so_far, fate);
 }
 

@@ -175,7 +175,7 @@ void clip_primitives(const PreparedState& state, Mesh& mesh, GeometryScratch& sc
         if (all == 0 && (any & outcode::needs_clipper) == 0) {
             scratch.rewritten.push_back(primitive);
         } else if (all == 0 && clipper.clip(primitive, any | ((any & outcode::behind_eye) != 0 ? guard_band : 0))) {
-            scratch.was_clipped[primitive.origin & ~raster::back_facing_bit] = true;
+            scratch.was_clipped[primitive.origin & raster::index_bits] = true;
         } else {
             raise_fate(scratch, primitive, Fate::Outside);
         }

@@ -32,6 +32,14 @@ void list_extras(const Program& program, const Mesh& mesh, GeometryScratch& scra
     }
 }
 
+std::vector<uint32_t> list_rectangles(const GeometryScratch& scratch) {
+    std::vector<uint32_t> origins;
+    for (const raster::Primitive& primitive : scratch.primitives.span()) {
+        if ((primitive.origin & raster::rectangle_bit) != 0) origins.push_back(primitive.origin & raster::index_bits);
+    }
+    return origins;
+}
+
 void count_fates(const GeometryScratch& scratch, DrawCounters& counters) {
     std::array<uint64_t, size_t(Fate::Binned) + 1> counts{};
     for (const Fate fate : scratch.fates.span()) ++counts[size_t(fate)];
@@ -60,6 +68,8 @@ void bin_mesh(const PreparedDraw& draw, uint32_t draw_index, Mesh& mesh, Geometr
         std::fill_n(scratch.was_clipped.resize(count), count, false);
     }
     if (state.raster.from_polygon_mode) apply_polygon_mode(state, mesh, scratch);
+    if (state.raster.joins_rectangles) join_rectangles(*state.program, mesh, scratch);
+    const std::vector<uint32_t> rectangles = counters != nullptr ? list_rectangles(scratch) : std::vector<uint32_t>();
     if (clipping) {
         const uint32_t shaded = packets_for(mesh.vertex_count) * lane_count;
         clip_primitives(state, mesh, scratch);
@@ -76,6 +86,7 @@ void bin_mesh(const PreparedDraw& draw, uint32_t draw_index, Mesh& mesh, Geometr
                     .fates = counters != nullptr ? scratch.fates.data() : nullptr},
                    bins);
     if (bins.primitives.size() > binned_before) export_vertices(*state.program, mesh, scratch, bins.vertices);
+    for (const uint32_t first : rectangles) scratch.fates[first + 1] = scratch.fates[first];
     if (counters != nullptr) count_fates(scratch, *counters);
 }
 

@@ -30,6 +30,9 @@ struct OutcodeSummary {
 /// Finds the outcodes and screen positions of the vertices from `first` on, which is a multiple of 16.
 OutcodeSummary project_vertices(const PreparedState& state, const Mesh& mesh, GeometryScratch& scratch, uint32_t first);
 
+/// Replaces each even triangle and the next with one primitive, if they form an upright rectangle at one depth.
+void join_rectangles(const Program& program, const Mesh& mesh, GeometryScratch& scratch);
+
 /// Culls the triangles, and replaces the others with their edges or corners.
 void apply_polygon_mode(const PreparedState& state, const Mesh& mesh, GeometryScratch& scratch);
 

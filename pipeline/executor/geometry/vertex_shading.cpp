@@ -44,10 +44,15 @@ public:
 private:
     static constexpr size_t record_size = sizeof(uint32_t[4]);
 
-    /// Sixteen bytes of each element, if all of those are in the buffer.
+    /// Eight or sixteen bytes of each element, if all of those are in the buffer.
     [[nodiscard]] TESSERA_INLINE TexelWords read_words(const uint32_t* elements) const {
         const uint32_t largest = uint32_t(reduce_max(Int::load(elements) ^ INT32_MIN)) ^ 0x80000000U;
-        if (largest * stride_ + record_size > bytes_.size()) return read_near_end(elements);
+        const size_t furthest = largest * stride_;
+        if (format_.bytes <= 8 && furthest + 8 <= std::min<size_t>(bytes_.size(), INT32_MAX)) {
+            const auto pairs = gather_pairs<1>(bytes_.data(), spill(UInt::load(elements) * uint32_t(stride_)).lane);
+            return {pairs[0], pairs[1], 0, 0};
+        }
+        if (furthest + record_size > bytes_.size()) return read_near_end(elements);
         return load_records(
             [first = bytes_.data(), stride = stride_, elements](int lane) { return first + elements[lane] * stride; });
     }

@@ -1,0 +1,136 @@
+// A primitive whose varyings are the same at all its vertices has one colour, so the shader runs on 16 such primitives
+// at once, and never on their pixels. The bits are those that the pixels would have got.
+#include "rasterizer/solid_shading.hpp"
+
+#include <utility>
+
+#include "rasterizer/blend.hpp"
+#include "rasterizer/packets.hpp"
+
+namespace tessera::inline TESSERA_TARGET {
+
+namespace {
+
+/// Calls paint(block, lane) for each cell, where `lane` counts the primitives.
+TESSERA_INLINE void for_each_solid(std::span<const Cell> cells, auto paint) {
+    uint32_t lane = 0, primitive = cells[0].primitive;
+    for (const Cell& cell : cells) {
+        lane += uint32_t(std::exchange(primitive, cell.primitive) != cell.primitive);
+        paint(BlockPacket(&cell), lane);
+    }
+}
+
+[[gnu::flatten]] void replace_solid(const Tile& tile, const ColorOutput& output, int samples, std::span<const Cell> cells,
+                                    const Register* outputs) {
+    TexelWords texels;
+    select_blend(output)(output, outputs, texels);
+    for (int w = 0; w < format_info(output.format).words(); ++w) {
+        const Register words = spill(texels[w]);
+        for (int s = 0; s < samples; ++s) {
+            Plane& plane = tile.planes[output.plane + w * samples + s];
+            for_each_solid(cells, [&](const BlockPacket& block, uint32_t lane) {
+                block.update(plane, lanes_of_sample(block.coverage(), s), [&](const UInt&) { return UInt(words.lane[lane]); });
+            });
+        }
+    }
+}
+
+template <class Blend>
+[[gnu::flatten]] void blend_solid(const Tile& tile, const ColorOutput& output, int samples, std::span<const Cell> cells,
+                                  const Register* outputs) {
+    const Blend all(whole_color(output.source, outputs));
+    for (int s = 0; s < samples; ++s) {
+        Plane& plane = tile.planes[output.plane + s];
+        for_each_solid(cells, [&](const BlockPacket& block, uint32_t lane) {
+            block.update(plane, lanes_of_sample(block.coverage(), s), [&](const UInt& texel) { return all.of_lane(lane).over(texel); });
+        });
+    }
+}
+
+bool can_write_solid(const ColorOutput& output) {
+    return output.writes_all_bits && (!output.blend || with_code_blend(output, [](auto /*type*/) {}));
+}
+
+/// Some cells, and the 16 primitives that they belong to. If there are fewer, the last is repeated.
+struct SolidBatch {
+    std::span<const Cell> cells;
+    const TilePrimitive* primitives[lane_count + 1];
+
+    TESSERA_INLINE SolidBatch(std::span<const Cell> all, const TilePrimitive* list) {
+        size_t taken = 0, lane = 0;
+        for (uint32_t primitive = all[0].primitive; taken < all.size(); ++taken) {
+            lane += size_t(std::exchange(primitive, all[taken].primitive) != all[taken].primitive);
+            if (lane == lane_count) break;
+            primitives[lane] = list + primitive;
+        }
+        cells = all.first(taken);
+        for (; lane + 1 < lane_count; ++lane) primitives[lane + 1] = primitives[lane];
+    }
+
+    /// Returns false if some varying changes across some primitive.
+    TESSERA_INLINE bool load_varyings(const RasterState& state, Register* inputs) const {
+        size_t record = 0;  // The first holds the position.
+        for (const VaryingGroup& group : state.program->varyings) {
+            ++record;
+            const auto vertex = [&](int k) { return load_records([&](int lane) { return primitives[lane]->vertex[k] + record; }); };
+            const bool flat = group.interpolation == Interpolation::Flat;
+            std::array<UInt, 4> values = flat ? vertex(2) : vertex(0);
+            if (!flat && state.shape != Shape::Point && !is_constant(values, vertex(1), vertex(2))) return false;
+            TESSERA_EACH_COMPONENT(i, 4) {
+                if (i < group.count) values[i].store(inputs + group.input[i]);
+            }
+        }
+        return true;
+    }
+
+    /// Infinities do not count, and -0 becomes 0, as in interpolation.
+    TESSERA_INLINE static bool is_constant(std::array<UInt, 4>& first, const std::array<UInt, 4>& second,
+                                           const std::array<UInt, 4>& third) {
+        UInt changes = 0;
+        TESSERA_EACH_COMPONENT(i, 4) {
+            const Float value = Float::from_bits(first[i]);
+            changes |= (Float::from_bits(second[i]) - value).raw_bits() | (Float::from_bits(third[i]) - value).raw_bits();
+            first[i] = (value + 0.0F).raw_bits();
+        }
+        return all(changes == 0);
+    }
+};
+
+/// A look at one primitive, before any work is spent on the others.
+bool may_be_solid(const RasterState& state, const TilePrimitive& primitive) {
+    const std::vector<VaryingGroup>& groups = state.program->varyings;
+    for (size_t g = 0; g < groups.size(); ++g) {
+        const auto vertex = [&](int k) { return std::span(primitive.vertex[k][g + 1].word); };
+        if (groups[g].interpolation != Interpolation::Flat && !std::ranges::equal(vertex(0), vertex(1))) return false;
+    }
+    return std::ranges::all_of(state.colors(), can_write_solid);
+}
+
+}  // namespace
+
+[[gnu::flatten]] size_t shade_solid(const Tile& tile, const TileDraw& draw, std::span<const Cell> cells) {
+    const RasterState& state = *draw.state;
+    if (!state.depends_on_varyings_alone || !may_be_solid(state, tile.scratch.primitives[cells[0].primitive])) return 0;
+    const FragmentProgram& program = *state.program;
+    Register* const inputs =
+        tile.scratch.shader_registers.start_with_room_for(program.input_registers + program.output_registers);
+    Register* const outputs = inputs + program.input_registers;
+
+    size_t done = 0;
+    while (done < cells.size()) {
+        const SolidBatch batch(cells.subspan(done), tile.scratch.primitives);
+        if (!batch.load_varyings(state, inputs)) break;
+        LaneBits live = all_lanes;
+        program.function({draw.bindings, inputs, outputs, &live, 1});
+        for (const ColorOutput& output : state.colors()) {
+            const auto blend = [&]<class Blend>(std::type_identity<Blend>) {
+                blend_solid<Blend>(tile, output, state.samples, batch.cells, outputs);
+            };
+            if (!with_code_blend(output, blend)) replace_solid(tile, output, state.samples, batch.cells, outputs);
+        }
+        done += batch.cells.size();
+    }
+    return done;
+}
+
+}  // namespace tessera::inline TESSERA_TARGET
