@@ -39,6 +39,10 @@ function(tessera_target_isa target isa)
     # Under its generic tuning GCC 12 copies lanes in 16-byte pieces, and the next full load stalls on those stores.
     set(avx2_flags -march=x86-64-v3 -mtune=skylake-avx512)
     set(avx512_flags -march=x86-64-v4 -mprefer-vector-width=512)
+    # GCC 12 builds each integer constant in three instructions, through a general register, instead of loading it.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        list(APPEND avx2_flags -mtune-ctrl=^inter_unit_moves_to_vec)
+    endif()
     # Link-time optimisation would leave no machine code to make private.
     target_compile_options(${target} PRIVATE ${${isa}_flags} -fno-lto)
     set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)

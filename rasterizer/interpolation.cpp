@@ -70,11 +70,24 @@ TESSERA_INLINE void interpolate_in_one_primitive(const ShadingRun<BlockPacket> r
     };
     const Vec4 first = vertex(0), to_second = vertex(1) - first, to_third = vertex(2) - first;
     const size_t stride = run.state.program->input_registers;
-    for (size_t p = 0; p < run.packets; ++p) {
-        const Weights own = weights[p];
-        TESSERA_EACH_COMPONENT(i, 4) {
-            if (i < group.count)
-                weigh(first[i], to_second[i], to_third[i], own).store(run.inputs + p * stride + group.input[i]);
+    Register* const end = run.inputs + run.packets * stride;
+    // Two at a time, which leaves a narrow target enough registers.
+    TESSERA_EACH_COMPONENT(pair, 2) {
+        const int i = 2 * pair, j = i + 1;
+        if (i >= group.count) break;
+        // An odd one out is stored last, over its neighbour.
+        const size_t to_i = group.input[i], to_j = group.input[j < group.count ? j : i];
+        const UInt changes = to_second[i].raw_bits() | to_third[i].raw_bits() | to_second[j].raw_bits() | to_third[j].raw_bits();
+        const bool constant = changes[0] == 0;
+        for (Register* inputs = run.inputs; constant && inputs != end; inputs += stride) {
+            (first[j] + 0.0F).store(inputs + to_j);
+            (first[i] + 0.0F).store(inputs + to_i);
+        }
+        const Weights* next = weights;
+        for (Register* inputs = run.inputs; !constant && inputs != end; inputs += stride) {
+            const Weights own = *next++;
+            weigh(first[j], to_second[j], to_third[j], own).store(inputs + to_j);
+            weigh(first[i], to_second[i], to_third[i], own).store(inputs + to_i);
         }
     }
 }

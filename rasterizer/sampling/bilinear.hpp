@@ -84,6 +84,15 @@ TESSERA_INLINE bool finish_color(const FormatInfo& format, bool compared, Vec4 u
     return !may_overflow || all(is_finite((unscaled.x + unscaled.y) + (unscaled.z + unscaled.w)));
 }
 
+/// The same for what filter_site() gives.
+template <Format Known>
+TESSERA_INLINE bool finish_filtered(bool compared, const Vec4& filtered, Vec4& color) {
+    constexpr const FormatInfo& format = FixedCodec<Known>::info;
+    if constexpr (!has_four_bytes(format)) return finish_color(format, compared, filtered, color);
+    TESSERA_EACH_COMPONENT(c, 4) color[c] = filtered[c] * byte_scale(format, c);
+    return true;
+}
+
 /// A SiteFunction. It compares only for depth formats.
 template <Format Known>
 [[gnu::flatten, gnu::noinline]] bool filter_sites(const Lookup& lookup, const Plan& plan, Vec4& color) {
@@ -103,9 +112,7 @@ template <Format Known>
         const Float weight = fraction_of(plan.lod);
         TESSERA_EACH_COMPONENT(c, format.channel_count) filtered[c] = lerp(filtered[c], next[c], weight);
     }
-    if constexpr (!has_four_bytes(format)) return finish_color(format, compared, filtered, color);
-    TESSERA_EACH_COMPONENT(c, 4) color[c] = filtered[c] * byte_scale(format, c);
-    return true;
+    return finish_filtered<Known>(compared, filtered, color);
 }
 
 }  // namespace tessera::inline TESSERA_TARGET::sampling

@@ -7,6 +7,7 @@
 
 #include "rasterizer/sampling/cube.hpp"
 #include "rasterizer/sampling/plan.hpp"
+#include "rasterizer/sampling/taps.hpp"
 
 namespace tessera::inline TESSERA_TARGET::sampling {
 
@@ -66,7 +67,7 @@ TESSERA_INLINE Float lod_of_squared(const Float& squared, const Float& bias) {
 }
 
 /// Spreads taps along the pixel's longer side, and gives the squared length that is left for each tap to cover.
-TESSERA_INLINE Float plan_tap_line(const Lookup& lookup, Plan& plan) {
+TESSERA_INLINE Float plan_tap_line(const Lookup& lookup, TapLine& line) {
     const Vec2 squared_sides = squared_pixel_sides(lookup);
     const SampleRequest& request = lookup.request;
     const Float longer = max(squared_sides.x, squared_sides.y);
@@ -75,34 +76,58 @@ TESSERA_INLINE Float plan_tap_line(const Lookup& lookup, Plan& plan) {
     const auto most = float(std::min(lookup.sampler.max_anisotropy, limits::anisotropy));
     const Float ratio = clamp(sqrt(longer / shorter), 1.0F, most);
     // Rounds up, but not for a sliver of a tap.
-    plan.line.count = floor(ratio + 15.0F / 16);
-    const Bool several = plan.line.count > 1.0F;
-    plan.anisotropic = any(several);
+    line.count = floor(ratio + 15.0F / 16);
+    const Bool several = line.count > 1.0F;
+    
 
     // The outer taps stand half a tap's width inside the pixel's ends.
-    const Float spacing = (1.0F - 1.0F / ratio) / (plan.line.count - 1.0F);
+    const Float spacing = (1.0F - 1.0F / ratio) / (line.count - 1.0F);
     const Bool across = squared_sides.x > squared_sides.y;
     for (int i = 0; i < lookup.coordinate_count(); ++i) {
         const Float change = change_in_quad(request.coords + i);
         const Float side = request.op == SampleOp::Gradient
                                ? select(across, Float::load(request.ddx + i), Float::load(request.ddy + i))
                                : select(across, spread<1>(change), spread<2>(change));
-        plan.line.step[i] = select(several, side * spacing, 0.0F);
+        line.step[i] = select(several, side * spacing, 0.0F);
     }
     return longer / (ratio * ratio);
 }
 
-/// The level of detail in steps, before the sampler's clamp.
-TESSERA_INLINE Float biased_lod(const Lookup& lookup, bool may_spread_taps, Plan& plan) {
+/// The level of detail in steps, before the sampler's clamp. If `line` is given, taps may be spread along it.
+TESSERA_INLINE Float biased_lod(const Lookup& lookup, TapLine* line) {
     const SampleRequest& request = lookup.request;
     const auto in_steps = [](const Float& bias) { return clamp(bias, -largest_bias, largest_bias) * fraction_steps; };
     const Float given = request.lod != nullptr ? Float::load(request.lod) : Float(0.0F);
     if (request.op == SampleOp::Level) return fma(given, fraction_steps, in_steps(lookup.sampler.lod_bias));
     Float bias = 0.0F;
     if (request.lod != nullptr || lookup.sampler.lod_bias != 0) bias = in_steps(given + lookup.sampler.lod_bias);
-    if (may_spread_taps) return lod_of_squared(plan_tap_line(lookup, plan), bias);
+    if (line != nullptr) return lod_of_squared(plan_tap_line(lookup, *line), bias);
     const Vec2 sides = squared_pixel_sides(lookup);
     return lod_of_squared(max(sides.x, sides.y), bias);
+}
+
+/// In fixed point: the level, and the weight of the next.
+TESSERA_INLINE Int clamped_lod(const Lookup& lookup, const Float& lod, bool filterable) {
+    const SamplerState& sampler = lookup.sampler;
+    const Float least = Float(sampler.lod_min) * fraction_steps, most = Float(sampler.lod_max) * fraction_steps;
+    const Float last = float(int(lookup.image.levels - 1) * fraction_steps);
+    const Int fixed = round_in_range(clamp(lod, max(least, 0.0F), clamp(most, 0.0F, last)));
+    if (sampler.mipmap_filter == Filter::Linear && filterable) return fixed;
+    return (fixed + (fraction_steps / 2 - 1)) & -fraction_steps;  // a tie goes to the larger image
+}
+
+/// The mean of the line's taps, which tap(steps along the line, color) gives unless it returns false. It is a running
+/// mean, so that equal taps give exactly their value.
+TESSERA_INLINE bool average_taps(const TapLine& line, int channels, Vec4& mean, auto tap) {
+    const Float last = line.count - 1.0F;
+    const int most = reduce_max(truncate_in_range(line.count));
+    for (int i = 0; i < most; ++i) {
+        Vec4 tapped;
+        if (!tap(min(float(i), last) - last * 0.5F, i == 0 ? mean : tapped)) return false;
+        if (i > 0) blend(mean, tapped, select(float(i) <= last, 1.0F / float(i + 1), 0.0F), channels);
+    }
+    TESSERA_EACH_COMPONENT(c, 4) mean[c] = canonical(mean[c] + 0.0F);
+    return true;
 }
 
 /// Sets the plan's filters, and returns its `lod`.
@@ -113,14 +138,11 @@ TESSERA_INLINE Int choose_levels(const Lookup& lookup, bool filterable, bool may
     plan.reads_next_level = plan.anisotropic = false;
     if (lookup.image.levels == 1 && !filters_differ && !may_spread_taps) return 0;
 
-    const Float lod = biased_lod(lookup, may_spread_taps, plan);
+    const Float lod = biased_lod(lookup, may_spread_taps ? &plan.line : nullptr);
+    plan.anisotropic = may_spread_taps && any(plan.line.count > 1.0F);
     const Float least = Float(sampler.lod_min) * fraction_steps, most = Float(sampler.lod_max) * fraction_steps;
     if (filters_differ) plan.linear ^= (clamp(lod, least, most) > 0.0F).bits();
-    const Float last = float(int(lookup.image.levels - 1) * fraction_steps);
-    const Int fixed = round_in_range(clamp(lod, max(least, 0.0F), clamp(most, 0.0F, last)));
-    if (sampler.mipmap_filter == Filter::Nearest || !filterable) {
-        return (fixed + (fraction_steps / 2 - 1)) & -fraction_steps;  // a tie goes to the larger image
-    }
+    const Int fixed = clamped_lod(lookup, lod, filterable);
     plan.reads_next_level = any((fixed & (fraction_steps - 1)) > 0);
     return fixed;
 }

@@ -38,6 +38,7 @@ struct Lookup {
     ReadFunction read;
     SiteFunction filter_sites;                  ///< Null for lines, volumes and formats without code of their own.
     ViewDimension dimension = image.dimension;  ///< A copy, so that hot code can make it a constant.
+    bool may_have_offset = true;                ///< Likewise.
 
     [[nodiscard]] bool is_cube() const {
         return dimension == ViewDimension::Cube || dimension == ViewDimension::CubeArray;
@@ -50,7 +51,7 @@ struct Lookup {
         return is_cube() || is_volume() ? 3 : 2;
     }
     [[nodiscard]] int offset(int axis) const {
-        return is_cube() || axis >= coordinate_count() ? 0 : request.offset[axis];
+        return !may_have_offset || is_cube() || axis >= coordinate_count() ? 0 : request.offset[axis];
     }
     /// How many channels of a filtered colour mean something.
     [[nodiscard]] int channel_count() const { return request.reference != nullptr ? 1 : format.channel_count; }

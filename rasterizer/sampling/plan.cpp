@@ -33,26 +33,14 @@ TESSERA_INLINE void place_anywhere(const Lookup& lookup, const Register* coordin
     place.slice = lookup.is_flat() ? Int(0) : clamped_layer(lookup, lookup.image.slices);
 }
 
-[[gnu::noinline]] void plan_any(const Lookup& lookup, Plan& plan) {
-    find_place(lookup, plan.place);
-    const bool filterable = lookup.format.scalar_type() == ScalarType::Float;
-    plan.lod = choose_levels(lookup, filterable, filterable && lookup.sampler.max_anisotropy > 1, plan);
-    plan.has_sites = !plan.anisotropic && find_sites(lookup, plan);
-}
-
 }  // namespace
 
 void make_plan(const Lookup& lookup, Plan& plan) {
-    if (!lookup.is_flat() || lookup.filter_sites == nullptr || lookup.sampler.max_anisotropy > 1) {
-        plan_any(lookup, plan);
-        return;
-    }
-    // The same steps, inlined, so that everything that only other dimensions need folds away.
-    const Lookup flat{lookup.image, lookup.sampler, lookup.request, lookup.format, nullptr, nullptr, ViewDimension::D2};
-    place_anywhere(flat, flat.request.coords, plan.place);
-    const Int lod = choose_levels(flat, true, false, plan);
-    plan.lod = lod;
-    plan.has_sites = find_interior_sites(flat, lod, plan) || find_other_sites(lookup, plan);
+    find_place(lookup, plan.place);
+    const bool filterable = lookup.format.scalar_type() == ScalarType::Float;
+    const bool may_spread_taps = filterable && lookup.sampler.max_anisotropy > 1 && lookup.request.op != SampleOp::Level;
+    plan.lod = choose_levels(lookup, filterable, may_spread_taps, plan);
+    plan.has_sites = !plan.anisotropic && find_sites(lookup, plan);
 }
 
 void move_plan(const Lookup& lookup, const Float& steps, Plan& plan) {

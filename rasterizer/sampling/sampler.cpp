@@ -1,5 +1,6 @@
 // The sampling operations, and the choice of the formats that have code of their own.
 #include "rasterizer/sampling/bilinear.hpp"
+#include "rasterizer/sampling/flat.hpp"
 #include "rasterizer/sampling/plan.hpp"
 #include "rasterizer/sampling/sampling.hpp"
 #include "rasterizer/sampling/taps.hpp"
@@ -82,18 +83,12 @@ TESSERA_INLINE void filter_place(const Lookup& lookup, const Plan& plan, Vec4& r
     if (!plan.has_sites || !lookup.filter_sites(lookup, plan, result)) filter_levels(lookup, plan, result);
 }
 
-/// The mean of the taps on the plan's line. It is a running mean, so that equal taps give exactly their value.
 [[gnu::noinline]] void filter_line(const Lookup& lookup, Plan& plan, Vec4& result) {
-    const Float last = plan.line.count - 1.0F;
-    const int most = reduce_max(truncate_in_range(plan.line.count));
-    for (int tap = 0; tap < most; ++tap) {
-        move_plan(lookup, min(float(tap), last) - last * 0.5F, plan);
-        Vec4 tapped;
-        filter_place(lookup, plan, tap == 0 ? result : tapped);
-        if (tap == 0) continue;
-        blend(result, tapped, select(float(tap) <= last, 1.0F / float(tap + 1), 0.0F), lookup.channel_count());
-    }
-    TESSERA_EACH_COMPONENT(c, 4) result[c] = canonical(result[c] + 0.0F);
+    average_taps(plan.line, lookup.channel_count(), result, [&](const Float& steps, Vec4& tapped) {
+        move_plan(lookup, steps, plan);
+        filter_place(lookup, plan, tapped);
+        return true;
+    });
 }
 
 TESSERA_INLINE void sample(const Lookup& lookup, const FormatInfo& format, Register* registers) {
@@ -116,7 +111,7 @@ void sample_any(const SampledImage& image, const SamplerState& sampler, const Sa
 }
 
 template <Format Known>
-void sample_known(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
+[[gnu::noinline]] void sample_known(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
                   Register* result) {
     constexpr const FormatInfo& format = FixedCodec<Known>::info;
     if (!format.depth && request.reference != nullptr) {
@@ -126,6 +121,19 @@ void sample_known(const SampledImage& image, const SamplerState& sampler, const 
     sample({image, sampler, request, format, read_known<Known>, filter_sites<Known>}, format, result);
 }
 
+template <Format Known>
+[[gnu::flatten]] void sample_flat(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
+                 Register* result) {
+    const bool plain = is_plainly_linear(sampler, request) && (FixedCodec<Known>::info.depth || request.reference == nullptr);
+    if (plain && FlatFilter<Known>{image, sampler, request}.sample(*reinterpret_cast<Vec4*>(result))) return;
+    sample_known<Known>(image, sampler, request, result);
+}
+
+template <Format Known>
+SampleFunction sampler_for(const SampledImage& image) {
+    return image.dimension == ViewDimension::D2 ? sample_flat<Known> : sample_known<Known>;
+}
+
 }  // namespace
 }  // namespace sampling
 
@@ -133,14 +141,14 @@ SampleFunction select_sampler(const SampledImage& image) {
     using namespace sampling;
     if (image.dimension == ViewDimension::D1 || image.dimension == ViewDimension::D3) return sample_any;
     switch (image.format) {
-        case Format::R8Unorm: return sample_known<Format::R8Unorm>;
-        case Format::Rgba8Unorm: return sample_known<Format::Rgba8Unorm>;
-        case Format::Rgba8UnormSrgb: return sample_known<Format::Rgba8UnormSrgb>;
-        case Format::Bgra8Unorm: return sample_known<Format::Bgra8Unorm>;
-        case Format::Rgba16Float: return sample_known<Format::Rgba16Float>;
-        case Format::Depth16Unorm: return sample_known<Format::Depth16Unorm>;
+        case Format::R8Unorm: return sampler_for<Format::R8Unorm>(image);
+        case Format::Rgba8Unorm: return sampler_for<Format::Rgba8Unorm>(image);
+        case Format::Rgba8UnormSrgb: return sampler_for<Format::Rgba8UnormSrgb>(image);
+        case Format::Bgra8Unorm: return sampler_for<Format::Bgra8Unorm>(image);
+        case Format::Rgba16Float: return sampler_for<Format::Rgba16Float>(image);
+        case Format::Depth16Unorm: return sampler_for<Format::Depth16Unorm>(image);
         case Format::R32Float:
-        case Format::Depth32Float: return sample_known<Format::Depth32Float>;
+        case Format::Depth32Float: return sampler_for<Format::Depth32Float>(image);
         default: return sample_any;
     }
 }

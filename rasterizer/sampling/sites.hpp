@@ -17,15 +17,18 @@ TESSERA_INLINE IVec2 first_texel(const Lookup& lookup, const IVec2& position) {
 /// A lower row with no weight is the upper one again. That can spare a cache line, and filter_bytes() relies on it.
 TESSERA_INLINE Bool has_lower_row(const IVec2& position) { return (position.y & (fraction_steps - 1)) > 0; }
 
+/// How many texels of a row one read for two of them takes in.
+constexpr int texels_in_read(const FormatInfo& format) { return format.bytes == 1 ? 4 : 2; }
+
 /// Sets the whole site if it is interior, and otherwise all but the footprint.
 TESSERA_INLINE bool find_interior_site(const Lookup& lookup, const Place& place, const LevelShape& shape, Site& site) {
     const IVec2 position(linear_position(place.at.x, shape.width), linear_position(place.at.y, shape.height));
     site.position = position;
     const IVec2 first = first_texel(lookup, position);
     const Int index = shape.row_start(lookup, place, first.y) + first.x;
-    index.store(site.footprint.index.data());
-    (index + select(has_lower_row(position), shape.pitch, 0)).store(&site.footprint.index[2]);
-    const int reach = lookup.format.bytes == 1 ? 4 : 2;
+    spill(index, site.footprint.index[0]);
+    spill(index + select(has_lower_row(position), shape.pitch, 0), site.footprint.index[2]);
+    const int reach = texels_in_read(lookup.format);
     const Int negative_at_edge = first.x | first.y | (shape.width - reach - first.x) | (shape.height - 2 - first.y);
     return site.interior = !any(negative_at_edge < 0);
 }

@@ -158,7 +158,8 @@ public:
 
 private:
     [[nodiscard]] TESSERA_INLINE SampleOp implicit_op() const { return quads_ ? SampleOp::Implicit : SampleOp::Level; }
-    TESSERA_INLINE Texel run(const SamplerState& sampler, const auto& at, SampleRequest request) const {
+    /// A copy of the request would read it in wider pieces than it was written in, and wait for those stores.
+    TESSERA_INLINE Texel run(const SamplerState& sampler, const auto& at, SampleRequest&& request) const {
         at.fill(request);
         Texel result;
         image_->sample(*image_, sampler, request, reinterpret_cast<Register*>(&result));

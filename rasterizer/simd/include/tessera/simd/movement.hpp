@@ -114,10 +114,13 @@ TESSERA_INLINE std::array<UInt, 2> gather_pairs(const void* base, const uint32_t
 }
 /// Lanes as an array for scalar code. The barrier makes that code load them, which is cheaper than the extractions
 /// that the compiler would choose.
-TESSERA_INLINE Register spill(const auto& a) {
-    Register memory;
+TESSERA_INLINE void spill(const auto& a, Register& memory) {
     a.store(&memory);
     asm("" : "+m"(memory));
+}
+TESSERA_INLINE Register spill(const auto& a) {
+    Register memory;
+    spill(a, memory);
     return memory;
 }
 /// Reads a table of 16 words at indices below 16.

@@ -29,13 +29,11 @@ TESSERA_INLINE __m256i gather_eight(const void* base, const uint32_t* index) {
 /// The pairs of words at indices 0, 1, 4 and 5: the order in which a shuffle within quads can take them apart.
 template <int Scale>
 TESSERA_INLINE __m256 gather_four_pairs(const void* base, const uint32_t* index) {
-    const auto pair = [&](int k) {
-        int64_t bits = 0;
-        std::memcpy(&bits, static_cast<const char*>(base) + size_t{index[k]} * Scale, sizeof bits);
-        return _mm256_set1_epi64x(bits);
+    const auto two = [&](int k) {
+        const auto pair = [&](int i) { return static_cast<const char*>(base) + size_t{index[i]} * Scale; };
+        return _mm_loadh_pi(_mm_castsi128_ps(_mm_loadu_si64(pair(k))), reinterpret_cast<const __m64*>(pair(k + 1)));
     };
-    const auto two = [&](int k) { return _mm256_blend_epi32(pair(k), pair(k + 1), 0xCC); };
-    return _mm256_castsi256_ps(_mm256_blend_epi32(two(0), two(4), 0xF0));
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(two(0)), two(4), 1);
 }
 
 /// Shuffles a quad that holds two pairs of words so that each half has the same byte of one pair's two words.
