@@ -71,12 +71,27 @@ private:
         find_live_lanes(run, live);
         interpolate(run);
         if (!program_.built_ins.empty()) fill_built_ins(run);
+        if (tile_.scratch.clock.running()) count_lanes(run, live);
         program_.function({draw_.bindings, inputs_, outputs_, live, run.packets});
+        tile_.enter(Activity::Blending);
         if constexpr (!std::is_same_v<Packet, PixelPacket>) {
             if (!state_.deferred) finish_coverage(run, live, counts_);
             if (drawn_ != nullptr) note_drawn(run);
         }
         write_colors(run);
+        tile_.enter(Activity::Shading);
+    }
+
+    template <class Packet>
+    [[gnu::noinline]] void count_lanes(const ShadingRun<Packet>& run, const LaneBits* live) const {
+        uint64_t useful = 0;
+        for (size_t p = 0; p < run.packets; ++p) useful += std::popcount(live[p]);
+        // Pixel packets are padded by repeating the last pixel.
+        if constexpr (std::is_same_v<Packet, PixelPacket>) {
+            const uint32_t* const end = run.sources + run.packets * lane_count;
+            useful -= std::count(end - lane_count, end - 1, end[-1]);
+        }
+        tile_.scratch.clock.count_lanes(run.packets * lane_count, useful);
     }
 
     template <class Packet>

@@ -54,7 +54,8 @@ bool can_write_solid(const ColorOutput& output) {
 /// Some cells, and the 16 primitives that they belong to. If there are fewer, the last is repeated.
 struct SolidBatch {
     std::span<const Cell> cells;
-    const TilePrimitive* primitives[lane_count + 1];
+    const TilePrimitive* primitives[lane_count];
+    size_t count;
 
     TESSERA_INLINE SolidBatch(std::span<const Cell> all, const TilePrimitive* list) {
         size_t taken = 0, lane = 0;
@@ -64,6 +65,7 @@ struct SolidBatch {
             primitives[lane] = list + primitive;
         }
         cells = all.first(taken);
+        count = std::min<size_t>(lane + 1, lane_count);
         for (; lane + 1 < lane_count; ++lane) primitives[lane + 1] = primitives[lane];
     }
 
@@ -122,12 +124,15 @@ bool may_be_solid(const RasterState& state, const TilePrimitive& primitive) {
         if (!batch.load_varyings(state, inputs)) break;
         LaneBits live = all_lanes;
         program.function({draw.bindings, inputs, outputs, &live, 1});
+        tile.scratch.clock.count_lanes(lane_count, batch.count);
+        tile.enter(Activity::Blending);
         for (const ColorOutput& output : state.colors()) {
             const auto blend = [&]<class Blend>(std::type_identity<Blend>) {
                 blend_solid<Blend>(tile, output, state.samples, batch.cells, outputs);
             };
             if (!with_code_blend(output, blend)) replace_solid(tile, output, state.samples, batch.cells, outputs);
         }
+        tile.enter(Activity::Shading);
         done += batch.cells.size();
     }
     return done;

@@ -20,6 +20,7 @@ struct Tile {
 
     [[nodiscard]] Plane& depth(int sample) const { return planes[pass.depth_plane + sample]; }
     [[nodiscard]] Plane& stencil(int sample) const { return planes[pass.stencil_plane + sample]; }
+    void enter(Activity activity) const { scratch.clock.enter(activity); }
     /// The part of a box of pixels that lies in the tile, measured from the tile's corner.
     [[nodiscard]] Box own_part(const Box& box) const { return intersection(box.moved(-x, -y), whole_tile); }
 };

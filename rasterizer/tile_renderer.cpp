@@ -47,8 +47,7 @@ Cell* remove_hidden(Cell* first, Cell* end) {
     return out;
 }
 
-/// A share's primitives may lie anywhere in its chunk, and were written by another core. Their addresses, and then
-/// those of their vertices, are known only once the step before has arrived, so each step is asked for a share earlier.
+/// A share's primitives may lie anywhere in its chunk, and were written by another core.
 TESSERA_INLINE void prefetch_after(std::span<const TileShare> shares, size_t current) {
     constexpr size_t most = 24;
     if (current + 2 < shares.size()) {
@@ -125,6 +124,7 @@ private:
         if (batch_.count == 0) return;
         const RasterState& state = *state_;
         set_up(tile_, state, batch_);
+        tile_.enter(Activity::Visibility);
         Cell* const first = end_;
         if (batch_.present != 0) end_ = find_cells(state, first);
         if (tile_.pass.has_queries && !state.late_tests) count_passed(first);
@@ -138,6 +138,7 @@ private:
         if (batch_.first + lane_count > TileScratch::primitive_limit ||
             size_t(end_ - tile_.scratch.cells) > TileScratch::cell_limit)
             shade_everything();
+        tile_.enter(Activity::Setup);
     }
 
     Cell* find_cells(const RasterState& state, Cell* out) {
@@ -160,6 +161,7 @@ private:
     /// Shades the cells that cannot wait, ahead of those that can.
     void shade_immediate() {
         if (end_ == waiting_end_) return;
+        tile_.enter(Activity::Shading);
         const bool out_of_turn = waiting_end_ != tile_.scratch.cells;
         if (out_of_turn && !any_drawn_) std::fill_n(drawn_, tile_blocks, 0), any_drawn_ = true;
         for_each_draw(tile_, waiting_end_, end_, [&](const TileDraw& draw, std::span<const Cell> cells) {
@@ -182,17 +184,14 @@ private:
     void shade_everything() {
         shade_immediate();
         hide_under_immediate();
-        if (end_ != tile_.scratch.cells) {
-            for_each_draw(tile_, remove_hidden(tile_.scratch.cells, hiding_end_), end_,
-                          [&](const TileDraw& draw, std::span<Cell> cells) {
-                              cells = cells.subspan(shade_solid(tile_, draw, cells));
- if (cells.empty()) return;
- if (draw.state->opaque) { shade_disjoint(tile_, draw, cells);
-                              } else {
-                                  shade_in_order(tile_, draw, cells);
-                              }
-                          });
-        }
+        tile_.enter(Activity::Visibility);
+        Cell* const visible = remove_hidden(tile_.scratch.cells, hiding_end_);
+        tile_.enter(Activity::Shading);
+        for_each_draw(tile_, visible, end_, [&](const TileDraw& draw, std::span<Cell> cells) {
+            cells = cells.subspan(shade_solid(tile_, draw, cells));
+            if (cells.empty()) return;
+            draw.state->opaque ? shade_disjoint(tile_, draw, cells) : shade_in_order(tile_, draw, cells);
+        });
         end_ = waiting_end_ = hiding_end_ = tile_.scratch.cells;
         batch_.first = 0;
     }
@@ -219,14 +218,17 @@ private:
 
 void render_tile(const TileJob& job, TileScratch& scratch) {
     const Tile tile{*job.pass, scratch, job.planes, job.x * tile_size, job.y * tile_size, job.layer};
+    tile.enter(Activity::Transfer);
     if (!job.resume && job.shares.empty()) return finish_empty_tile(tile);
     if (!job.resume) begin_tile(tile);
+    tile.enter(Activity::Setup);
     TileRenderer renderer(tile);
     for (size_t i = 0; i < job.shares.size(); ++i) {
         prefetch_after(job.shares, i);
         renderer.add(job.shares[i]);
     }
     renderer.finish();
+    tile.enter(Activity::Transfer);
     if (job.finish) end_tile(tile);
 }
 

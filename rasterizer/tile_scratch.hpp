@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "rasterizer/activity_clock.hpp"
 #include "rasterizer/bins.hpp"
 #include "rasterizer/grid.hpp"
 
@@ -56,6 +57,7 @@ struct TileScratch {
     Cell spare_cells[most_cells];
     uint32_t candidates[batch_cells + lane_count];
     ScratchArray<Register> shader_registers;
+    ActivityClock clock;
 };
 
 }  // namespace tessera::raster

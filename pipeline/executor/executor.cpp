@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <numeric>
 #include <tessera/simd/float_environment.hpp>
 #include <utility>
 
@@ -51,6 +52,10 @@ void keep_layer(uint32_t layer, WorkerMemory& memory) {
     std::erase_if(memory.shares, [](const raster::TileShare& share) { return share.primitives.empty(); });
 }
 
+double milliseconds_since(std::chrono::steady_clock::time_point start) {
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
 struct KeptTile {
     ScratchArray<Plane> planes;
     bool begun = false;
@@ -69,6 +74,7 @@ public:
     void render(const RenderPass& pass) {
         const DefaultFloatEnvironment environment;
         const auto start = std::chrono::steady_clock::now();
+        start_profile();
         pass_.prepare(pass, tuning_);
         planner_.start(pass_.draws(), workers_.count());
         streams_.start(pass.stream_targets);
@@ -77,11 +83,36 @@ public:
         release_idle_memory();
         if (pass.counters == nullptr) return;
         pass_.count_traffic(*pass.counters);
-        pass.counters->milliseconds =
-            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+        pass.counters->milliseconds = milliseconds_since(start);
+        if (tuning_.profile) pass.counters->profile = finish_profile(pass.counters->milliseconds);
     }
 
 private:
+    void start_profile() {
+        shared_milliseconds_ = 0;
+        for (unsigned worker = 0; tuning_.profile && worker < workers_.count(); ++worker) {
+            memory_of(worker).geometry.clock.start();
+            memory_of(worker).tile.clock.start();
+        }
+    }
+
+    PassProfile finish_profile(double milliseconds) {
+        PassProfile profile{.serial_milliseconds = milliseconds - shared_milliseconds_};
+        for (const std::unique_ptr<WorkerMemory>& memory : memory_) {
+            memory->geometry.clock.stop(profile);
+            memory->tile.clock.stop(profile);
+        }
+        const double busy = std::reduce(profile.milliseconds.begin(), profile.milliseconds.end());
+        profile.milliseconds[size_t(Activity::Idle)] = milliseconds * workers_.count() - busy;
+        return profile;
+    }
+
+    void share_out(size_t tasks, const std::function<void(size_t index, unsigned worker)>& task) {
+        const auto start = std::chrono::steady_clock::now();
+        workers_.for_each(tasks, task);
+        if (tasks > 1) shared_milliseconds_ += milliseconds_since(start);
+    }
+
     void run_waves() {
         tiles_ = pass_.tiles().area.empty() ? Box{} : pass_.tiles().area.coarser(raster::tile_shift);
         keeping_ = false;
@@ -104,7 +135,7 @@ private:
         // Chunks are taken in order and always finished, so those done when the cap is reached are the first ones.
         std::atomic<size_t> next = 0;
         std::atomic<uint64_t> bytes = 0;
-        workers_.for_each(std::min<size_t>(planned, workers_.count()), [&](size_t /*task*/, unsigned worker) {
+        share_out(std::min<size_t>(planned, workers_.count()), [&](size_t /*task*/, unsigned worker) {
             while (bytes.load(std::memory_order_relaxed) < tuning_.bin_memory) {
                 const size_t chunk = next.fetch_add(1, std::memory_order_relaxed);
                 if (chunk >= planned) return;
@@ -123,10 +154,11 @@ private:
     }
 
     void draw_tiles(const Box& tiles, bool finish) {
-        workers_.for_each(tiles.area() * pass_.tiles().layers, [&](size_t index, unsigned worker) {
+        share_out(tiles.area() * pass_.tiles().layers, [&](size_t index, unsigned worker) {
             const auto in_layer = int32_t(index % tiles.area());
             draw_tile(tiles.x0 + in_layer % tiles.width(), tiles.y0 + in_layer / tiles.width(),
                       uint32_t(index / tiles.area()), finish, memory_of(worker));
+            memory_of(worker).tile.clock.enter(Activity::Idle);
         });
     }
 
@@ -144,6 +176,7 @@ private:
     }
 
     void draw_tile(int32_t x, int32_t y, uint32_t layer, bool finish, WorkerMemory& memory) {
+        memory.tile.clock.enter(Activity::Setup);
         collect_shares(x, y, layer, memory);
         if (memory.shares.empty() && !finish) return;
 
@@ -192,6 +225,7 @@ private:
     std::vector<Box> chunk_tiles_;  ///< The wave's bins' tiles(), side by side to be scanned quickly.
     bool keeping_ = false;          ///< The pass has more than one wave.
     std::vector<KeptTile> kept_;
+    double shared_milliseconds_ = 0;  ///< Of the pass so far.
 };
 
 Executor::Executor(Isa isa, Workers& workers, const Tuning& tuning)

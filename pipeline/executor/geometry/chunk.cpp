@@ -60,8 +60,10 @@ struct SegmentJob {
         if (draw.command->counters != nullptr)
             raster::add_shared(draw.command->counters->primitives, mesh.primitive_count());
         if (draw.command->stream_target >= 0 && !program.captured.empty()) capture(program, segment.draw, mesh, output);
-        if (!draw.state->primitive.rasterizer_discard && program.position >= 0)
-            bin_mesh(draw, segment.draw, mesh, scratch, output.bins);
+        if (draw.state->primitive.rasterizer_discard || program.position < 0) return;
+        scratch.clock.enter(Activity::Setup);
+        bin_mesh(draw, segment.draw, mesh, scratch, output.bins);
+        scratch.clock.enter(Activity::Vertices);
     }
 };
 
@@ -69,9 +71,12 @@ struct SegmentJob {
 
 void process_chunk(std::span<const PreparedDraw> draws, std::span<const Segment> segments, GeometryScratch& scratch,
                    executor::ChunkOutput& output) {
+    scratch.clock.enter(Activity::Vertices);
     output.clear();
     for (const Segment& segment : segments) SegmentJob{draws[segment.draw], segment, scratch, output}.run();
+    scratch.clock.enter(Activity::Setup);
     output.bins.sort();
+    scratch.clock.enter(Activity::Idle);
 }
 
 }  // namespace tessera::inline TESSERA_TARGET

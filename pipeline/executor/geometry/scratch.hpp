@@ -7,6 +7,7 @@
 #include "pipeline/executor/draw_plan.hpp"
 #include "pipeline/executor/geometry/mesh.hpp"
 #include "pipeline/executor/geometry/tessellator.hpp"
+#include "rasterizer/activity_clock.hpp"
 #include "rasterizer/primitive.hpp"
 
 namespace tessera::executor {
@@ -39,6 +40,8 @@ struct GeometryScratch {
     ScratchArray<raster::PrimitiveExtras> extras;  ///< These three are by origin.
     ScratchArray<raster::Fate> fates;
     ScratchArray<bool> was_clipped;
+
+    raster::ActivityClock clock;
 };
 
 }  // namespace tessera::executor

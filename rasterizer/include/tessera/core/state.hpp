@@ -249,6 +249,8 @@ struct Tuning {
     bool hierarchical_depth = true;
     /// Bytes of binned geometry at which a pass draws what it has and starts afresh; 0 lets Tessera choose.
     uint64_t bin_memory = 0;
+    /// Measures where each pass's time goes, into PassCounters::profile. Reading the clock slows the pass.
+    bool profile = false;
 };
 
 }  // namespace tessera

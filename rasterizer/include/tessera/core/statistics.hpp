@@ -1,6 +1,7 @@
 // What became of a draw's primitives and samples, and what a pass cost.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 namespace tessera {
@@ -31,11 +32,31 @@ struct DrawCounters {
     uint64_t samples_written = 0;  ///< Passed every test, even if a later draw hides them.
 };
 
+enum class Activity : uint8_t {
+    Vertices,    ///< Assembly, fetch, and every shader before the fragment shader.
+    Setup,       ///< Clipping, culling and binning, and in the tiles reading the bins and finding edges.
+    Visibility,  ///< Coverage, the early tests, and striking out what is hidden.
+    Shading,     ///< Packing, interpolation and the fragment shader.
+    Blending,    ///< The late tests, and writing colours to the tile.
+    Transfer,    ///< Clearing, loading, resolving and storing tiles.
+    Idle,        ///< Threads that wait, and what one thread does while they do.
+};
+inline constexpr size_t activity_count = 7;
+
+/// Zeros, unless the device's Tuning asks for it.
+struct PassProfile {
+    std::array<double, activity_count> milliseconds{};  ///< By Activity, summed over the threads.
+    double serial_milliseconds = 0;                     ///< Outside the phases that threads share.
+    uint64_t lanes_shaded = 0;                          ///< 16 for each packet that a fragment shader ran on.
+    uint64_t lanes_useful = 0;                          ///< Those that stood for a covered pixel, or a whole primitive.
+};
+
 /// The bytes count the whole area, although a tile that is loaded and has nothing drawn in it is skipped.
 struct PassCounters {
     double milliseconds = 0;
     uint64_t bytes_loaded = 0;  ///< From attachments into tiles.
     uint64_t bytes_stored = 0;  ///< From tiles to attachments and resolve targets.
+    PassProfile profile{};
 };
 
 }  // namespace tessera
