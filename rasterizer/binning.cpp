@@ -93,8 +93,8 @@ private:
 
     [[gnu::noinline]] void append_extras(const Primitive* primitives, LaneBits kept) const {
         bins_.extras.resize(bins_.primitives.size());
-        for_each_lane(
-            kept, [&](int lane) { bins_.extras.push_back(input_.extras[primitives[lane].origin & index_bits]); });
+        for_each_lane(kept,
+                      [&](int lane) { bins_.extras.push_back(input_.extras[primitives[lane].origin & index_bits]); });
     }
 
     /// `reached` holds the lanes that got at least as far as Degenerate, Culled, Missed and Binned.

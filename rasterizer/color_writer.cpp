@@ -27,7 +27,10 @@ template <class Blend, class Packet>
     for (size_t p = 0; p < run.packets; ++p) {
         const Packet packet = run.packet(p);
         const Blend blend(whole_color(source, run.outputs + p * stride));
-        packet.in_order([&](Coverage lanes) { packet.update(plane, LaneBits(run.coverage[p] & lanes), [&](const UInt& texel) { return blend.over(texel); }); });
+        packet.in_order([&](Coverage lanes) {
+            packet.update(plane, LaneBits(run.coverage[p] & lanes),
+                          [&](const UInt& texel) { return blend.over(texel); });
+        });
     }
 }
 

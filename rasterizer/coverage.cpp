@@ -18,7 +18,7 @@ struct Block {
         : index(word & candidate::block_mask),
           lane((word >> candidate::lane_shift) & candidate::lane_mask),
           inside((word & candidate::inside_bit) != 0),
- left_out(word >> candidate::left_out_shift) {}
+          left_out(word >> candidate::left_out_shift) {}
     [[nodiscard]] TESSERA_INLINE uint32_t column() const { return index % blocks_across; }
     [[nodiscard]] TESSERA_INLINE uint32_t row() const { return index / blocks_across; }
 };
@@ -117,8 +117,7 @@ public:
         const LaneBits passed = test_depth_stencil(job_.tile, job_.state, BlockPacket(&cell), sample, covered,
                                                    (draw & back_facing_bit) != 0 ? all_lanes : 0,
                                                    depth_in(job_.batch, block, samples, sample), counts);
-        if (DrawCounters* const counters = job_.tile.pass.draws[draw & index_bits].counters)
-            counts.add_to(*counters);
+        if (DrawCounters* const counters = job_.tile.pass.draws[draw & index_bits].counters) counts.add_to(*counters);
         return passed;
     }
     void finish() const { job_.hierarchy.note(0, job_.state.depth.write ? HierarchicalDepth::all_rows : 0); }

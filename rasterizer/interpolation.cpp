@@ -77,7 +77,8 @@ TESSERA_INLINE void interpolate_in_one_primitive(const ShadingRun<BlockPacket> r
         if (i >= group.count) break;
         // An odd one out is stored last, over its neighbour.
         const size_t to_i = group.input[i], to_j = group.input[j < group.count ? j : i];
-        const UInt changes = to_second[i].raw_bits() | to_third[i].raw_bits() | to_second[j].raw_bits() | to_third[j].raw_bits();
+        const UInt changes =
+            to_second[i].raw_bits() | to_third[i].raw_bits() | to_second[j].raw_bits() | to_third[j].raw_bits();
         const bool constant = changes[0] == 0;
         for (Register* inputs = run.inputs; constant && inputs != end; inputs += stride) {
             (first[j] + 0.0F).store(inputs + to_j);

@@ -124,7 +124,9 @@ struct QuadPacket : WholeQuads<QuadPacket> {
     TESSERA_INLINE void store(Plane& plane, LaneBits lanes, const UInt& words) const {
         merge_quads([&](int q) { return plane.pixels() + cells[q].pixel; }, Bool::from_bits(lanes), words);
     }
-    TESSERA_INLINE void update(Plane& plane, LaneBits lanes, auto change) const { store(plane, lanes, change(load(plane))); }
+    TESSERA_INLINE void update(Plane& plane, LaneBits lanes, auto change) const {
+        store(plane, lanes, change(load(plane)));
+    }
     TESSERA_INLINE void in_order(auto visit) const {
         const bool overlapping =
             overlap(0, 1) | overlap(0, 2) | overlap(0, 3) | overlap(1, 2) | overlap(1, 3) | overlap(2, 3);

@@ -84,7 +84,8 @@ TESSERA_INLINE LaneBits set_up_outline(const Tile& tile, const RasterState& stat
     Point low = outline[0], high = outline[0];
     const bool needs_edges = batch.rectangles != first_lanes(batch.count);
     for (int k = 0; k < count; ++k) {
-        if (needs_edges) set_up_edge(outline[k], outline[k + 1 == count ? 0 : k + 1], flip, state.samples, batch.edges[k]);
+        if (needs_edges)
+            set_up_edge(outline[k], outline[k + 1 == count ? 0 : k + 1], flip, state.samples, batch.edges[k]);
         low = min(low, outline[k]), high = max(high, outline[k]);
     }
     const PixelBounds pixels = pixels_within(low, high, state.samples, tile.own_part(state.scissor));
@@ -160,7 +161,7 @@ template <Shape Kind>
     (Float(corners[0].at.y - subpixels / 2) * (1.0F / subpixels)).store(&batch.y0);
     const Gradients gradients = weight_gradients(u, v, area);
     if (state.early_tests != EarlyTests::None || state.late_tests || !state.program->built_ins.empty())
- set_up_depth(state, corners, u, v, area, batch);
+        set_up_depth(state, corners, u, v, area, batch);
     if (state.shades) store_planes(tile, state, corners, gradients, batch);
 }
 

@@ -20,8 +20,8 @@ TESSERA_INLINE void for_each_solid(std::span<const Cell> cells, auto paint) {
     }
 }
 
-[[gnu::flatten]] void replace_solid(const Tile& tile, const ColorOutput& output, int samples, std::span<const Cell> cells,
-                                    const Register* outputs) {
+[[gnu::flatten]] void replace_solid(const Tile& tile, const ColorOutput& output, int samples,
+                                    std::span<const Cell> cells, const Register* outputs) {
     TexelWords texels;
     select_blend(output)(output, outputs, texels);
     for (int w = 0; w < format_info(output.format).words(); ++w) {
@@ -29,7 +29,8 @@ TESSERA_INLINE void for_each_solid(std::span<const Cell> cells, auto paint) {
         for (int s = 0; s < samples; ++s) {
             Plane& plane = tile.planes[output.plane + w * samples + s];
             for_each_solid(cells, [&](const BlockPacket& block, uint32_t lane) {
-                block.update(plane, lanes_of_sample(block.coverage(), s), [&](const UInt&) { return UInt(words.lane[lane]); });
+                block.update(plane, lanes_of_sample(block.coverage(), s),
+                             [&](const UInt&) { return UInt(words.lane[lane]); });
             });
         }
     }
@@ -42,7 +43,8 @@ template <class Blend>
     for (int s = 0; s < samples; ++s) {
         Plane& plane = tile.planes[output.plane + s];
         for_each_solid(cells, [&](const BlockPacket& block, uint32_t lane) {
-            block.update(plane, lanes_of_sample(block.coverage(), s), [&](const UInt& texel) { return all.of_lane(lane).over(texel); });
+            block.update(plane, lanes_of_sample(block.coverage(), s),
+                         [&](const UInt& texel) { return all.of_lane(lane).over(texel); });
         });
     }
 }
@@ -74,7 +76,9 @@ struct SolidBatch {
         size_t record = 0;  // The first holds the position.
         for (const VaryingGroup& group : state.program->varyings) {
             ++record;
-            const auto vertex = [&](int k) { return load_records([&](int lane) { return primitives[lane]->vertex[k] + record; }); };
+            const auto vertex = [&](int k) {
+                return load_records([&](int lane) { return primitives[lane]->vertex[k] + record; });
+            };
             const bool flat = group.interpolation == Interpolation::Flat;
             std::array<UInt, 4> values = flat ? vertex(2) : vertex(0);
             if (!flat && state.shape != Shape::Point && !is_constant(values, vertex(1), vertex(2))) return false;
@@ -91,7 +95,8 @@ struct SolidBatch {
         UInt changes = 0;
         TESSERA_EACH_COMPONENT(i, 4) {
             const Float value = Float::from_bits(first[i]);
-            changes |= (Float::from_bits(second[i]) - value).raw_bits() | (Float::from_bits(third[i]) - value).raw_bits();
+            changes |=
+                (Float::from_bits(second[i]) - value).raw_bits() | (Float::from_bits(third[i]) - value).raw_bits();
             first[i] = (value + 0.0F).raw_bits();
         }
         return all(changes == 0);

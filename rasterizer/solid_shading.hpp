@@ -6,7 +6,8 @@
 
 namespace tessera::inline TESSERA_TARGET {
 
-/// Shades cells of one deferred draw, in order, for as long as each primitive has one colour. Returns how many it shaded.
+/// Shades cells of one deferred draw, in order, for as long as each primitive has one colour. Returns how many it
+/// shaded.
 size_t shade_solid(const Tile& tile, const TileDraw& draw, std::span<const Cell> cells);
 
 }  // namespace tessera::inline TESSERA_TARGET

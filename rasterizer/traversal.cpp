@@ -82,7 +82,8 @@ constexpr PixelsBefore columns_before(true), rows_before(false);
 TESSERA_INLINE uint32_t* find_in_rectangle(const Batch& batch, int lane, uint32_t* out) {
     const UInt first_window = (UInt::lane_index() >> 2) * blocks_across + (UInt::lane_index() & 3) +
                               (candidate::inside_bit | ~0U << candidate::left_out_shift);
-    const int32_t left = batch.left[lane], top = batch.top[lane], right = batch.right[lane], bottom = batch.bottom[lane];
+    const int32_t left = batch.left[lane], top = batch.top[lane], right = batch.right[lane],
+                  bottom = batch.bottom[lane];
     for (int32_t y = top >> 2; y <= bottom >> 2; y += window_size) {
         const UInt rows = rows_before.between(top, bottom, y);
         for (int32_t x = left >> 2; x <= right >> 2; x += window_size) {

@@ -78,7 +78,7 @@ Buffer Device::create_filled_buffer(std::span<const std::byte> bytes, std::optio
     Buffer buffer = create_buffer({bytes.size(), usage, std::move(label)});
     BufferObject& object = *Access::pointer(buffer);
     object.element_format = element_format;
-    std::ranges::copy(bytes, object.bytes().begin());
+    std::copy_n(bytes.data(), bytes.size(), object.bytes().data());
     return buffer;
 }
 

@@ -28,7 +28,7 @@ private:
 
     std::span<const PreparedDraw> draws_;
     uint32_t helpings_ = 1;  ///< Of chunk_primitives each, in one chunk.
-    Segment next_{};  ///< Where the next segment starts.
+    Segment next_{};         ///< Where the next segment starts.
     std::vector<Segment> segments_;
     std::vector<size_t> chunk_ends_;
 };

@@ -21,7 +21,8 @@ TESSERA_INLINE bool find_clamped_site(const Vec2& at, const LevelShape& shape, S
         return round_in_range(clamp(fma(coordinate, steps, -0.5F * fraction_steps), 0.0F, steps - fraction_steps));
     };
     site.position = {position(at.x, shape.width), position(at.y, shape.height)};
-    const Int upper = shape.start + (site.position.y >> fraction_bits) * shape.pitch + (site.position.x >> fraction_bits);
+    const Int upper =
+        shape.start + (site.position.y >> fraction_bits) * shape.pitch + (site.position.x >> fraction_bits);
     const Int lower = upper + select(has_lower_row(site.position), shape.pitch, 0);
     spill(upper, site.footprint.index[0]);
     spill(lower, site.footprint.index[2]);
@@ -55,7 +56,8 @@ struct FlatFilter {
         Site site;
         site.position = {linear_position(place.at.x, shape.width), linear_position(place.at.y, shape.height)};
         site.interior = false;
-        find_wrapped(lookup(), place, shape, first_texel(lookup(), site.position), has_lower_row(site.position), site.footprint);
+        find_wrapped(lookup(), place, shape, first_texel(lookup(), site.position), has_lower_row(site.position),
+                     site.footprint);
         color = filter_site<Known>(lookup(), compares(), site);
         return site.footprint.is_complete();
     }
@@ -63,9 +65,11 @@ struct FlatFilter {
     /// `level` is an Int, or an int that all lanes share.
     TESSERA_INLINE bool filter_level(const Vec2& at, const auto& level, Vec4& color) const {
         const LevelShape shape(image, level);
-        const bool clamped = sampler.address_u == AddressMode::ClampToEdge && sampler.address_v == AddressMode::ClampToEdge;
+        const bool clamped =
+            sampler.address_u == AddressMode::ClampToEdge && sampler.address_v == AddressMode::ClampToEdge;
         Site site;
-        if (clamped ? find_clamped_site<Known>(at, shape, site) : find_interior_site(lookup(), place_of(at), shape, site)) [[likely]] {
+        if (clamped ? find_clamped_site<Known>(at, shape, site)
+                    : find_interior_site(lookup(), place_of(at), shape, site)) [[likely]] {
             site.interior = true;
             color = filter_site<Known>(lookup(), compares(), site);
             return true;
@@ -104,7 +108,9 @@ struct FlatFilter {
         });
     }
 
-    [[nodiscard]] TESSERA_INLINE const Vec2& coordinates() const { return *reinterpret_cast<const Vec2*>(request.coords); }
+    [[nodiscard]] TESSERA_INLINE const Vec2& coordinates() const {
+        return *reinterpret_cast<const Vec2*>(request.coords);
+    }
 
     [[gnu::flatten, gnu::noinline]] bool sample_anisotropic(Vec4& color) const {
         TapLine line{};

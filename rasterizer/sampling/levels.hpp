@@ -78,7 +78,6 @@ TESSERA_INLINE Float plan_tap_line(const Lookup& lookup, TapLine& line) {
     // Rounds up, but not for a sliver of a tap.
     line.count = floor(ratio + 15.0F / 16);
     const Bool several = line.count > 1.0F;
-    
 
     // The outer taps stand half a tap's width inside the pixel's ends.
     const Float spacing = (1.0F - 1.0F / ratio) / (line.count - 1.0F);

@@ -38,7 +38,8 @@ TESSERA_INLINE void place_anywhere(const Lookup& lookup, const Register* coordin
 void make_plan(const Lookup& lookup, Plan& plan) {
     find_place(lookup, plan.place);
     const bool filterable = lookup.format.scalar_type() == ScalarType::Float;
-    const bool may_spread_taps = filterable && lookup.sampler.max_anisotropy > 1 && lookup.request.op != SampleOp::Level;
+    const bool may_spread_taps =
+        filterable && lookup.sampler.max_anisotropy > 1 && lookup.request.op != SampleOp::Level;
     plan.lod = choose_levels(lookup, filterable, may_spread_taps, plan);
     plan.has_sites = !plan.anisotropic && find_sites(lookup, plan);
 }

@@ -111,8 +111,8 @@ void sample_any(const SampledImage& image, const SamplerState& sampler, const Sa
 }
 
 template <Format Known>
-[[gnu::noinline]] void sample_known(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
-                  Register* result) {
+[[gnu::noinline]] void sample_known(const SampledImage& image, const SamplerState& sampler,
+                                    const SampleRequest& request, Register* result) {
     constexpr const FormatInfo& format = FixedCodec<Known>::info;
     if (!format.depth && request.reference != nullptr) {
         sample_any(image, sampler, request, result);
@@ -123,8 +123,9 @@ template <Format Known>
 
 template <Format Known>
 [[gnu::flatten]] void sample_flat(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
-                 Register* result) {
-    const bool plain = is_plainly_linear(sampler, request) && (FixedCodec<Known>::info.depth || request.reference == nullptr);
+                                  Register* result) {
+    const bool plain =
+        is_plainly_linear(sampler, request) && (FixedCodec<Known>::info.depth || request.reference == nullptr);
     if (plain && FlatFilter<Known>{image, sampler, request}.sample(*reinterpret_cast<Vec4*>(result))) return;
     sample_known<Known>(image, sampler, request, result);
 }

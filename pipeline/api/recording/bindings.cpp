@@ -122,7 +122,7 @@ void Bindings::set_push_constants(std::span<const std::byte> bytes, const Call& 
                limits::push_constant_bytes);
     }
     push_constants_ = {arena_.allocate(bytes.size(), executor::Memory::alignment), bytes.size()};
-    std::ranges::copy(bytes, static_cast<std::byte*>(push_constants_.data));
+    std::copy_n(bytes.data(), bytes.size(), static_cast<std::byte*>(push_constants_.data));
     changed_ |= push_constant_bit;
 }
 

@@ -67,7 +67,7 @@ BufferSlice Recording::upload(std::span<const std::byte> bytes) {
         upload_block_used_ = slice.offset + bytes.size();
         slice.buffer = upload_block_;
     }
-    std::ranges::copy(bytes, Access::pointer(slice.buffer)->bytes().data() + slice.offset);
+    std::copy_n(bytes.data(), bytes.size(), Access::pointer(slice.buffer)->bytes().data() + slice.offset);
     return slice;
 }
 

@@ -49,9 +49,11 @@ public:
         const std::optional<RightTriangle> a = as_right_triangle(first, positions_);
         const std::optional<RightTriangle> b = as_right_triangle(second, positions_);
         if (!a || !b || a->turned != b->turned || depth_and_w(b->corner) != depth_and_w(a->corner)) return false;
-        const uint32_t outside = outcodes_[a->corner] | outcodes_[a->along_x] | outcodes_[a->along_y] | outcodes_[b->corner];
+        const uint32_t outside =
+            outcodes_[a->corner] | outcodes_[a->along_x] | outcodes_[a->along_y] | outcodes_[b->corner];
         return (outside & (outcode::needs_clipper | outcode::cull_distances)) == 0 &&
-               are_alike(a->along_x, b->along_y) && are_alike(a->along_y, b->along_x) && varyings_lie_in_planes(*a, b->corner);
+               are_alike(a->along_x, b->along_y) && are_alike(a->along_y, b->along_x) &&
+               varyings_lie_in_planes(*a, b->corner);
     }
 
 private:

@@ -1,0 +1,140 @@
+// Joined rectangles and solid primitives against the general path, and the profile that shows which was taken.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "tests/support/fixture.hpp"
+#include "tests/support/random.hpp"
+
+namespace tessera::test {
+namespace {
+
+constexpr Pixels wide{128, 128};
+
+Frame frame_with(const Draw& draw, Format format = Format::Rgba32Float) {
+    return {.width = 128, .height = 128, .formats = {format}, .load = Clear{0.2, 0.4, 0.6, 0.8}, .draws = {draw}};
+}
+
+PassStatistics profile_of(const Frame& frame) {
+    static const Device device({.tuning = {.profile = true}});
+    return Targets(device, frame).draw(frame).statistics().at(0);
+}
+
+glm::vec4 any_color(Random& random) {
+    return {random.real(-0.1F, 1.1F), random.real(0, 1), random.real(0, 1), random.real(0, 1.2F)};
+}
+
+/// With either diagonal, winding and first vertex. Many edges pass through pixel centres.
+Vertices any_rectangle(Random& random) {
+    const auto place = [&] { return random.one_in(2) ? float(random.between(-20, 280)) / 2 : random.real(-10, 140); };
+    const glm::vec2 from(place(), place());
+    const glm::vec2 to = random.one_in(4) ? glm::vec2(place(), place()) : from + random.real(0, 12);
+    const Vertices two = wide.rectangle(from, to, any_color(random), random.real(0, 1));
+    std::array corners{two[0], two[1], two[2], two[5]};
+    std::ranges::rotate(corners, corners.begin() + random.below(4));
+    Vertices result = quad(corners[0], corners[1], corners[2], corners[3]);
+    std::rotate(result.begin(), result.begin() + random.below(3), result.begin() + 3);
+    return result;
+}
+
+/// A triangle with no area after each keeps any two from joining.
+Vertices kept_apart(const Vertices& triangles) {
+    Vertices result;
+    for (size_t i = 0; i < triangles.size(); i += 3) {
+        result.insert(result.end(), {triangles[i], triangles[i + 1], triangles[i + 2], {}, {}, {}});
+    }
+    return result;
+}
+
+double largest_difference(const Image& a, const Image& b) {
+    double largest = 0;
+    for (int i = 0; i < int(a.width * a.height); ++i) {
+        const glm::dvec4 difference =
+            texel(a, i % int(a.width), i / int(a.width)) - texel(b, i % int(a.width), i / int(a.width));
+        for (int c = 0; c < 4; ++c) largest = std::max(largest, std::abs(difference[c]));
+    }
+    return largest;
+}
+
+TEST_CASE("joined rectangles draw what their triangles do") {
+    Random random(5);
+    for (int round = 0; round < 24; ++round) {
+        Draw draw{.fragment = random.pick({shaders::color(), shaders::flat_color(), shaders::cutout()}),
+                  .primitive = {.cull_mode = random.pick({CullMode::None, CullMode::Back})},
+                  .depth_stencil = {.depth_compare = random.pick({Compare::Less, Compare::Always, Compare::NotEqual})},
+                  .blend = alpha_blending,
+                  .scissor = random.one_in(2) ? Rect{3, 9, 101, 77} : Rect{0, 0, 128, 128}};
+        for (int i = 0; i < 60; ++i) {
+            Vertices rectangle = any_rectangle(random);
+            // A gradient along one side, which may join; or one corner that is out of line, which may not.
+            for (Vertex& vertex : rectangle) vertex.color.g = i % 3 == 0 ? vertex.uv.y : vertex.color.g;
+            if (i % 4 == 1) rectangle[3 + random.below(3)].color.b += 0.5F;
+            if (i % 8 == 2) rectangle[3 + random.below(3)].position[int(random.below(4))] += 0.25F;
+            draw.vertices.insert(draw.vertices.end(), rectangle.begin(), rectangle.end());
+        }
+        Frame frame = frame_with(draw);
+        frame.depth_format = Format::Depth32Float;
+        frame.statistics = round % 2 == 0;
+        const Targets joined = render(frame);
+        frame.draws[0].vertices = kept_apart(draw.vertices);
+        const Targets apart = render(frame);
+        INFO("round ", round);
+        CHECK(joined.depth() == apart.depth());
+        CHECK(largest_difference(joined.color(), apart.color()) < 1e-5);
+    }
+}
+
+TEST_CASE("a joined rectangle shades no quad twice, and counts as two triangles") {
+    Frame frame = frame_with({.vertices = full_screen(), .fragment = shaders::derivatives()});
+    CHECK(profile_of(frame).profile.lanes_shaded == 128 * 128);
+    frame.draws[0].vertices = kept_apart(full_screen());
+    CHECK(profile_of(frame).profile.lanes_shaded == 128 * 128 + 64 * 4);
+
+    frame.draws[0] = {.vertices = full_screen(), .primitive = {.cull_mode = CullMode::Front}};
+    frame.statistics = true;
+    CHECK(profile_of(frame).draws.at(0).culled == 2);
+}
+
+TEST_CASE("solid primitives get the bits that their pixels would") {
+    Random random(9);
+    const std::initializer_list<std::optional<BlendState>> blends{std::nullopt, alpha_blending, premultiplied_blending,
+                                                                  additive_blending};
+    for (int round = 0; round < 48; ++round) {
+        Draw draw{
+            .primitive = {.topology = random.pick({Topology::TriangleList, Topology::LineList, Topology::PointList})},
+            .blend = blends.begin()[round % 4]};
+        for (int i = 0; i < 50; ++i) {
+            const glm::vec4 color = any_color(random);
+            for (int k = 0; k < 6; ++k) {
+                const glm::vec4 at = wide(random.real(0, 128), random.real(0, 128), 0.5F, random.real(1, 3));
+                draw.vertices.push_back({at, i == 40 ? any_color(random) : color, {}, 7});
+            }
+        }
+        draw.vertex = shaders::place_sized();
+        Frame frame = frame_with(draw, random.pick({Format::Rgba8Unorm, Format::Bgra8Unorm, Format::Rgba16Float}));
+        frame.samples = random.pick({1U, 4U});
+        // Shading that is not deferred is never solid.
+        static const Device general({.tuning = {.deferred_shading = false}});
+        INFO("round ", round);
+        CHECK(render(frame).color() == render(general, frame).color());
+    }
+}
+
+TEST_CASE("a solid primitive is shaded once in each tile") {
+    const PassProfile profile = profile_of(frame_with({.vertices = full_screen(red)})).profile;
+    CHECK(profile.lanes_useful == 4);
+    CHECK(profile.lanes_shaded == 4 * 16);
+}
+
+TEST_CASE("a profile accounts for every thread's time") {
+    const PassStatistics pass = profile_of(frame_with({.vertices = full_screen(), .fragment = shaders::derivatives()}));
+    const auto& times = pass.profile.milliseconds;
+    for (size_t i = 0; i < size_t(Activity::Idle); ++i) CHECK(times[i] > 0);
+    CHECK(times.back() >= 0);
+    CHECK(std::reduce(times.begin(), times.end()) == doctest::Approx(pass.milliseconds * shared_device().threads()));
+    CHECK(pass.profile.serial_milliseconds < pass.milliseconds);
+}
+
+}  // namespace
+}  // namespace tessera::test
