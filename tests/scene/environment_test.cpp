@@ -90,8 +90,8 @@ TEST_CASE("light from the environment is close to the integral of the BRDF") {
 }
 
 TEST_CASE("a sun beyond the range of half floats keeps its energy") {
-    const Environment sun = environment_of([](const glm::dvec3& to) { return glm::vec3(to.z > 0.99 ? 3e5F : 0); });
-    CHECK(sun.key_color.g == doctest::Approx(3e5 * 2 * 0.01).epsilon(0.05));
+    const Environment sun = environment_of([](const glm::dvec3& to) { return glm::vec3(to.z > 0.9 ? 3e5F : 0); });
+    CHECK(sun.key_color.g == doctest::Approx(3e5 * (1 - 0.9 * 0.9)).epsilon(0.02));
 }
 
 /// From the Khronos PBR Neutral specification.
