@@ -1,4 +1,5 @@
-// The built-in light: a grey room with soft boxes. It is as bright from behind as from the front, within a third.
+// The built-in light: a grey room with soft boxes. It lights a model from every side, and each side of a box
+// differently.
 #pragma once
 
 #include <array>
@@ -14,16 +15,16 @@ struct SoftBox {
     glm::vec3 radiance;
 };
 
-inline constexpr SoftBox key{-22, 42, {0.42F, 0.32F}, {6.6F, 6.4F, 6.1F}};
+inline constexpr SoftBox key{-26, 45, {0.40F, 0.30F}, {5.7F, 5.6F, 5.4F}};
 inline constexpr std::array soft_boxes{
     key,
-    SoftBox{78, 16, {0.22F, 0.50F}, {2.5F, 2.6F, 2.8F}},
-    SoftBox{172, 34, {0.50F, 0.26F}, {5.0F, 5.0F, 5.1F}},
-    SoftBox{-104, 12, {0.12F, 0.50F}, {3.6F, 3.6F, 3.6F}},
+    SoftBox{80, 18, {0.18F, 0.45F}, {3.3F, 3.4F, 3.6F}},
+    SoftBox{168, 34, {0.46F, 0.22F}, {4.4F, 4.4F, 4.5F}},
+    SoftBox{-108, 12, {0.09F, 0.45F}, {3.2F, 3.2F, 3.2F}},
 };
 
-inline constexpr float floor = 0.26F;
-inline constexpr float horizon = 0.50F;
-inline constexpr float ceiling = 0.36F;
+inline constexpr float floor = 0.24F;
+inline constexpr float horizon = 0.38F;
+inline constexpr float ceiling = 0.27F;
 
 }  // namespace tessera::scene::studio
