@@ -5,6 +5,7 @@ library_packages=(g++ binutils cmake ninja-build libglm-dev libtbb-dev libxsimd-
 viewer_packages=(pkgconf libsdl2-dev libcli11-dev libfmt-dev nlohmann-json3-dev libturbojpeg0-dev
     libsimdjson-dev libmodpbase64-dev libdraco-dev libmeshoptimizer-dev
     libfontconfig-dev libfreetype-dev libfribidi-dev libharfbuzz-dev fonts-dejavu-core
+    libimgui-dev fonts-roboto-unhinted
     libspng-dev libwebp-dev libstb-dev libutf8proc-dev)
 bench_packages=(libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri libvulkan-dev mesa-vulkan-drivers
     glslang-dev spirv-tools)

@@ -21,12 +21,9 @@ target_compile_options(tessera_command_line PRIVATE ${quick_to_compile})
 set_target_properties(tessera_command_line PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_VERSION="${PROJECT_VERSION}")
 
-# Loading SDL and the libraries under it takes longer than drawing a thumbnail, so the window is a program of its own,
-# which `tessera view` starts.
-add_executable(tessera-view view_main.cpp)
-target_link_libraries(tessera-view PRIVATE tessera_command_line tessera_window)
+add_subdirectory(view)
 
-# The same goes for the canvas's font libraries.
+# Like the window, the demos are a program of their own, so that `render` does not load the canvas's font libraries.
 add_executable(tessera-demo demo_main.cpp)
 target_link_libraries(tessera-demo PRIVATE tessera_command_line tessera_demos)
 

@@ -14,7 +14,17 @@ set_tests_properties(viewer PROPERTIES ENVIRONMENT_MODIFICATION TESSERA_MODELS=u
 add_test(NAME viewer-corpus COMMAND tessera-test-viewer --test-suite=corpus)
 set_tests_properties(viewer-corpus PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
 
-add_test(NAME viewer-window COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window_test.sh $<TARGET_FILE:tessera_command>)
+tessera_add_test(view
+    SOURCES support.cpp window_content_test.cpp window_state_test.cpp window_support.cpp window_viewer_test.cpp
+    LIBRARIES tessera_view)
+target_compile_options(tessera-test-view PRIVATE -O0)
+
+find_package(X11 REQUIRED)
+add_executable(tessera-test-drop window_drop.cpp)
+target_compile_features(tessera-test-drop PRIVATE cxx_std_20)
+target_link_libraries(tessera-test-drop PRIVATE X11::X11)
+add_test(NAME viewer-window
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window_test.sh $<TARGET_FILE:tessera_command> $<TARGET_FILE:tessera-test-drop>)
 set_tests_properties(viewer-window PROPERTIES SKIP_RETURN_CODE 77)
 
 find_package(draco REQUIRED)

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# Usage: window_test.sh TESSERA
+# Usage: window_test.sh TESSERA DROP
 # Drives `tessera view` on an X server of its own, and compares the window with what `tessera render` draws.
 set -euo pipefail
 tessera=$1
+drop=$2
 for tool in Xvfb xdotool import compare; do
     command -v "$tool" >/dev/null || { echo "skipped: $tool is not installed"; exit 77; }
 done
@@ -21,12 +22,12 @@ expect() {
     done
 }
 
-# Whether the window shows what `render` draws with these options. The cameras may differ in their last bits, so a few
-# pixels on edges may too.
+# Whether the window, from column $left on, shows what `render` draws with these options. The cameras may differ in
+# their last bits, so a few pixels on edges may too.
 shows() {
-    local picture="$*.png" differing
-    [[ -f ./$picture ]] || "$tessera" render -o "./$picture" --resolution 320,200 "$@"
-    import -silent -window "$window" shown.png
+    local picture="${*//\//}.png" differing
+    [[ -f ./$picture ]] || "$tessera" render -o "./$picture" "$@"
+    import -silent -window "$window" -crop "320x200+$left+0" +repage shown.png
     differing=$(compare -metric AE -fuzz 2% "./$picture" shown.png null: 2>&1 || true)
     [[ $differing =~ ^[0-9]+$ ]] && ((differing <= 100))
 }
@@ -35,46 +36,96 @@ drag() {
     xdotool mousemove --window "$window" 100 100 mousedown "$1" mousemove --window "$window" "$2" "$3" mouseup "$1"
 }
 
-cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$viewer/stat"; }
+# Finds the window that is showing the file of this name.
+find_window() { window=$(xdotool search --onlyvisible --name "^$1 - Tessera$"); }
 
-Xvfb -displayfd 3 -screen 0 800x600x24 -nolisten tcp 3>display 2>/dev/null &
+# Starts the viewer on the named thing, with these options.
+start() {
+    "$tessera" view "${@:2}" >printed 2>errors &
+    viewer=$!
+    expect "a window opens" find_window "$1"
+    xdotool windowfocus --sync "$window"
+}
+
+has_ended() { ! kill -0 "$viewer" 2>/dev/null; }
+close() {
+    xdotool keydown Escape
+    expect "Escape closes it" has_ended
+    xdotool keyup Escape
+    wait "$viewer"
+}
+
+# A viewer that polled would wake up, and one that spun would use the CPU.
+activity() { awk '{ print $14 + $15 }' "/proc/$viewer/stat" && grep ^voluntary "/proc/$viewer/status"; }
+sleeps() {
+    local before
+    before=$(activity)
+    sleep 0.5
+    [[ $(activity) == "$before" && $(cut -d ' ' -f 3 "/proc/$viewer/stat") == S ]]
+}
+
+Xvfb -displayfd 3 -screen 0 1200x600x24 -nolisten tcp -noreset 3>display 2>/dev/null &
 expect "the X server starts" test -s display
 DISPLAY=:$(<display)
 export DISPLAY
-unset WAYLAND_DISPLAY SDL_VIDEODRIVER
+unset WAYLAND_DISPLAY SDL_VIDEODRIVER XENVIRONMENT
+export HOME=$folder
 
 # With this angle the picture is 8 units high at the focal point, so a unit is 25 pixels.
-lens=(--camera-view-angle 53.130102)
-home=("${lens[@]}" --camera-position "0,1,8" --camera-focal-point "0,1,0")
-"$tessera" view --resolution 320,200 "${home[@]}" &
-viewer=$!
-find_window() { window=$(xdotool search --name '^Tessera - [0-9.]+ ms$'); }
-expect "a window has the frame time in its title" find_window
-xdotool windowfocus "$window"
-expect "it shows the scene" shows "${home[@]}"
+lens=(--resolution "320,200" --camera-view-angle 53.130102)
+home=(--camera-position "0,1,8" --camera-focal-point "0,1,0")
+left=0
+start built-in "${lens[@]}" "${home[@]}"
+expect "a small window shows the scene without the panel" shows "${lens[@]}" "${home[@]}"
 
 drag 1 0 100
 expect "a left drag of half its height orbits a quarter turn" \
     shows "${lens[@]}" --camera-position 8,1,0 --camera-focal-point 0,1,0
 xdotool key Home
-expect "Home resets the camera" shows "${home[@]}"
-
 drag 3 150 100
-expect "a right drag pans" shows "${lens[@]}" --camera-position -2,1,8 --camera-focal-point -2,1,0
+expect "Home resets, and a right drag pans" shows "${lens[@]}" --camera-position -2,1,8 --camera-focal-point -2,1,0
 drag 2 50 125
-expect "a middle drag pans" shows "${lens[@]}" --camera-position 0,2,8 --camera-focal-point 0,2,0
-xdotool key Home click 4
-expect "the wheel zooms" shows "${lens[@]}" --camera-position 0,1,7.04 --camera-focal-point 0,1,0
+xdotool click 4
+zoomed=(--camera-position "0,2,7.04" --camera-focal-point "0,2,0")
+expect "a middle drag pans, and the wheel zooms" shows "${lens[@]}" "${zoomed[@]}"
 
-xdotool key Home windowsize "$window" 211 333
-expect "a resized window keeps the proportions" shows "${home[@]}" --resolution 211,333
+has_flown() { xdotool key c && grep -qE 'position=[^ ,]*,[^ ,]*,(-|[0-6]\.)' printed; }
+xdotool key f keydown w
+expect "W flies" has_flown
+xdotool keyup w key c key p
+expect "P saves a screenshot" grep -qx built-in-0001.png printed
+read -ra camera < <(tail -n 2 printed)
+"$tessera" render -o rendered.png "${camera[@]}"
+expect "it is what render draws with the options that C prints" cmp rendered.png built-in-0001.png
 
-before=$(cpu_ticks)
-sleep 1
-(($(cpu_ticks) - before <= 5)) || { echo "failed: it uses the CPU while nothing changes"; exit 1; }
+xdotool key Home key Tab windowsize "$window" 620 200
+left=300
+expect "a resized window shows the scene beside the panel" shows "${lens[@]}" "${home[@]}"
+xdotool mousemove --window "$window" 80 180 click 1
+expect "the panel's button saves another screenshot" grep -qx built-in-0002.png printed
 
-# The window is gone before the key could be released.
-xdotool keydown Escape
-has_ended() { ! kill -0 "$viewer" 2>/dev/null; }
-expect "Escape closes it" has_ended
-wait "$viewer"
+echo 'not a model' >bad.glb
+timeout 30 "$drop" "$window" "$folder/bad.glb"
+expect "a bad file's error is reported" grep -q '^tessera: error: .*bad.glb' errors
+expect "and the scene stays" shows "${lens[@]}" "${home[@]}"
+cat >'a triangle.gltf' <<'END'
+{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+ "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+ "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+ "bufferViews": [{"buffer": 0, "byteLength": 36}],
+ "buffers": [{"byteLength": 36, "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]}
+END
+timeout 30 "$drop" "$window" "$folder/a%20triangle.gltf"
+expect "a dropped model is shown" shows --resolution 320,200 'a triangle.gltf'
+expect "and named in the title" find_window 'a triangle.gltf'
+expect "it sleeps while nothing changes" sleeps
+close
+
+echo 'Xft.dpi: 192' >.Xdefaults
+start shapes --demo shapes --resolution 320,200
+xdotool key p
+expect "a demo saves a screenshot" grep -qx shapes-0001.png printed
+"$tessera" render -o rendered.png --demo shapes --resolution 640,400
+expect "on a dense display it has twice the pixels each way" cmp rendered.png shapes-0001.png
+expect "a demo sleeps too" sleeps
+close

@@ -82,6 +82,12 @@ int Window::height() const {
     return height;
 }
 
+double Window::refresh_rate() const {
+    SDL_DisplayMode mode{};
+    SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode);
+    return mode.refresh_rate > 0 ? mode.refresh_rate : 60;
+}
+
 void Window::set_title(const std::string& title) { SDL_SetWindowTitle(window_, title.c_str()); }
 
 void Window::present(const Device& device, const std::function<void(const Texture&)>& draw) {

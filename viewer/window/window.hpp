@@ -32,6 +32,8 @@ public:
     [[nodiscard]] double pixels_per_unit() const;
     /// In the units of mouse events.
     [[nodiscard]] int height() const;
+    /// How many pictures a second its display shows.
+    [[nodiscard]] double refresh_rate() const;
     void set_title(const std::string& title);
     /// Shows what `draw` leaves in a texture of the window's present size. Its work must be done when it returns.
     void present(const Device& device, const std::function<void(const Texture&)>& draw);

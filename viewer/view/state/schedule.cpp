@@ -1,0 +1,35 @@
+#include "view/state/schedule.hpp"
+
+#include <algorithm>
+
+namespace tessera::viewer {
+
+void Schedule::start_over() {
+    stale_ = true;
+    final_cost_ = 0;
+}
+
+std::optional<Quality> Schedule::due(double now) const {
+    if (stale_) {
+        if (now < last_start_ + interval_) return std::nullopt;
+        return has_drafts_ && final_cost_ > fluid_frame ? Quality::Draft : Quality::Final;
+    }
+    if (shown_ == Quality::Draft && now >= last_end_ + settling) return Quality::Final;
+    return std::nullopt;
+}
+
+void Schedule::drawn(Quality quality, double start, double end) {
+    stale_ = false;
+    shown_ = quality;
+    last_start_ = start;
+    last_end_ = end;
+    if (quality == Quality::Final) final_cost_ = end - start;
+}
+
+bool Schedule::settled(double now) const { return !stale_ && shown_ == Quality::Final && now >= last_end_ + settling; }
+
+double Schedule::wait(double now) const {
+    return std::max(0.0, (stale_ ? last_start_ + interval_ : last_end_ + settling) - now);
+}
+
+}  // namespace tessera::viewer
