@@ -108,6 +108,15 @@ TEST_CASE("schedule: a slow picture is a draft while it changes, and final once 
     CHECK(without_drafts.due(2) == Quality::Final);
 }
 
+TEST_CASE("schedule: a first picture that is a little slow gets a second try") {
+    Schedule schedule(0.02, true);
+    for (const Quality next : {Quality::Final, Quality::Draft}) {
+        schedule.drawn(Quality::Final, 1, 1.03);
+        schedule.invalidate();
+        CHECK(schedule.due(2) == next);
+    }
+}
+
 TEST_CASE("frame meter: a reading is a mean, holds still, and never mixes drafts with final frames") {
     FrameMeter meter;
     meter.add({10, {{"model", 8}}}, 1);

@@ -1,11 +1,13 @@
 #include "view/state/schedule.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tessera::viewer {
 
 void Schedule::start_over() {
     stale_ = true;
+    cold_ = true;
     final_cost_ = 0;
 }
 
@@ -23,7 +25,9 @@ void Schedule::drawn(Quality quality, double start, double end) {
     shown_ = quality;
     last_start_ = start;
     last_end_ = end;
-    if (quality == Quality::Final) final_cost_ = end - start;
+    // A first picture also pays for new memory. Taken at its word, it would have a quick model play in drafts.
+    constexpr double cold_factor = 3;
+    if (quality == Quality::Final) final_cost_ = (end - start) / (std::exchange(cold_, false) ? cold_factor : 1);
 }
 
 bool Schedule::settled(double now) const { return !stale_ && shown_ == Quality::Final && now >= last_end_ + settling; }

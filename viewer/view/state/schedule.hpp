@@ -37,6 +37,7 @@ private:
     double interval_;
     bool has_drafts_;
     bool stale_ = true;
+    bool cold_ = true;
     Quality shown_ = Quality::Final;
     double final_cost_ = 0;
     double last_start_ = -std::numeric_limits<double>::infinity();
