@@ -28,7 +28,7 @@ template <class Blend, class Packet>
         const Packet packet = run.packet(p);
         const Blend blend(whole_color(source, run.outputs + p * stride));
         packet.in_order([&](Coverage lanes) {
-            packet.update(plane, LaneBits(run.coverage[p] & lanes),
+            packet.update(plane, Bool::from_bits(LaneBits(run.coverage[p] & lanes)),
                           [&](const UInt& texel) { return blend.over(texel); });
         });
     }

@@ -104,26 +104,37 @@ private:
     uint32_t hidden_ = 0;
 };
 
+template <bool Counted>
 class GeneralTests {
 public:
-    explicit GeneralTests(const CoverageJob& job) : job_(job) {}
+    explicit GeneralTests(const CoverageJob& job)
+        : job_(job), tile_(job.tile), primitives_(job.tile.scratch.primitives + job.batch.first) {}
 
-    [[gnu::noinline]] LaneBits test(const Block& block, int samples, int sample, const Int& uncovered) const {
-        const LaneBits covered = NoTests::test(block, samples, sample, uncovered);
-        if (covered == 0) return 0;
-        const uint32_t draw = job_.tile.scratch.primitives[job_.batch.first + block.lane].draw;
+    TESSERA_INLINE LaneBits test(const Block& block, int samples, int sample, const Int& uncovered) const {
+        const uint32_t draw = primitives_[block.lane].draw;
         const Cell cell{0, 0, uint16_t(block.index * lane_count), 0};
         SampleCounts counts;
-        const LaneBits passed = test_depth_stencil(job_.tile, job_.state, BlockPacket(&cell), sample, covered,
-                                                   (draw & back_facing_bit) != 0 ? all_lanes : 0,
-                                                   depth_in(job_.batch, block, samples, sample), counts);
-        if (DrawCounters* const counters = job_.tile.pass.draws[draw & index_bits].counters) counts.add_to(*counters);
+        const LaneBits passed = test_depth_stencil(
+            tile_, job_.state, BlockPacket(&cell), sample, uncovered > -1, size_t{draw / back_facing_bit},
+            [&] { return depth_in(job_.batch, block, samples, sample); }, Counted ? &counts : nullptr);
+        if (DrawCounters* const counters = Counted ? tile_.pass.draws[draw & index_bits].counters : nullptr)
+            counts.add_to(*counters);
         return passed;
     }
     void finish() const { job_.hierarchy.note(0, job_.state.depth.write ? HierarchicalDepth::all_rows : 0); }
 
 private:
     const CoverageJob& job_;
+    const Tile tile_;
+    const TilePrimitive* primitives_;
+};
+
+/// Statistics need no speed, so they get one copy of the tests for all loops.
+struct CountedTests : GeneralTests<true> {
+    using GeneralTests::GeneralTests;
+    [[gnu::noinline]] LaneBits test(const Block& block, int samples, int sample, const Int& uncovered) const {
+        return GeneralTests::test(block, samples, sample, uncovered);
+    }
 };
 
 template <class Tests, int Samples, int EdgeCount>
@@ -183,9 +194,10 @@ Cell* test_candidates(const CoverageJob& job, std::span<const uint32_t> candidat
         case EarlyTests::OrderedDepth:
             if (job.state.depth.passes_greater()) return test_with<OrderedDepthTest<true>>(job, candidates, out);
             return test_with<OrderedDepthTest<false>>(job, candidates, out);
-        case EarlyTests::General: break;
+        case EarlyTests::General: return test_with<GeneralTests<false>>(job, candidates, out);
+        case EarlyTests::Counted: break;
     }
-    return test_with<GeneralTests>(job, candidates, out);
+    return test_with<CountedTests>(job, candidates, out);
 }
 
 }  // namespace tessera::inline TESSERA_TARGET

@@ -43,29 +43,57 @@ struct SampleCounts {
 };
 
 /// Tests and updates the `covered` lanes of `stencil`, and returns those that passed.
-LaneBits test_stencil(const StencilState& state, LaneBits covered, LaneBits back_facing, LaneBits depth_passed,
-                      Int& stencil);
-
-/// Tests and updates one sample of a packet's `covered` pixels in the tile, and returns those that passed.
-TESSERA_INLINE LaneBits test_depth_stencil(const Tile& tile, const RasterState& state, const auto& packet, int sample,
-                                           LaneBits covered, LaneBits back_facing, const Float& z,
-                                           SampleCounts& counts) {
-    const Int depth = depth_bits(z, state.depth.unorm16);
-    const LaneBits depth_passed = state.depth.active()
-                                      ? compare(state.depth.compare, depth, Int(packet.load(tile.depth(sample)))).bits()
-                                      : all_lanes;
-    LaneBits stencil_passed = covered;
-    if (state.stencil.active) {
-        Int stencil(packet.load(tile.stencil(sample)));
-        stencil_passed = test_stencil(state.stencil, covered, back_facing, depth_passed, stencil);
-        packet.store(tile.stencil(sample), covered, UInt(stencil));
-    }
-    const LaneBits passed = stencil_passed & depth_passed;
-    if (state.depth.write) packet.store(tile.depth(sample), passed, UInt(depth));
-    counts.failed_stencil += std::popcount(covered & ~stencil_passed);
-    counts.failed_depth += std::popcount(stencil_passed & ~depth_passed);
-    counts.passed += std::popcount(passed);
+TESSERA_INLINE Bool test_stencil(const StencilRule& rule, const Bool& covered, const Bool& depth_passed, Int& stencil) {
+    const Int before = stencil;
+    Bool passed = covered;
+    if (rule.passing_count <= 0xFF) passed &= (((before & rule.read_mask) - rule.first_passing) & 0xFF) < rule.passing_count;
+    const auto update = [&](const StencilUpdate& how, auto where) {
+        if (!how.changes) return;
+        const Int after = clamp(((before & how.kept) ^ how.flipped) + how.step, how.lowest, how.highest);
+        stencil = stencil ^ select(where(), (after ^ before) & rule.write_mask, 0);
+    };
+    update(rule.on_fail, [&] { return covered ^ passed; });
+    update(rule.on_depth_fail, [&] { return passed & !depth_passed; });
+    update(rule.on_pass, [&] { return passed & depth_passed; });
     return passed;
+}
+
+/// The same for lanes that do not all face one way.
+TESSERA_INLINE Bool test_stencil(const StencilState& state, const Bool& back_facing, const Bool& covered,
+                                 const Bool& depth_passed, Int& stencil) {
+    const Bool front = test_stencil(state.faces[0], covered & !back_facing, depth_passed, stencil);
+    return front | test_stencil(state.faces[1], covered & back_facing, depth_passed, stencil);
+}
+TESSERA_INLINE Bool test_stencil(const StencilState& state, size_t face, const Bool& covered, const Bool& depth_passed,
+                                 Int& stencil) {
+    return test_stencil(state.faces[face], covered, depth_passed, stencil);
+}
+
+/// Tests and updates one sample of a packet's `covered` pixels in the tile, and returns those that passed. `facing` is
+/// the lanes that face back, or all lanes' face. z() gives the depths. It counts if there are `counts`.
+TESSERA_INLINE LaneBits test_depth_stencil(const Tile& tile, const RasterState& state, const auto& packet, int sample,
+                                           const Bool& covered, const auto& facing, auto z, SampleCounts* counts) {
+    Int depth = 0;
+    Bool depth_passed = true, stencil_passed = covered;
+    if (state.depth.active()) {
+        depth = depth_bits(z(), state.depth.unorm16);
+        depth_passed = compare(state.depth.compare, depth, Int(packet.load(tile.depth(sample))));
+    }
+    if (state.stencil.active) {
+        packet.update(tile.stencil(sample), covered, [&](const UInt& before) {
+            Int stencil(before);
+            stencil_passed = test_stencil(state.stencil, facing, covered, depth_passed, stencil);
+            return UInt(stencil);
+        });
+    }
+    const Bool passed = stencil_passed & depth_passed;
+    if (state.depth.write) packet.update(tile.depth(sample), passed, [&](const UInt& /*before*/) { return UInt(depth); });
+    if (counts != nullptr) {
+        counts->failed_stencil += std::popcount((covered ^ stencil_passed).bits());
+        counts->failed_depth += std::popcount((stencil_passed ^ passed).bits());
+        counts->passed += std::popcount(passed.bits());
+    }
+    return passed.bits();
 }
 
 }  // namespace tessera::inline TESSERA_TARGET

@@ -24,11 +24,11 @@ Coverage kept_by_shader(const RasterState& state, const Register* outputs, LaneB
 
 template <class Packet>
 [[gnu::flatten]] Coverage test_packet(const ShadingRun<Packet>& run, Packet packet, const Register* outputs,
-                                      Coverage coverage, SampleCounts& counts) {
+                                      Coverage coverage, SampleCounts* counts) {
     const RasterState& state = run.state;
     const Vec2 at = PacketPlanes(packet, run.tile.scratch).centre(packet);
     const DepthPlane plane = depth_plane(packet, run.tile.scratch);
-    const LaneBits back_facing = state.stencil.active ? identity(packet, run.tile.scratch).back_facing.bits() : 0;
+    const Bool back_facing = state.stencil.active ? identity(packet, run.tile.scratch).back_facing : Bool(false);
     const int written_depth = state.program->depth_output;
 
     Coverage passed = 0;
@@ -36,11 +36,12 @@ template <class Packet>
         for (int s = 0; s < state.samples; ++s) {
             const LaneBits covered = lanes_of_sample(coverage & lanes, s);
             if (covered == 0) continue;
-            const Float z = written_depth >= 0
-                                ? clamp(Float::load(outputs + written_depth), state.depth.low, state.depth.high)
-                                : plane.at_sample(at.x, at.y, state.samples, s);
-            passed |= Coverage{test_depth_stencil(run.tile, state, packet, s, covered, back_facing, z, counts)}
-                      << (lane_count * s);
+            const auto z = [&] {
+                return written_depth >= 0 ? clamp(Float::load(outputs + written_depth), state.depth.low, state.depth.high)
+                                          : plane.at_sample(at.x, at.y, state.samples, s);
+            };
+            const LaneBits own = test_depth_stencil(run.tile, state, packet, s, Bool::from_bits(covered), back_facing, z, counts);
+            passed |= Coverage{own} << (lane_count * s);
         }
     });
     return passed;
@@ -49,18 +50,18 @@ template <class Packet>
 }  // namespace
 
 template <class Packet>
-void finish_coverage(const ShadingRun<Packet>& run, const LaneBits* live, SampleCounts& counts) {
+void finish_coverage(const ShadingRun<Packet>& run, const LaneBits* live, SampleCounts* counts) {
     const RasterState& state = run.state;
     for (size_t p = 0; p < run.packets; ++p) {
         const Register* const outputs = run.outputs + p * state.program->output_registers;
         Coverage& coverage = run.coverage[p];
         const Coverage kept = coverage & kept_by_shader(state, outputs, live[p]);
-        counts.discarded += std::popcount(coverage ^ kept);
+        if (counts != nullptr) counts->discarded += std::popcount(coverage ^ kept);
         coverage = state.late_tests && kept != 0 ? test_packet(run, run.packet(p), outputs, kept, counts) : kept;
     }
 }
 
-template void finish_coverage(const ShadingRun<BlockPacket>&, const LaneBits*, SampleCounts&);
-template void finish_coverage(const ShadingRun<QuadPacket>&, const LaneBits*, SampleCounts&);
+template void finish_coverage(const ShadingRun<BlockPacket>&, const LaneBits*, SampleCounts*);
+template void finish_coverage(const ShadingRun<QuadPacket>&, const LaneBits*, SampleCounts*);
 
 }  // namespace tessera::inline TESSERA_TARGET

@@ -84,9 +84,9 @@ public:
         if (lanes == all_lanes) return words.store(pixels);
         select(Bool::from_bits(lanes), words, UInt::load(pixels)).store(pixels);
     }
-    TESSERA_INLINE void update(Plane& plane, LaneBits lanes, auto change) const {
+    TESSERA_INLINE void update(Plane& plane, const Bool& lanes, auto change) const {
         const UInt before = load(plane);
-        select(Bool::from_bits(lanes), change(before), before).store(plane.pixels() + pixel_);
+        select(lanes, change(before), before).store(plane.pixels() + pixel_);
     }
     TESSERA_INLINE static void in_order(auto visit) { visit(~Coverage{0}); }
 
@@ -122,11 +122,11 @@ struct QuadPacket : WholeQuads<QuadPacket> {
         return load_quads([&](int q) { return plane.pixels() + cells[q].pixel; });
     }
     TESSERA_INLINE void store(Plane& plane, LaneBits lanes, const UInt& words) const {
-        merge_quads([&](int q) { return plane.pixels() + cells[q].pixel; }, Bool::from_bits(lanes), words);
+        update(plane, Bool::from_bits(lanes), [&](const UInt& /*before*/) { return words; });
     }
-    TESSERA_INLINE void update(Plane& plane, LaneBits lanes, auto change) const {
-        store(plane, lanes, change(load(plane)));
-    }
+    TESSERA_INLINE void update(Plane& plane, const Bool& lanes, auto change) const {
+ merge_quads([&](int q) { return plane.pixels() + cells[q].pixel; }, lanes, change(load(plane)));
+ }
     TESSERA_INLINE void in_order(auto visit) const {
         const bool overlapping =
             overlap(0, 1) | overlap(0, 2) | overlap(0, 3) | overlap(1, 2) | overlap(1, 3) | overlap(2, 3);

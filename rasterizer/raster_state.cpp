@@ -29,7 +29,8 @@ EarlyTests choose_early_tests(const RasterState& state, bool counted) {
         return plain && unseen ? EarlyTests::OrderedDepth : EarlyTests::None;
     }
     if (plain) return EarlyTests::OrderedDepth;
-    return state.depth.active() || state.stencil.active || counted ? EarlyTests::General : EarlyTests::None;
+    if (counted) return EarlyTests::Counted;
+    return state.depth.active() || state.stencil.active ? EarlyTests::General : EarlyTests::None;
 }
 
 }  // namespace

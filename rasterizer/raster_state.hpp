@@ -10,6 +10,7 @@
 
 #include "rasterizer/fragment_program.hpp"
 #include "rasterizer/grid.hpp"
+#include "rasterizer/stencil.hpp"
 
 namespace tessera::raster {
 
@@ -20,6 +21,7 @@ enum class EarlyTests : uint8_t {
     None,
     OrderedDepth,  ///< Less or greater, with or without equal, and no stencil.
     General,
+    Counted,  ///< The general tests, for a draw that has counters.
 };
 
 /// One colour attachment that a draw writes. Bgra8 is handled as Rgba8 with red and blue changing places here.
@@ -53,12 +55,6 @@ struct DepthState {
     [[nodiscard]] bool passes_equal() const { return (uint8_t(compare) & 2) != 0; }
     [[nodiscard]] bool passes_greater() const { return (uint8_t(compare) & 4) != 0; }
     [[nodiscard]] bool ordered() const { return passes_less() != passes_greater(); }
-};
-
-struct StencilState {
-    bool active = false;
-    std::array<StencilFace, 2> faces{};  ///< Front, back.
-    std::array<uint8_t, 2> reference{};
 };
 
 struct RasterState {

@@ -71,6 +71,14 @@ TESSERA_INLINE void set_up_edge(const Point& from, const Point& to, const Int& f
     }
 }
 
+/// Negative where all of the pixels lie outside the edge. Most tiles in a long, thin primitive's box are such.
+TESSERA_INLINE Int best_within(const Edges& edge, const PixelBounds& pixels, int samples) {
+    const Int a = Int::load(&edge.a), b = Int::load(&edge.b);
+    Int c = Int::load(&edge.c[0]);
+    for (int s = 1; s < samples; ++s) c = max(c, Int::load(&edge.c[s]));
+    return c + a * select(a < 0, pixels.first.x, pixels.last.x) + b * select(b < 0, pixels.first.y, pixels.last.y);
+}
+
 /// Returns the primitives that may cover a sample.
 template <Shape Kind>
 TESSERA_INLINE LaneBits set_up_outline(const Tile& tile, const RasterState& state, const Corners& corners,
@@ -93,7 +101,10 @@ TESSERA_INLINE LaneBits set_up_outline(const Tile& tile, const RasterState& stat
     pixels.first.y.store(&batch.top);
     pixels.last.x.store(&batch.right);
     pixels.last.y.store(&batch.bottom);
-    return first_lanes(batch.count) & ~(pixels.empty() | (area == 0.0F)).bits();
+    Int outside = 0;
+    for (int k = 0; needs_edges && k < count; ++k) outside |= best_within(batch.edges[k], pixels, state.samples);
+    const LaneBits missed = (outside < 0).bits() & ~batch.rectangles;
+    return first_lanes(batch.count) & ~missed & ~(pixels.empty() | (area == 0.0F)).bits();
 }
 
 /// Per pixel, of the second and third corner's screen-space weights.

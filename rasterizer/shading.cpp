@@ -75,7 +75,8 @@ private:
         program_.function({draw_.bindings, inputs_, outputs_, live, run.packets});
         tile_.enter(Activity::Blending);
         if constexpr (!std::is_same_v<Packet, PixelPacket>) {
-            if (!state_.deferred) finish_coverage(run, live, counts_);
+            const bool counted = draw_.counters != nullptr || draw_.samples_passed != nullptr;
+            if (!state_.deferred) finish_coverage(run, live, counted ? &counts_ : nullptr);
             if (drawn_ != nullptr) note_drawn(run);
         }
         write_colors(run);

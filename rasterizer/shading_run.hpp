@@ -80,7 +80,7 @@ void fill_built_ins(const ShadingRun<Packet>& run);
 /// Takes from the coverage what the shader discarded or masked and, if they are late, what fails the depth and stencil
 /// tests.
 template <class Packet>
-void finish_coverage(const ShadingRun<Packet>& run, const LaneBits* live, SampleCounts& counts);
+void finish_coverage(const ShadingRun<Packet>& run, const LaneBits* live, SampleCounts* counts);
 
 /// Blends the shader's colours into the tile.
 template <class Packet>

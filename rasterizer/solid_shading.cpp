@@ -29,7 +29,7 @@ TESSERA_INLINE void for_each_solid(std::span<const Cell> cells, auto paint) {
         for (int s = 0; s < samples; ++s) {
             Plane& plane = tile.planes[output.plane + w * samples + s];
             for_each_solid(cells, [&](const BlockPacket& block, uint32_t lane) {
-                block.update(plane, lanes_of_sample(block.coverage(), s),
+                block.update(plane, Bool::from_bits(lanes_of_sample(block.coverage(), s)),
                              [&](const UInt&) { return UInt(words.lane[lane]); });
             });
         }
@@ -43,7 +43,7 @@ template <class Blend>
     for (int s = 0; s < samples; ++s) {
         Plane& plane = tile.planes[output.plane + s];
         for_each_solid(cells, [&](const BlockPacket& block, uint32_t lane) {
-            block.update(plane, lanes_of_sample(block.coverage(), s),
+            block.update(plane, Bool::from_bits(lanes_of_sample(block.coverage(), s)),
                          [&](const UInt& texel) { return all.of_lane(lane).over(texel); });
         });
     }

@@ -8,6 +8,6 @@
 extern "C" constexpr tessera::executor::Kernels TESSERA_FOR_THIS_TARGET(tessera_kernels){
     .process_chunk = tessera::process_chunk,
     .render_tile = tessera::render_tile,
-    .select_sampler = tessera::select_sampler,
+    .prepare_sampling = tessera::prepare_sampling,
     .downsample = tessera::downsample,
 };

@@ -16,7 +16,7 @@ struct Kernels {
     void (*process_chunk)(std::span<const PreparedDraw> draws, std::span<const Segment> segments,
                           GeometryScratch& scratch, ChunkOutput& output);
     void (*render_tile)(const raster::TileJob& job, raster::TileScratch& scratch);
-    SampleFunction (*select_sampler)(const SampledImage& image);
+    void (*prepare_sampling)(SampledImage& image);
     void (*downsample)(std::span<const Surface> from, std::span<const float> weights, const Surface& to,
                        uint32_t first_row, uint32_t rows);
 };

@@ -111,10 +111,9 @@ void prepare_tests(const RenderPass& pass, const DrawState& state, raster::Raste
         raster.depth.unorm16 = pass.depth.surface.format == Format::Depth16Unorm;
         if (ends_in_triangles(state)) raster.depth.bias = tests.bias;
     }
-    raster.stencil = {
-        pass.stencil.present() && (does_something(tests.stencil_front) || does_something(tests.stencil_back)),
-        {tests.stencil_front, tests.stencil_back},
-        state.stencil_reference};
+    if (pass.stencil.present() && (does_something(tests.stencil_front) || does_something(tests.stencil_back))) {
+        raster.stencil = {true, {{{tests.stencil_front, state.stencil_reference[0]}, {tests.stencil_back, state.stencil_reference[1]}}}};
+    }
 }
 
 }  // namespace

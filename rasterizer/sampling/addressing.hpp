@@ -18,8 +18,8 @@ TESSERA_INLINE Float reduce(const Float& coordinate, AddressMode mode) {
 
 /// In fixed point: the whole part is the first of the two texels that a linear filter reads, and the fraction is the
 /// weight of the second.
-TESSERA_INLINE Int linear_position(const Float& reduced, const Int& size) {
-    return round_in_range(fma(reduced, Float(size << fraction_bits), -0.5F * fraction_steps));
+TESSERA_INLINE Int linear_position(const Float& reduced, const Float& size_in_steps) {
+    return round_in_range(fma(reduced, size_in_steps, -0.5F * fraction_steps));
 }
 
 /// Not yet wrapped, unless the mode is Repeat: there a 1 comes only from rounding up in reduce().
@@ -48,22 +48,35 @@ TESSERA_INLINE Int wrap(const Int& texel, const Int& size, AddressMode mode) {
 
 TESSERA_INLINE Bool is_outside(const Int& texel, const Int& size) { return UInt(texel) >= UInt(size); }
 
+TESSERA_INLINE Int clamped_layer(const Lookup& lookup, uint32_t layers) {
+    return lookup.request.layer == nullptr ? Int(0) : clamp(Int::load(lookup.request.layer), 0, layers - 1);
+}
+
 TESSERA_INLINE Int size_at(uint32_t size, const Int& level) { return max(Int(size) >> level, 1); }
 
 /// The layout of each lane's level.
 struct LevelShape {
     Int width, height, pitch, start;
+    Vec2 steps;  ///< The width and the height in fixed point.
+    Int slice_pitch, slice_end;
 
-    TESSERA_INLINE LevelShape(const SampledImage& image, int level)
-        : width(std::max(image.width >> level, 1U)),
-          height(std::max(image.height >> level, 1U)),
-          pitch(std::max(image.row_pitch >> level, 1U)),
-          start(image.level_start.lane[level]) {}
+    TESSERA_INLINE LevelShape(const SampledImage& image, int level) : LevelShape(image.facts[level]) {}
+    TESSERA_INLINE explicit LevelShape(const LevelFacts& facts)
+        : width(facts.width),
+          height(facts.height),
+          pitch(facts.pitch),
+          start(facts.start),
+          steps(facts.width_in_steps, facts.height_in_steps),
+          slice_pitch(facts.slice_pitch),
+          slice_end(facts.slice_end) {}
     TESSERA_INLINE LevelShape(const SampledImage& image, const Int& level)
         : width(size_at(image.width, level)),
           height(size_at(image.height, level)),
           pitch(width + (image.row_pitch - image.width)),
-          start(lookup(image.level_start, UInt(level))) {}
+          start(lookup(image.level_start, UInt(level))),
+          steps(Float(width << fraction_bits), Float(height << fraction_bits)),
+          slice_pitch(height * pitch),
+          slice_end(slice_pitch - pitch + width) {}
 
     [[nodiscard]] TESSERA_INLINE Int index(const Int& x, const Int& y, const Int& slice) const {
         return start + x + (slice * height + y) * pitch;

@@ -67,6 +67,11 @@ TESSERA_INLINE Vec4 filter_site(const Lookup& lookup, bool compared, const Site&
     return color;
 }
 
+TESSERA_INLINE Vec4 between_levels(const FormatInfo& format, Vec4 color, const Vec4& next, const Int& lod) {
+    TESSERA_EACH_COMPONENT(c, format.channel_count) color[c] = lerp(color[c], next[c], fraction_of(lod));
+    return color;
+}
+
 /// A ReadFunction.
 template <Format Known>
 TESSERA_INLINE void read_known(const FormatInfo& /*format*/, const std::byte* texels, const Register& index,
@@ -108,10 +113,7 @@ template <Format Known>
     Vec4 next;
     if (plan.reads_next_level) next = filter_site<Known>(lookup, compared, plan.sites[1]);
     Vec4 filtered = filter_site<Known>(lookup, compared, plan.sites[0]);
-    if (plan.reads_next_level) {
-        const Float weight = fraction_of(plan.lod);
-        TESSERA_EACH_COMPONENT(c, format.channel_count) filtered[c] = lerp(filtered[c], next[c], weight);
-    }
+    if (plan.reads_next_level) filtered = between_levels(format, filtered, next, plan.lod);
     return finish_filtered<Known>(compared, filtered, color);
 }
 

@@ -92,17 +92,28 @@ TESSERA_INLINE Float plan_tap_line(const Lookup& lookup, TapLine& line) {
     return longer / (ratio * ratio);
 }
 
+TESSERA_INLINE Float bias_in_steps(const Float& bias) { return clamp(bias, -largest_bias, largest_bias) * fraction_steps; }
+
+/// Of a lookup whose level comes from derivatives.
+TESSERA_INLINE Float bias_of(const Lookup& lookup) {
+    if (lookup.request.lod != nullptr) return bias_in_steps(Float::load(lookup.request.lod) + lookup.sampler.lod_bias);
+    return lookup.sampler.lod_bias != 0 ? bias_in_steps(lookup.sampler.lod_bias) : Float(0.0F);
+}
+
 /// The level of detail in steps, before the sampler's clamp. If `line` is given, taps may be spread along it.
 TESSERA_INLINE Float biased_lod(const Lookup& lookup, TapLine* line) {
     const SampleRequest& request = lookup.request;
-    const auto in_steps = [](const Float& bias) { return clamp(bias, -largest_bias, largest_bias) * fraction_steps; };
-    const Float given = request.lod != nullptr ? Float::load(request.lod) : Float(0.0F);
-    if (request.op == SampleOp::Level) return fma(given, fraction_steps, in_steps(lookup.sampler.lod_bias));
-    Float bias = 0.0F;
-    if (request.lod != nullptr || lookup.sampler.lod_bias != 0) bias = in_steps(given + lookup.sampler.lod_bias);
-    if (line != nullptr) return lod_of_squared(plan_tap_line(lookup, *line), bias);
+    if (request.op == SampleOp::Level) {
+        const Float given = request.lod != nullptr ? Float::load(request.lod) : Float(0.0F);
+        return fma(given, fraction_steps, bias_in_steps(lookup.sampler.lod_bias));
+    }
+    if (line != nullptr) return lod_of_squared(plan_tap_line(lookup, *line), bias_of(lookup));
     const Vec2 sides = squared_pixel_sides(lookup);
-    return lod_of_squared(max(sides.x, sides.y), bias);
+    return lod_of_squared(max(sides.x, sides.y), bias_of(lookup));
+}
+
+TESSERA_INLINE LaneBits lanes_minified(const SamplerState& sampler, const Float& lod) {
+    return (clamp(lod, Float(sampler.lod_min) * fraction_steps, Float(sampler.lod_max) * fraction_steps) > 0.0F).bits();
 }
 
 /// In fixed point: the level, and the weight of the next.
@@ -139,8 +150,7 @@ TESSERA_INLINE Int choose_levels(const Lookup& lookup, bool filterable, bool may
 
     const Float lod = biased_lod(lookup, may_spread_taps ? &plan.line : nullptr);
     plan.anisotropic = may_spread_taps && any(plan.line.count > 1.0F);
-    const Float least = Float(sampler.lod_min) * fraction_steps, most = Float(sampler.lod_max) * fraction_steps;
-    if (filters_differ) plan.linear ^= (clamp(lod, least, most) > 0.0F).bits();
+    if (filters_differ) plan.linear ^= lanes_minified(sampler, lod);
     const Int fixed = clamped_lod(lookup, lod, filterable);
     plan.reads_next_level = any((fixed & (fraction_steps - 1)) > 0);
     return fixed;

@@ -9,10 +9,6 @@ namespace tessera::inline TESSERA_TARGET::sampling {
 
 namespace {
 
-TESSERA_INLINE Int clamped_layer(const Lookup& lookup, uint32_t layers) {
-    return lookup.request.layer == nullptr ? Int(0) : clamp(Int::load(lookup.request.layer), 0, layers - 1);
-}
-
 TESSERA_INLINE void place_on_cube(const Lookup& lookup, const Vec3& direction, Place& place) {
     const CubeFace face(direction);
     const Vec3 local = face.to_face(direction);

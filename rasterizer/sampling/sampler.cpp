@@ -125,21 +125,18 @@ template <Format Known>
 [[gnu::flatten]] void sample_flat(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
                                   Register* result) {
     const bool plain =
-        is_plainly_linear(sampler, request) && (FixedCodec<Known>::info.depth || request.reference == nullptr);
+        is_plain(request) && (FixedCodec<Known>::info.depth || request.reference == nullptr);
     if (plain && FlatFilter<Known>{image, sampler, request}.sample(*reinterpret_cast<Vec4*>(result))) return;
     sample_known<Known>(image, sampler, request, result);
 }
 
 template <Format Known>
 SampleFunction sampler_for(const SampledImage& image) {
-    return image.dimension == ViewDimension::D2 ? sample_flat<Known> : sample_known<Known>;
+    const bool flat = image.dimension == ViewDimension::D2 || image.dimension == ViewDimension::D2Array;
+    return flat ? sample_flat<Known> : sample_known<Known>;
 }
 
-}  // namespace
-}  // namespace sampling
-
 SampleFunction select_sampler(const SampledImage& image) {
-    using namespace sampling;
     if (image.dimension == ViewDimension::D1 || image.dimension == ViewDimension::D3) return sample_any;
     switch (image.format) {
         case Format::R8Unorm: return sampler_for<Format::R8Unorm>(image);
@@ -152,6 +149,21 @@ SampleFunction select_sampler(const SampledImage& image) {
         case Format::Depth32Float: return sampler_for<Format::Depth32Float>(image);
         default: return sample_any;
     }
+}
+
+LevelFacts facts_of(const SampledImage& image, uint32_t level) {
+    const auto halved = [&](uint32_t size) { return int32_t(std::max(size >> level, 1U)); };
+    const int32_t width = halved(image.width), height = halved(image.height), pitch = halved(image.row_pitch);
+    return {width, height, pitch, int32_t(image.level_start.lane[level]), float(width * fraction_steps),
+            float(height * fraction_steps), height * pitch, (height - 1) * pitch + width};
+}
+
+}  // namespace
+}  // namespace sampling
+
+void prepare_sampling(SampledImage& image) {
+    image.sample = sampling::select_sampler(image);
+    for (uint32_t level = 0; level < image.levels; ++level) image.facts[level] = sampling::facts_of(image, level);
 }
 
 }  // namespace tessera::inline TESSERA_TARGET

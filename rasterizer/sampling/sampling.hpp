@@ -10,7 +10,7 @@
 namespace tessera::inline TESSERA_TARGET {
 
 /// The function for `image.sample`, once the other members are set. It reads no byte outside the view's texels.
-SampleFunction select_sampler(const SampledImage& image);
+void prepare_sampling(SampledImage& image);
 
 /// Fills some rows of `to` with the area average, in linear light, of the next larger level. `from` is one surface,
 /// or for a 3D texture the slices that `to` overlaps, each with its share of the result in `weights`.

@@ -9,18 +9,7 @@ TESSERA_INLINE LevelShape shape_at(const SampledImage& image, const Int& level) 
 }
 
 bool find_nearest_site(const Lookup& lookup, const Plan& plan, Site& site) {
-    const LevelShape shape = shape_at(lookup.image, plan.lod >> fraction_bits);
-    LaneBits in_border = 0;
-    IVec2 texel;
-    TESSERA_EACH_COMPONENT(i, 2) {
-        const Int& size = i == 0 ? shape.width : shape.height;
-        const AddressMode mode = i == 0 ? lookup.sampler.address_u : lookup.sampler.address_v;
-        texel[i] = nearest_texel(plan.place.at[i], size, mode) + lookup.offset(i);
-        in_border |= lanes_in_border(texel[i], size, mode);
-        if (mode != AddressMode::Repeat || lookup.offset(i) != 0) texel[i] = wrap(texel[i], size, mode);
-    }
-    (shape.row_start(lookup, plan.place, texel.y) + texel.x).store(site.footprint.index.data());
-    return in_border == 0;
+    return find_nearest_texel(lookup, plan.place, shape_at(lookup.image, plan.lod >> fraction_bits), site.footprint.index[0]);
 }
 
 bool find_edge_site(const Lookup& lookup, const Place& place, const Int& level, Site& site) {

@@ -22,7 +22,7 @@ constexpr int texels_in_read(const FormatInfo& format) { return format.bytes == 
 
 /// Sets the whole site if it is interior, and otherwise all but the footprint.
 TESSERA_INLINE bool find_interior_site(const Lookup& lookup, const Place& place, const LevelShape& shape, Site& site) {
-    const IVec2 position(linear_position(place.at.x, shape.width), linear_position(place.at.y, shape.height));
+    const IVec2 position(linear_position(place.at.x, shape.steps.x), linear_position(place.at.y, shape.steps.y));
     site.position = position;
     const IVec2 first = first_texel(lookup, position);
     const Int index = shape.row_start(lookup, place, first.y) + first.x;
@@ -31,6 +31,21 @@ TESSERA_INLINE bool find_interior_site(const Lookup& lookup, const Place& place,
     const int reach = texels_in_read(lookup.format);
     const Int negative_at_edge = first.x | first.y | (shape.width - reach - first.x) | (shape.height - 2 - first.y);
     return site.interior = !any(negative_at_edge < 0);
+}
+
+/// Returns false if some lane's lies in the border.
+TESSERA_INLINE bool find_nearest_texel(const Lookup& lookup, const Place& place, const LevelShape& shape, Register& index) {
+    LaneBits in_border = 0;
+    IVec2 texel;
+    TESSERA_EACH_COMPONENT(i, 2) {
+        const Int& size = i == 0 ? shape.width : shape.height;
+        const AddressMode mode = i == 0 ? lookup.sampler.address_u : lookup.sampler.address_v;
+        texel[i] = nearest_texel(place.at[i], size, mode) + lookup.offset(i);
+        in_border |= lanes_in_border(texel[i], size, mode);
+        if (mode != AddressMode::Repeat || lookup.offset(i) != 0) texel[i] = wrap(texel[i], size, mode);
+    }
+    spill(shape.row_start(lookup, place, texel.y) + texel.x, index);
+    return in_border == 0;
 }
 
 /// `level` is an Int, or an int that all lanes share.

@@ -82,7 +82,7 @@ struct Position {
 void find_position(const Lookup& lookup, const Place& place, const Int& level, LaneBits linear, Position& position) {
     for (int i = 0; i < (lookup.is_volume() ? 3 : 2); ++i) {
         const Axis axis(lookup, i, level);
-        Int fixed = linear_position(place.at[i], axis.size);
+        Int fixed = linear_position(place.at[i], Float(axis.size << fraction_bits));
         if (linear != all_lanes) {
             Int nearest = nearest_texel(place.at[i], axis.size, axis.mode);
             // A face's far edge is in its last texel, not in the neighbour.

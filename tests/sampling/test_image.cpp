@@ -114,7 +114,9 @@ Result run(const TestImage& image, const Call& call, Isa isa) {
                                 .ddy = call.op == SampleOp::Gradient ? call.ddy.data() : nullptr,
                                 .reference = call.reference ? &*call.reference : nullptr};
     std::array<Register, 4> components{};
-    executor::kernels_for(isa).select_sampler(image.view())(image.view(), call.sampler, request, components.data());
+    SampledImage view = image.view();
+    executor::kernels_for(isa).prepare_sampling(view);
+    view.sample(view, call.sampler, request, components.data());
     Result result{};
     for (int lane = 0; lane < lane_count; ++lane) {
         for (int c = 0; c < 4; ++c) result[lane][c] = components[c].lane[lane];

@@ -13,9 +13,13 @@ namespace {
 template <class Index>
 void widen(const std::byte* from, uint32_t count, uint32_t* to) {
     for (uint32_t done = 0; done + lane_count <= count; done += lane_count) {
-        Index some[lane_count];
-        std::memcpy(some, from + done * sizeof(Index), sizeof some);
-        for (int lane = 0; lane < lane_count; ++lane) to[done + lane] = some[lane];
+        if constexpr (sizeof(Index) == sizeof(uint32_t)) {
+            UInt::load(from + done * sizeof(Index)).store(to + done);
+        } else {
+            Index some[lane_count];
+            std::memcpy(some, from + done * sizeof(Index), sizeof some);
+            for (int lane = 0; lane < lane_count; ++lane) to[done + lane] = some[lane];
+        }
     }
     for (uint32_t i = count / lane_count * lane_count; i < count; ++i) {
         Index one = 0;
@@ -100,7 +104,28 @@ void number_by_range(GeometryScratch& scratch, uint32_t count, IndexRange range)
     scratch.vertex_count = range.extent + 1;
 }
 
-/// Shades each vertex once. Separate passes keep every load from waiting on a store just before it, as it would in a
+/// Shades each vertex once, in the order of their indices: marks those that are used, and sweeps the range for marks.
+void number_by_sweep(GeometryScratch& scratch, uint32_t count, IndexRange range) {
+    uint32_t* const corners = scratch.shaded.corners.data();
+    uint32_t* const table = scratch.by_index;
+    uint32_t* const distinct = scratch.vertex_indices;
+    for (uint32_t i = 0; i < count; i += lane_count) (UInt::load(corners + i) - range.first).store(corners + i);
+    for (uint32_t i = 0; i <= range.extent; i += lane_count) UInt(0).store(table + i);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; ++i) table[corners[i]] = ~0U;
+    uint32_t* end = distinct;
+    for (uint32_t i = 0; i <= range.extent; i += lane_count)
+        end = compress(end, UInt::lane_index() + i, (Int::load(table + i) < 0).bits());
+    const auto vertices = size_t(end - distinct);
+#pragma GCC unroll 8
+    for (size_t v = 0; v < vertices; ++v) table[distinct[v]] = uint32_t(v);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; ++i) corners[i] = table[corners[i]];
+    for (size_t v = 0; v < vertices; v += lane_count) (UInt::load(distinct + v) + range.first).store(distinct + v);
+    scratch.vertex_count = uint32_t(vertices);
+}
+
+/// The same for indices that lie far apart. Separate passes keep every load from waiting on a store just before it, as it would in a
 /// vertex cache. Indices that share their low 16 bits with an earlier one are rare, and get a vertex each time.
 void number_by_table(GeometryScratch& scratch, uint32_t count, IndexRange range) {
     uint32_t* const corners = scratch.shaded.corners.data();
@@ -175,7 +200,8 @@ void assemble(const PreparedDraw& draw, const Segment& segment, GeometryScratch&
     const bool compact =
         range.extent < std::min(count, count / 4 + 2 * lane_count) && !draw.state->program->vertex_side_effects;
     const bool consecutive = !draw.command->indexed && range.extent < count;
-    (compact || consecutive ? number_by_range : number_by_table)(scratch, count, range);
+    const bool near = range.extent < 4 * count;
+    (compact || consecutive ? number_by_range : near ? number_by_sweep : number_by_table)(scratch, count, range);
     repeat_for_instances(mesh, scratch.vertex_count, segment.instances);
     if (draw.state->program->reads_primitive_ids()) number_primitives(mesh, segment);
     list_invocations(draw, segment, scratch);

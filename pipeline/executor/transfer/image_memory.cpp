@@ -43,7 +43,7 @@ SampledImage ImageMemory::sampled(const Subresources& range, Format format, View
     image.samples = layout.samples;
     for (uint32_t i = 0; i < image.levels; ++i)
         image.level_start.lane[i] = uint32_t(layout.start_of(level + i, layer) - start);
-    image.sample = kernels.select_sampler(image);
+    kernels.prepare_sampling(image);
     return image;
 }
 

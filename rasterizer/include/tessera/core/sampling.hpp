@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <tessera/core/limits.hpp>
 #include <tessera/core/state.hpp>
 #include <tessera/simd/register.hpp>
 
@@ -35,6 +36,13 @@ struct SampledImage;
 /// Weights between texels and between levels have 8 fractional bits. Integer formats always take the nearest texel.
 using SampleFunction = void (*)(const SampledImage&, const SamplerState&, const SampleRequest&, Register* result);
 
+/// What samplers would otherwise work out for every packet.
+struct LevelFacts {
+    int32_t width, height, pitch, start;
+    float width_in_steps, height_in_steps;
+    int32_t slice_pitch, slice_end;  ///< From a slice's first texel to the next slice's, and to past its own last.
+};
+
 /// A view of a texture as samplers see it. Texel (x, y) of slice s, which is a layer, a face, a sample or a z, lies at
 /// index level_start[level] + (s * level's height + y) * level's pitch + x, where sizes and pitch halve with each
 /// level.
@@ -51,6 +59,7 @@ struct SampledImage {
     uint32_t row_pitch = 1;  ///< In texels. It equals the width if there is more than one level.
     uint32_t levels = 1;
     uint32_t samples = 1;
+    std::array<LevelFacts, limits::mip_levels> facts{};  ///< These and `sample` follow from the rest.
 };
 
 }  // namespace tessera
