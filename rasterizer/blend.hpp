@@ -24,6 +24,11 @@ public:
         kept_ = State.color.dst_factor == BlendFactor::One ? Float(1.0F) : 1.0F - source.w;
     }
 
+    /// Much of a glyph or a sprite is clear.
+    TESSERA_INLINE static bool leaves_alone(const Vec4& color) {
+        return State.color.src_factor == BlendFactor::SrcAlpha && !any(color.w > 0.0F);
+    }
+
     [[nodiscard]] TESSERA_INLINE UInt over(const UInt& texel) const {
         UInt result = 0;
         TESSERA_EACH_COMPONENT(c, 4) {

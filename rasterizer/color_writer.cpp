@@ -26,7 +26,9 @@ template <class Blend, class Packet>
     const uint32_t stride = run.state.program->output_registers;
     for (size_t p = 0; p < run.packets; ++p) {
         const Packet packet = run.packet(p);
-        const Blend blend(whole_color(source, run.outputs + p * stride));
+        const Vec4 color = whole_color(source, run.outputs + p * stride);
+        if (Blend::leaves_alone(color)) continue;
+        const Blend blend(color);
         packet.in_order([&](Coverage lanes) {
             packet.update(plane, Bool::from_bits(LaneBits(run.coverage[p] & lanes)),
                           [&](const UInt& texel) { return blend.over(texel); });

@@ -23,12 +23,6 @@ struct Block {
     [[nodiscard]] TESSERA_INLINE uint32_t row() const { return index / blocks_across; }
 };
 
-/// A block's two halves have the same x. Saying so spares a narrow target half of the work on it.
-TESSERA_INLINE UInt load_columns(const auto& coordinates, uint32_t column) {
-    const auto* const half = reinterpret_cast<const uint32_t*>(coordinates.x[column]);
-    return load_halves(half, half);
-}
-
 /// For each sample, negative in the lanes that are not covered.
 template <int Samples, int EdgeCount>
 TESSERA_INLINE std::array<Int, Samples> find_uncovered(const Batch& batch, const ScissorLanes& scissor,
@@ -168,6 +162,20 @@ template <class Tests, int Samples, int EdgeCount>
     return out;
 }
 
+/// With no tests, a rectangle's candidates are its cells already.
+Cell* cells_of_rectangles(const Batch& batch, std::span<const uint32_t> candidates, Cell* out) {
+    static_assert(offsetof(Cell, primitive) == 8 && offsetof(Cell, pixel) == 10 && offsetof(Cell, draw) == 12);
+    const Register draws = spill(UInt::load(&batch.cell_draw));
+    for (size_t done = 0; done < candidates.size(); done += lane_count) {
+        const UInt words = UInt::load(candidates.data() + done),
+                   lanes = (words >> candidate::lane_shift) & candidate::lane_mask;
+        const UInt pixels = (words & candidate::block_mask) * lane_count;
+        store_records([=](int i) { return out + done + i; }, ~words >> candidate::left_out_shift, 0,
+                      (lanes + batch.first) | pixels << 16, lookup(draws, lanes));
+    }
+    return out + candidates.size();
+}
+
 template <class Tests>
 Cell* test_with(const CoverageJob& job, std::span<const uint32_t> candidates, Cell* out) {
     static constexpr std::array loops{test_blocks<Tests, 1, 3>, test_blocks<Tests, 1, 4>, test_blocks<Tests, 4, 3>,
@@ -190,7 +198,10 @@ void ScissorLanes::set(const Box& own) {
 Cell* test_candidates(const CoverageJob& job, std::span<const uint32_t> candidates, Cell* out) {
     if (job.state.samples == 1 && (job.state.sample_mask & 1) == 0) return out;
     switch (job.state.early_tests) {
-        case EarlyTests::None: return test_with<NoTests>(job, candidates, out);
+        case EarlyTests::None:
+            if ((job.batch.present & ~job.batch.rectangles) == 0)
+                return cells_of_rectangles(job.batch, candidates, out);
+            return test_with<NoTests>(job, candidates, out);
         case EarlyTests::OrderedDepth:
             if (job.state.depth.passes_greater()) return test_with<OrderedDepthTest<true>>(job, candidates, out);
             return test_with<OrderedDepthTest<false>>(job, candidates, out);

@@ -46,7 +46,8 @@ struct SampleCounts {
 TESSERA_INLINE Bool test_stencil(const StencilRule& rule, const Bool& covered, const Bool& depth_passed, Int& stencil) {
     const Int before = stencil;
     Bool passed = covered;
-    if (rule.passing_count <= 0xFF) passed &= (((before & rule.read_mask) - rule.first_passing) & 0xFF) < rule.passing_count;
+    if (rule.passing_count <= 0xFF)
+        passed &= (((before & rule.read_mask) - rule.first_passing) & 0xFF) < rule.passing_count;
     const auto update = [&](const StencilUpdate& how, auto where) {
         if (!how.changes) return;
         const Int after = clamp(((before & how.kept) ^ how.flipped) + how.step, how.lowest, how.highest);
@@ -87,7 +88,8 @@ TESSERA_INLINE LaneBits test_depth_stencil(const Tile& tile, const RasterState& 
         });
     }
     const Bool passed = stencil_passed & depth_passed;
-    if (state.depth.write) packet.update(tile.depth(sample), passed, [&](const UInt& /*before*/) { return UInt(depth); });
+    if (state.depth.write)
+        packet.update(tile.depth(sample), passed, [&](const UInt& /*before*/) { return UInt(depth); });
     if (counts != nullptr) {
         counts->failed_stencil += std::popcount((covered ^ stencil_passed).bits());
         counts->failed_depth += std::popcount((stencil_passed ^ passed).bits());

@@ -56,10 +56,9 @@ TESSERA_INLINE void find_centre_weights_in_one_primitive(const ShadingRun<BlockP
     const TilePrimitive& primitive = run.tile.scratch.primitives[run.packet(0).primitive()];
     // With one w at all vertices, perspective would multiply and divide by exactly 1.
     const bool affine = how == Interpolation::Linear || (primitive.r1 == 1 && primitive.r2 == 1);
-    for (size_t p = 0; p < run.packets; ++p) {
-        const Weights screen = planes.screen_weights(planes.centre(run.packet(p)));
-        out[p] = affine ? screen : planes.in_perspective(screen);
-    }
+    const auto screen = [&](size_t p) { return planes.screen_weights(planes.centre(run.packet(p))); };
+    for (size_t p = 0; affine && p < run.packets; ++p) out[p] = screen(p);
+    for (size_t p = 0; !affine && p < run.packets; ++p) out[p] = planes.in_perspective(screen(p));
 }
 
 TESSERA_INLINE void interpolate_in_one_primitive(const ShadingRun<BlockPacket> run, const VaryingGroup group,

@@ -37,10 +37,12 @@ template <class Packet>
             const LaneBits covered = lanes_of_sample(coverage & lanes, s);
             if (covered == 0) continue;
             const auto z = [&] {
-                return written_depth >= 0 ? clamp(Float::load(outputs + written_depth), state.depth.low, state.depth.high)
-                                          : plane.at_sample(at.x, at.y, state.samples, s);
+                return written_depth >= 0
+                           ? clamp(Float::load(outputs + written_depth), state.depth.low, state.depth.high)
+                           : plane.at_sample(at.x, at.y, state.samples, s);
             };
-            const LaneBits own = test_depth_stencil(run.tile, state, packet, s, Bool::from_bits(covered), back_facing, z, counts);
+            const LaneBits own =
+                test_depth_stencil(run.tile, state, packet, s, Bool::from_bits(covered), back_facing, z, counts);
             passed |= Coverage{own} << (lane_count * s);
         }
     });

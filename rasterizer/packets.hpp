@@ -70,7 +70,7 @@ public:
     [[nodiscard]] TESSERA_INLINE uint32_t primitive() const { return primitive_; }
     [[nodiscard]] TESSERA_INLINE Coverage coverage() const { return coverage_; }
     [[nodiscard]] TESSERA_INLINE Float x() const {
-        return Float::load(float_coordinates.x[pixel_ / lane_count % blocks_across]);
+        return Float::from_bits(load_columns(float_coordinates, pixel_ / lane_count % blocks_across));
     }
     [[nodiscard]] TESSERA_INLINE Float y() const {
         return Float::load(float_coordinates.y[pixel_ / lane_count / blocks_across]);
@@ -125,8 +125,8 @@ struct QuadPacket : WholeQuads<QuadPacket> {
         update(plane, Bool::from_bits(lanes), [&](const UInt& /*before*/) { return words; });
     }
     TESSERA_INLINE void update(Plane& plane, const Bool& lanes, auto change) const {
- merge_quads([&](int q) { return plane.pixels() + cells[q].pixel; }, lanes, change(load(plane)));
- }
+        merge_quads([&](int q) { return plane.pixels() + cells[q].pixel; }, lanes, change(load(plane)));
+    }
     TESSERA_INLINE void in_order(auto visit) const {
         const bool overlapping =
             overlap(0, 1) | overlap(0, 2) | overlap(0, 3) | overlap(1, 2) | overlap(1, 3) | overlap(2, 3);

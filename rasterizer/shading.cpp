@@ -7,7 +7,7 @@ namespace tessera::inline TESSERA_TARGET {
 namespace {
 
 /// A run is as long as its registers can stay in the first-level cache beside the tile and some texels.
-constexpr size_t run_registers = 160;
+constexpr size_t run_registers = 240;
 
 /// The lowest bit of each quad that has a sample.
 TESSERA_INLINE LaneBits live_quads(Coverage coverage) {
@@ -173,9 +173,10 @@ void shade_mixed(DrawShader& shader, std::span<Cell> cells, Cell* spare, auto is
 void shade_in_order(const Tile& tile, const TileDraw& draw, std::span<const Cell> cells, Coverage* drawn) {
     DrawShader shader(tile, draw, drawn);
     // Order is kept by using one kind of packet for all. Packing quads has a cost, which a few empty ones do not repay.
+    // Every third cell tells enough, and does not keep step with a window's rows.
     size_t quads = 0;
-    for (const Cell& cell : cells) quads += std::popcount(live_quads(cell.coverage));
-    if (quads >= 3 * cells.size()) {
+    for (size_t i = 0; i < cells.size(); i += 3) quads += std::popcount(live_quads(cells[i].coverage));
+    if (quads >= cells.size()) {
         shader.shade<BlockPacket>(cells.data(), cells.size());
     } else {
         shade_packed<QuadPacket>(shader, cells);

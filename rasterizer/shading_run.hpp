@@ -6,7 +6,7 @@
 
 namespace tessera::inline TESSERA_TARGET {
 
-inline constexpr size_t longest_run = 16;  ///< In packets.
+inline constexpr size_t longest_run = 24;  ///< In packets.
 
 template <class Packet>
 struct ShadingRun {

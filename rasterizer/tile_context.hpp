@@ -43,4 +43,10 @@ struct BlockCoordinates {
 inline constexpr BlockCoordinates<int32_t> int_coordinates;
 inline constexpr BlockCoordinates<float> float_coordinates;
 
+/// A block's two halves have the same x. Saying so spares a narrow target half of the work on it.
+TESSERA_INLINE UInt load_columns(const auto& coordinates, uint32_t column) {
+    const auto* const half = reinterpret_cast<const uint32_t*>(coordinates.x[column]);
+    return load_halves(half, half);
+}
+
 }  // namespace tessera::inline TESSERA_TARGET

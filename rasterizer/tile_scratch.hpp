@@ -49,7 +49,7 @@ struct TileScratch {
     /// What one batch of 16 primitives can add.
     static constexpr size_t batch_cells = size_t{lane_count} * tile_blocks;
 
-    static constexpr size_t most_cells = cell_limit + batch_cells + 2 * size_t{tile_blocks} + 1;
+    static constexpr size_t most_cells = cell_limit + batch_cells + 2 * size_t{tile_blocks} + lane_count;
 
     TilePrimitive primitives[primitive_limit];
     PrimitiveDepth depths[primitive_limit];

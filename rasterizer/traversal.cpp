@@ -95,23 +95,58 @@ TESSERA_INLINE uint32_t* find_in_rectangle(const Batch& batch, int lane, uint32_
     return out;
 }
 
+/// Along one axis, by n from 0 to 8: the lanes before pixel n of two blocks, the first's in the low half.
+constexpr Register lanes_before(const PixelsBefore& window, int second_block) {
+    Register table{};
+    for (int n = 0; n <= 2 * block_size; ++n)
+        table.lane[n] = window.masks[n].lane[0] >> candidate::left_out_shift | window.masks[n].lane[second_block];
+    return table;
+}
+
+/// For primitives of at most two blocks a side, all at once. The left-out bits count only in a rectangle.
+TESSERA_INLINE uint32_t* find_in_small_boxes(const Batch& batch, uint32_t* out) {
+    static constexpr Register column_table = lanes_before(columns_before, 1),
+                              row_table = lanes_before(rows_before, window_size);
+    const Int left = Int::load(&batch.left), top = Int::load(&batch.top);
+    const auto within = [](const Register& table, const Int& first, const Int& last) {
+        return lookup(table, UInt(last + 1 - (first & -block_size)) & 15) ^ lookup(table, UInt(first & 3));
+    };
+    const UInt columns = select(Bool::from_bits(batch.present), within(column_table, left, Int::load(&batch.right)), 0);
+    const UInt rows = within(row_table, top, Int::load(&batch.bottom));
+    const UInt first = UInt((top >> 2) * blocks_across + (left >> 2)) + (UInt::lane_index() << candidate::lane_shift) +
+                       select(Bool::from_bits(batch.rectangles), UInt(candidate::inside_bit), 0);
+    const auto word = [&](int x, int y) {
+        const UInt covered = (x == 0 ? columns << 16 : columns) & (y == 0 ? rows << 16 : rows);
+        return (~covered & ~0U << candidate::left_out_shift) | (first + uint32_t(y * blocks_across + x));
+    };
+    Register words[4];
+    store_records([&](int lane) { return words[lane / 4].lane + lane % 4 * 4; }, word(0, 0), word(1, 0), word(0, 1),
+                  word(1, 1));
+    TESSERA_EACH_COMPONENT(i, 4) {
+        const UInt some = UInt::load(words + i);
+        out = compress(out, some, (Int(some) >> candidate::left_out_shift == -1).bits() ^ all_lanes);
+    }
+    return out;
+}
+
 }  // namespace
 
-uint32_t* find_candidates(const Batch& batch, const RasterState& state, uint32_t* out) {
+[[gnu::flatten]] uint32_t* find_candidates(const Batch& batch, const RasterState& state, uint32_t* out) {
     const Int x0 = Int::load(&batch.left) >> 2, y0 = Int::load(&batch.top) >> 2;
     const Int more_x = (Int::load(&batch.right) >> 2) - x0, more_y = (Int::load(&batch.bottom) >> 2) - y0;
-    const LaneBits large = ((more_x | more_y) > 1).bits() | batch.rectangles;
+    const LaneBits large = ((more_x | more_y) > 1).bits() & batch.present;
+    if (large == 0) return find_in_small_boxes(batch, out);
+
     const Register first = spill(y0 * blocks_across + x0 + (Int::lane_index() << candidate::lane_shift));
     const Register shape = spill(more_x + more_y + more_y);
-
     for_each_lane(batch.present, [&](int lane) {
-        if (((large >> lane) & 1) == 0) {
+        if (((batch.rectangles >> lane) & 1) != 0) {
+            out = find_in_rectangle(batch, lane, out);
+        } else if (((large >> lane) & 1) == 0) {
             uint32_t blocks[4];
             for (int k = 0; k < 4; ++k) blocks[k] = first.lane[lane] + small_box_blocks[shape.lane[lane]][k];
             std::memcpy(out, blocks, sizeof blocks);
             out += small_box_count[shape.lane[lane]];
-        } else if (((batch.rectangles >> lane) & 1) != 0) {
-            out = find_in_rectangle(batch, lane, out);
         } else if (state.shape == Shape::Triangle) {
             out = find_in_windows<3>(batch, lane, state.samples, out);
         } else {

@@ -112,7 +112,9 @@ void prepare_tests(const RenderPass& pass, const DrawState& state, raster::Raste
         if (ends_in_triangles(state)) raster.depth.bias = tests.bias;
     }
     if (pass.stencil.present() && (does_something(tests.stencil_front) || does_something(tests.stencil_back))) {
-        raster.stencil = {true, {{{tests.stencil_front, state.stencil_reference[0]}, {tests.stencil_back, state.stencil_reference[1]}}}};
+        raster.stencil = {
+            true,
+            {{{tests.stencil_front, state.stencil_reference[0]}, {tests.stencil_back, state.stencil_reference[1]}}}};
     }
 }
 

@@ -29,7 +29,9 @@ struct FlatFilter {
     [[nodiscard]] TESSERA_INLINE bool clamps() const {
         return sampler.address_u == AddressMode::ClampToEdge && sampler.address_v == AddressMode::ClampToEdge;
     }
-    [[nodiscard]] TESSERA_INLINE const Vec2& coordinates() const { return *reinterpret_cast<const Vec2*>(request.coords); }
+    [[nodiscard]] TESSERA_INLINE const Vec2& coordinates() const {
+        return *reinterpret_cast<const Vec2*>(request.coords);
+    }
 
     [[nodiscard]] TESSERA_INLINE Place place_of(const Vec2& at) const {
         Place place;
@@ -46,7 +48,8 @@ struct FlatFilter {
 
     /// Clamping the position leaves no edge case: a texel past the edge gets no weight, and only has to be readable.
     TESSERA_INLINE static bool find_clamped_site(const Vec2& at, const LevelShape& shape, Site& site) {
-        const Vec2 steps = clamp(fma(at, shape.steps, Vec2(-0.5F * fraction_steps)), Vec2(0.0F), shape.steps - fraction_steps);
+        const Vec2 steps =
+            clamp(fma(at, shape.steps, Vec2(-0.5F * fraction_steps)), Vec2(0.0F), shape.steps - fraction_steps);
         site.position = {round_in_range(steps.x), round_in_range(steps.y)};
         const Int upper = (site.position.y >> fraction_bits) * shape.pitch + (site.position.x >> fraction_bits);
         const Int lower = upper + select(has_lower_row(site.position), shape.pitch, 0);
@@ -55,7 +58,8 @@ struct FlatFilter {
         return !any(lower > shape.slice_end - texels_in_read(format));
     }
     TESSERA_INLINE bool find_site(const Vec2& at, const LevelShape& shape, Site& site) const {
-        const bool interior = clamps() ? find_clamped_site(at, shape, site) : find_interior_site(lookup(), place_of(at), shape, site);
+        const bool interior =
+            clamps() ? find_clamped_site(at, shape, site) : find_interior_site(lookup(), place_of(at), shape, site);
         site.interior = true;
         return interior;
     }
@@ -67,11 +71,13 @@ struct FlatFilter {
         Site site;
         site.position = {linear_position(place.at.x, shape.steps.x), linear_position(place.at.y, shape.steps.y)};
         site.interior = false;
-        find_wrapped(lookup(), place, shape, first_texel(lookup(), site.position), has_lower_row(site.position), site.footprint);
+        find_wrapped(lookup(), place, shape, first_texel(lookup(), site.position), has_lower_row(site.position),
+                     site.footprint);
         color = filter_site<Known>(lookup(), compares(), site);
         return site.footprint.is_complete();
     }
-    TESSERA_INLINE bool filter_at(const Site& site, bool interior, const Vec2& at, const auto& level, Vec4& color) const {
+    TESSERA_INLINE bool filter_at(const Site& site, bool interior, const Vec2& at, const auto& level,
+                                  Vec4& color) const {
         if (interior) [[likely]] {
             color = filter_site<Known>(lookup(), compares(), site);
             return true;
@@ -101,13 +107,17 @@ struct FlatFilter {
     }
 
     template <class Level>
-    [[gnu::flatten, gnu::noinline]] bool filter_two_levels(const Vec2& at, Level level, const Int& lod, Vec4& color) const {
+    [[gnu::flatten, gnu::noinline]] bool filter_two_levels(const Vec2& at, Level level, const Int& lod,
+                                                           Vec4& color) const {
         // Both sites come first, so that the second's long chain of operations overlaps the first's.
         const Level next_level = level_after(level, image);
         Site site, next_site;
-        const bool interior = find_site(at, shape_of(level), site), next_interior = find_site(at, shape_of(next_level), next_site);
+        const bool interior = find_site(at, shape_of(level), site),
+                   next_interior = find_site(at, shape_of(next_level), next_site);
         Vec4 filtered, next;
-        if (!filter_at(next_site, next_interior, at, next_level, next) || !filter_at(site, interior, at, level, filtered)) return false;
+        if (!filter_at(next_site, next_interior, at, next_level, next) ||
+            !filter_at(site, interior, at, level, filtered))
+            return false;
         return finish_filtered<Known>(compares(), between_levels(format, filtered, next, lod), color);
     }
 
@@ -156,14 +166,16 @@ struct FlatFilter {
         }
         const Int lod = clamped_lod(lookup(), wanted, true);
         return with_levels(lod, [&](const auto& level, bool blended) {
-            return linear ? filter(coordinates(), level, blended, lod, color) : read_nearest(level, blended ? &lod : nullptr, color);
+            return linear ? filter(coordinates(), level, blended, lod, color)
+                          : read_nearest(level, blended ? &lod : nullptr, color);
         });
     }
 
     TESSERA_INLINE bool sample(Vec4& color) const {
         if (sampler.max_anisotropy > 1 && request.op != SampleOp::Level) return sample_anisotropic(color);
         if (image.levels > 1 || sampler.min_filter != sampler.mag_filter) return sample_levels(color);
-        return sampler.mag_filter == Filter::Linear ? filter_one_level(coordinates(), 0, color) : read_nearest(0, nullptr, color);
+        return sampler.mag_filter == Filter::Linear ? filter_one_level(coordinates(), 0, color)
+                                                    : read_nearest(0, nullptr, color);
     }
 };
 

@@ -92,7 +92,9 @@ TESSERA_INLINE Float plan_tap_line(const Lookup& lookup, TapLine& line) {
     return longer / (ratio * ratio);
 }
 
-TESSERA_INLINE Float bias_in_steps(const Float& bias) { return clamp(bias, -largest_bias, largest_bias) * fraction_steps; }
+TESSERA_INLINE Float bias_in_steps(const Float& bias) {
+    return clamp(bias, -largest_bias, largest_bias) * fraction_steps;
+}
 
 /// Of a lookup whose level comes from derivatives.
 TESSERA_INLINE Float bias_of(const Lookup& lookup) {

@@ -124,8 +124,7 @@ template <Format Known>
 template <Format Known>
 [[gnu::flatten]] void sample_flat(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
                                   Register* result) {
-    const bool plain =
-        is_plain(request) && (FixedCodec<Known>::info.depth || request.reference == nullptr);
+    const bool plain = is_plain(request) && (FixedCodec<Known>::info.depth || request.reference == nullptr);
     if (plain && FlatFilter<Known>{image, sampler, request}.sample(*reinterpret_cast<Vec4*>(result))) return;
     sample_known<Known>(image, sampler, request, result);
 }
@@ -154,8 +153,14 @@ SampleFunction select_sampler(const SampledImage& image) {
 LevelFacts facts_of(const SampledImage& image, uint32_t level) {
     const auto halved = [&](uint32_t size) { return int32_t(std::max(size >> level, 1U)); };
     const int32_t width = halved(image.width), height = halved(image.height), pitch = halved(image.row_pitch);
-    return {width, height, pitch, int32_t(image.level_start.lane[level]), float(width * fraction_steps),
-            float(height * fraction_steps), height * pitch, (height - 1) * pitch + width};
+    return {width,
+            height,
+            pitch,
+            int32_t(image.level_start.lane[level]),
+            float(width * fraction_steps),
+            float(height * fraction_steps),
+            height * pitch,
+            (height - 1) * pitch + width};
 }
 
 }  // namespace

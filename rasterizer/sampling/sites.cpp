@@ -9,7 +9,8 @@ TESSERA_INLINE LevelShape shape_at(const SampledImage& image, const Int& level) 
 }
 
 bool find_nearest_site(const Lookup& lookup, const Plan& plan, Site& site) {
-    return find_nearest_texel(lookup, plan.place, shape_at(lookup.image, plan.lod >> fraction_bits), site.footprint.index[0]);
+    return find_nearest_texel(lookup, plan.place, shape_at(lookup.image, plan.lod >> fraction_bits),
+                              site.footprint.index[0]);
 }
 
 bool find_edge_site(const Lookup& lookup, const Place& place, const Int& level, Site& site) {

@@ -34,7 +34,8 @@ TESSERA_INLINE bool find_interior_site(const Lookup& lookup, const Place& place,
 }
 
 /// Returns false if some lane's lies in the border.
-TESSERA_INLINE bool find_nearest_texel(const Lookup& lookup, const Place& place, const LevelShape& shape, Register& index) {
+TESSERA_INLINE bool find_nearest_texel(const Lookup& lookup, const Place& place, const LevelShape& shape,
+                                       Register& index) {
     LaneBits in_border = 0;
     IVec2 texel;
     TESSERA_EACH_COMPONENT(i, 2) {

@@ -125,8 +125,9 @@ void number_by_sweep(GeometryScratch& scratch, uint32_t count, IndexRange range)
     scratch.vertex_count = uint32_t(vertices);
 }
 
-/// The same for indices that lie far apart. Separate passes keep every load from waiting on a store just before it, as it would in a
-/// vertex cache. Indices that share their low 16 bits with an earlier one are rare, and get a vertex each time.
+/// The same for indices that lie far apart. Separate passes keep every load from waiting on a store just before it, as
+/// it would in a vertex cache. Indices that share their low 16 bits with an earlier one are rare, and get a vertex each
+/// time.
 void number_by_table(GeometryScratch& scratch, uint32_t count, IndexRange range) {
     uint32_t* const corners = scratch.shaded.corners.data();
     uint32_t* const distinct = scratch.vertex_indices;
