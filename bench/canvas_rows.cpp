@@ -56,8 +56,7 @@ std::optional<Subject> load_canvas_row(std::string_view name, const Device& devi
     if (std::ranges::count(zoomed_rows, name) > 0) draw = zoomed(device, recipe, name == zoomed_rows[1]);
     if (!draw) return std::nullopt;
     const TextureView target = device.create_texture({.size = recipe.size, .format = demos::Demo::format});
-    const Subject subject{[draw, target] { draw(target).fence.wait(); },
-                          [device, target] { return device.read(target); }};
+    Subject subject{[draw, target] { draw(target).fence.wait(); }, [device, target] { return device.read(target); }};
     subject.render();
     return subject;
 }

@@ -79,6 +79,13 @@ std::vector<std::string> all_rows() {
     return rows;
 }
 
+std::vector<std::string> parse_rows(std::string text) {
+    if (constexpr std::string_view word = "default,"; (text + ",").starts_with(word)) {
+        text.replace(0, word.size() - 1, fmt::format("{}", fmt::join(default_rows(), ",")));
+    }
+    return parse_choices(text, all_rows());
+}
+
 std::vector<Peer> parse_peers(Text text) {
     if (text == "none") return {};
     std::vector<Peer> peers = system_peers();
@@ -123,9 +130,9 @@ private:
 
 void declare_work(const Declarer& add, Options& options) {
     Recipe& recipe = options.recipe;
-    add.once(
-        "--only", "A,B|default", "The workloads to run (all but the zoomed ones; with --model, none)",
-        [&](Text text) { options.workloads = text == "default" ? default_rows() : parse_choices(text, all_rows()); });
+    add.once("--only", "A,B",
+             "The workloads to run; the list may start with \"default\" (all but the zoomed ones, or only --model)",
+             [&](Text text) { options.workloads = parse_rows(text); });
     add.once("--seed", "N", fmt::format("Varies the scenes' contents ({})", recipe.seed),
              [&](Text text) { recipe.seed = parse_number<uint64_t>(text, 0, std::numeric_limits<uint64_t>::max()); });
     add.once("--resolution", "W,H",
@@ -133,6 +140,24 @@ void declare_work(const Declarer& add, Options& options) {
              [&](Text text) { recipe.size = parse_resolution(text); });
     add.once("--scale", "X", fmt::format("Multiplies the counts of triangles, draws and instances ({})", recipe.scale),
              [&](Text text) { recipe.scale = parse_number(text, 0.01, 100.0); });
+}
+
+void declare_camera(const Declarer& add, CLI::Option* model, scene::CameraChoice& camera) {
+    const auto part = [&](Text name, Text value, Text help, const Declarer::Take& take) {
+        add.once("--camera-" + name, value, help, take)->needs(model);
+    };
+    part("position", "X,Y,Z", "Where the camera is (where the model fills the picture)",
+         [&](Text text) { camera.position = parse_point(text); });
+    part("focal-point", "X,Y,Z", "What it looks at (the middle of the model)",
+         [&](Text text) { camera.focal_point = parse_point(text); });
+    part("view-up", "X,Y,Z", "What is up in the picture (0,1,0)",
+         [&](Text text) { camera.view_up = parse_point(text); });
+    part("view-angle", "DEG", fmt::format("Its vertical field of view ({})", camera.view_angle),
+         [&](Text text) { camera.view_angle = parse_number(text, 0.01, 179.0); });
+    part("azimuth-angle", "DEG", "Circles to the right, from the front or from --camera-position",
+         [&](Text text) { camera.azimuth = parse_number(text, -360.0, 360.0); });
+    part("elevation-angle", "DEG", "Circles upwards, likewise",
+         [&](Text text) { camera.elevation = parse_number(text, -90.0, 90.0); });
 }
 
 void declare_model(const Declarer& add, Options& options) {
@@ -145,16 +170,7 @@ void declare_model(const Declarer& add, Options& options) {
         }
         options.workloads.insert(options.workloads.begin(), model_row(options));
     });
-    scene::CameraChoice& camera = options.model.camera;
-    add.once("--camera-position", "X,Y,Z", "Where the camera is (where the model fills the picture)",
-             [&](Text text) { camera.position = parse_point(text); })
-        ->needs(model);
-    add.once("--camera-focal-point", "X,Y,Z", "What it looks at (the middle of the model)",
-             [&](Text text) { camera.focal_point = parse_point(text); })
-        ->needs(model);
-    add.once("--camera-view-angle", "DEG", fmt::format("Its vertical field of view ({})", camera.view_angle),
-             [&](Text text) { camera.view_angle = parse_number(text, 0.01, 179.0); })
-        ->needs(model);
+    declare_camera(add, model, options.model.camera);
 }
 
 void declare_renderers(const Declarer& add, Options& options) {
