@@ -33,10 +33,10 @@ TEST_CASE("model view: a screenshot is what render draws with the copied options
     for (const std::string start :
          {"", " --up +Z", " --camera-view-up 1,1,0", " --camera-orthographic", " --camera-index 0"}) {
         CAPTURE(start);
-        ModelView view(view_device(), options_of("view " + model + start));
+        ModelView view(view_device(), options_of(fmt::format("view {}{}", model, start)));
         view.resize({48, 32});
         const Image first = view.screenshot();
-        CHECK(first == rendered(model + " --resolution 48,32" + start));
+        CHECK(first == rendered(fmt::format("{} --resolution 48,32{}", model, start)));
         CHECK(first == rendered(model + " " + view.camera_options()));
 
         view.drag(Button::Left, {3, 1});
