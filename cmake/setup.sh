@@ -3,7 +3,7 @@
 
 library_packages=(g++ binutils cmake ninja-build libglm-dev libtbb-dev libxsimd-dev libdeflate-dev)
 viewer_packages=(pkgconf libsdl2-dev libcli11-dev libfmt-dev nlohmann-json3-dev libturbojpeg0-dev
-    libsimdjson-dev libmodpbase64-dev libdraco-dev libmeshoptimizer-dev
+    libsimdjson-dev libmodpbase64-dev libdraco-dev libmeshoptimizer-dev libassimp-dev
     libfontconfig-dev libfreetype-dev libfribidi-dev libharfbuzz-dev fonts-dejavu-core
     libimgui-dev fonts-roboto-unhinted
     libspng-dev libwebp-dev libstb-dev libutf8proc-dev)

@@ -52,3 +52,13 @@ set_tests_properties(command PROPERTIES ENVIRONMENT_MODIFICATION TESSERA_MODELS=
 
 add_test(NAME command-corpus COMMAND tessera-test-command --test-suite=corpus)
 set_tests_properties(command-corpus PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
+
+tessera_add_test(formats
+    SOURCES fbx_corpus_test.cpp fbx_motion_test.cpp fbx_scene_test.cpp fbx_support.cpp fbx_writer.cpp
+        obj_materials_test.cpp obj_test.cpp ply_test.cpp pose_test.cpp stl_test.cpp support.cpp
+    LIBRARIES fmt::fmt tessera_scene)
+target_compile_options(tessera-test-formats PRIVATE -O0)
+set_target_properties(tessera-test-formats PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+set_tests_properties(formats PROPERTIES ENVIRONMENT_MODIFICATION TESSERA_MODELS=unset:)
+add_test(NAME formats-corpus COMMAND tessera-test-formats --test-suite=corpus)
+set_tests_properties(formats-corpus PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")

@@ -3,6 +3,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(image_decoders REQUIRED IMPORTED_TARGET libdeflate libturbojpeg libwebp spng stb)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
+add_subdirectory(import/assimp)
 add_subdirectory(import/gltf)
 
 add_library(tessera_scene STATIC
@@ -40,6 +41,6 @@ add_library(tessera_scene STATIC
 target_include_directories(tessera_scene PUBLIC ..)
 target_link_libraries(tessera_scene
     PUBLIC tessera::tessera
-    PRIVATE fmt::fmt PkgConfig::image_decoders PkgConfig::utf8proc TBB::tbb tessera_gltf)
+    PRIVATE fmt::fmt PkgConfig::image_decoders PkgConfig::utf8proc TBB::tbb tessera_assimp tessera_gltf)
 set_target_properties(tessera_scene PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
 tessera_shader_sources(tessera_scene render/shaders/deform.cpp render/shaders/prefilter.cpp render/shaders/surface.cpp)

@@ -101,6 +101,23 @@ struct Transform {
     glm::dvec3 scale{1};
 };
 
+/// As in FBX and Maya: a node scales about a point, moves, rotates about a point and moves, before it translates.
+struct Pivots {
+    glm::dvec3 scaling{0};
+    glm::dvec3 after_scaling{0};
+    glm::dvec3 rotation{0};
+    glm::dvec3 after_rotation{0};
+
+    bool operator==(const Pivots&) const = default;
+};
+
+/// What a parent's scale does to a node's size. It moves the node in any case.
+enum class ParentScale : uint8_t {
+    Whole,         ///< The matrices are multiplied, so a rotated node may shear.
+    AlongOwnAxes,  ///< The scales are multiplied, axis by axis.
+    Ignored,       ///< But what the parent took along its own axes is passed on. Maya's joints are so by default.
+};
+
 /// Something that the author attached: glTF's extras, or FBX's user properties.
 struct Property {
     std::string name{};
@@ -112,6 +129,8 @@ struct Node {
     std::optional<uint32_t> parent{};    ///< Comes earlier in Model::nodes.
     Transform transform{};               ///< To the parent's space.
     std::optional<glm::dmat4> matrix{};  ///< Stands in for `transform` in a node that no clip moves. It may shear.
+    std::optional<Pivots> pivots{};      ///< For `transform`.
+    ParentScale parent_scale = ParentScale::Whole;
     std::optional<uint32_t> mesh{};
     std::optional<uint32_t> skin{};
     std::optional<uint32_t> camera{};
@@ -144,6 +163,7 @@ struct Clip {
     std::string name{};
     double duration = 0;
     std::vector<Channel> channels{};
+    double start = 0;  ///< Where its 0 lies on the author's timeline.
 };
 
 struct LodGroup {

@@ -71,6 +71,33 @@ void assign(Pose& pose, const Channel& channel, const std::vector<double>& v) {
     }
 }
 
+/// The same motion, about the origin.
+Transform without_pivots(Transform transform, const Pivots& pivots) {
+    const glm::dvec3 scaled_origin = pivots.scaling - transform.scale * pivots.scaling + pivots.after_scaling;
+    transform.translation +=
+        transform.rotation * (scaled_origin - pivots.rotation) + pivots.rotation + pivots.after_rotation;
+    return transform;
+}
+
+/// A node's matrix in parts, for children that do not take the whole of its scale.
+struct Frame {
+    glm::dmat4 unscaled{1};  ///< To the world, without `scale`.
+    glm::dvec3 scale{1};
+    glm::dvec3 taken_scale{1};  ///< The factor of `scale` that came from the parent.
+
+    [[nodiscard]] glm::dmat4 to_world() const {
+        return {unscaled[0] * scale.x, unscaled[1] * scale.y, unscaled[2] * scale.z, unscaled[3]};
+    }
+};
+
+Frame frame_of(const Node& node, const Transform& posed, const Frame& parent) {
+    if (node.matrix) return {parent.to_world() * *node.matrix};
+    const auto [translation, rotation, scale] = node.pivots ? without_pivots(posed, *node.pivots) : posed;
+    if (node.parent_scale == ParentScale::Whole) return {parent.to_world() * matrix_of({translation, rotation}), scale};
+    const glm::dvec3 taken = node.parent_scale == ParentScale::Ignored ? parent.taken_scale : parent.scale;
+    return {parent.unscaled * matrix_of({parent.scale * translation, rotation}), taken * scale, taken};
+}
+
 }  // namespace
 
 Pose rest_pose(const Model& model) {
@@ -117,12 +144,13 @@ glm::dmat4 matrix_of(const Transform& transform) {
 
 std::vector<glm::dmat4> world_transforms(const Model& model, const Pose& pose) {
     const Provenance& file = model.provenance;
-    const glm::dmat4 root(file.axes.value_or(glm::dmat3(1)) * file.metres_per_unit.value_or(1));
-    std::vector<glm::dmat4> to_world;
-    to_world.reserve(model.nodes.size());
-    for (const Node& node : model.nodes) {
-        const glm::dmat4 local = node.matrix ? *node.matrix : matrix_of(pose.transforms[to_world.size()]);
-        to_world.push_back((node.parent ? to_world[*node.parent] : root) * local);
+    const Frame root{glm::dmat4(file.axes.value_or(glm::dmat3(1)) * file.metres_per_unit.value_or(1))};
+    std::vector<Frame> frames(model.nodes.size());
+    std::vector<glm::dmat4> to_world(model.nodes.size());
+    for (size_t i = 0; i < model.nodes.size(); ++i) {
+        const Node& node = model.nodes[i];
+        frames[i] = frame_of(node, pose.transforms[i], node.parent ? frames[*node.parent] : root);
+        to_world[i] = frames[i].to_world();
     }
     return to_world;
 }

@@ -5,6 +5,7 @@
 
 #include "scene/bounds.hpp"
 #include "scene/geometry.hpp"
+#include "scene/import/assimp/assimp.hpp"
 #include "scene/import/failure.hpp"
 #include "scene/import/files.hpp"
 #include "scene/import/gltf/gltf.hpp"
@@ -23,7 +24,8 @@ Imported import_by_extension(const std::filesystem::path& path, const ModelFolde
     if (extension == ".gltf" || extension == ".glb" || extension.empty() || gltf::is_binary(bytes)) {
         return gltf::read(bytes, folder, options);
     }
-    fail("{} files are not supported, only .gltf and .glb", extension);
+    if (assimp::reads(extension)) return assimp::read(bytes, path, folder, options);
+    fail("{} files are not supported, only .gltf, .glb, .fbx, .obj, .ply and .stl", extension);
 }
 
 void finish_geometry(Imported& imported, unsigned threads) {
