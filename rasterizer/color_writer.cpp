@@ -13,6 +13,7 @@ template <class Packet>
     const std::array<int, 4> source = output.source;
     const uint32_t stride = run.state.program->output_registers;
     for (size_t p = 0; p < run.packets; ++p) {
+        if (run.coverage[p] == 0) continue;
         const TexelWords words = FixedCodec<Format::Rgba8Unorm>::pack(whole_color(source, run.outputs + p * stride));
         run.packet(p).store(plane, LaneBits(run.coverage[p]), words[0]);
     }

@@ -155,7 +155,7 @@ Program cutout_program() {
     const auto fragment = [](const MappedSurface& in, CameraBlock camera, ObjectBlock object, Map<0> albedo_map,
                              MapSampler<0> sampler, Discard discard) {
         const Vec4 albedo = albedo_map.sample(sampler, in.uv);
-        discard(albedo.w < 0.5F);
+        if (discard(albedo.w < 0.5F)) return albedo;
         return blinn_phong(in, *camera, albedo.rgb() * glm::vec3(object->tint), 1);
     };
     return {mapped_vertex_glsl(), mapped_surface_glsl(glsl), {mapped_vertex, fragment}};

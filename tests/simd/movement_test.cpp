@@ -27,7 +27,6 @@ TEST_CASE("quads, records and halves load from any word") {
 }
 
 TEST_CASE("stores write their own words and no others") {
-    check_packets("stream", [](Packet in, size_t i) { return in[i]; });
     check_packets("store_records", [](Packet in, size_t i) { return in[i % 4 * 16 + 15 - i / 4]; });
     check_packets("store_halves", [](Packet in, size_t i) {
         if (i >= 19 && i < 27) return in[32 + i - 19];

@@ -168,12 +168,6 @@ constexpr std::array operations{
         return memory;
     }),
     operation("reduce", [](Int a) { return Words<2>{reduce_min(a), reduce_max(a)}; }),
-    operation("stream", [](UInt a) {
-        UInt memory = 0;
-        stream(&memory, a);
-        finish_streaming();
-        return memory;
-    }),
     operation("first_lanes", [](UInt count) {
         UInt visits = 0;
         uint32_t order = 0;

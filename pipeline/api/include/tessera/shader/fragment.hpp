@@ -14,7 +14,8 @@ public:
     static void declare(Shader& shader) { shader.traits.may_discard = true; }
     TESSERA_INLINE explicit Discard(const reflection::Context& context) : live_(context.live) {}
 
-    TESSERA_INLINE void operator()(const Bool& where) const { *live_ &= ~where.bits(); }
+    /// Returns whether none of the packet's fragments is left, in which case the shader may return anything at once.
+    TESSERA_INLINE bool operator()(const Bool& where) const { return (*live_ &= ~where.bits()) == 0; }
 
 private:
     LaneBits* live_;

@@ -145,12 +145,6 @@ TESSERA_INLINE int32_t reduce_max(const Int& a) {
 }
 TESSERA_INLINE int32_t reduce_min(const Int& a) { return ~reduce_max(~a); }
 
-/// Stores to 64-byte aligned memory past the cache. Call finish_streaming() before another thread reads it.
-TESSERA_INLINE void stream(void* to, const UInt& a) {
-    TESSERA_EACH_PART(k) native::stream(static_cast<char*>(to) + k * sizeof(native::I), a.part[k]);
-}
-TESSERA_INLINE void finish_streaming() { native::finish_streaming(); }
-
 /// Calls visit(lane) for each lane in `bits`, lowest first.
 TESSERA_INLINE void for_each_lane(LaneBits bits, auto visit) {
     for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));

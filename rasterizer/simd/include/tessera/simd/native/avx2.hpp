@@ -20,7 +20,6 @@ using M = __m256;
 
 TESSERA_INLINE I as_int(F a) { return _mm256_castps_si256(a); }
 TESSERA_INLINE F as_float(I a) { return _mm256_castsi256_ps(a); }
-TESSERA_INLINE void stream(void* to, I a) { _mm256_stream_si256(static_cast<__m256i*>(to), a); }
 
 TESSERA_INLINE M less(F a, F b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 TESSERA_INLINE M less_equal(F a, F b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }

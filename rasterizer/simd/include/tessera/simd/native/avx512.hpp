@@ -27,7 +27,6 @@ using M = __mmask16;
 
 TESSERA_INLINE I as_int(F a) { return _mm512_castps_si512(a); }
 TESSERA_INLINE F as_float(I a) { return _mm512_castsi512_ps(a); }
-TESSERA_INLINE void stream(void* to, I a) { _mm512_stream_si512(static_cast<__m512i*>(to), a); }
 
 TESSERA_INLINE M less(F a, F b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 TESSERA_INLINE M less_equal(F a, F b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }

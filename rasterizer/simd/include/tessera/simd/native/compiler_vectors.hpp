@@ -27,9 +27,6 @@ TESSERA_INLINE I load(const void* from) {
     return a;
 }
 TESSERA_INLINE void store(void* to, I a) { std::memcpy(to, &a, sizeof a); }
-/// A store to 64-byte aligned memory that may bypass the cache. finish_streaming() orders it before later stores.
-TESSERA_INLINE void stream(void* to, I a) { store(to, a); }
-TESSERA_INLINE void finish_streaming() {}
 
 /// Clang turns a comparison and a choice into AArch64's fminnm or fmaxnm, which treat a signalling NaN differently.
 TESSERA_INLINE M kept_as_mask(M m) {

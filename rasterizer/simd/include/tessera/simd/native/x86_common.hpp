@@ -9,8 +9,6 @@
 
 namespace tessera::inline TESSERA_TARGET::native {
 
-TESSERA_INLINE void finish_streaming() { _mm_sfence(); }
-
 TESSERA_INLINE __m128i load_quad(const void* from) { return _mm_loadu_si128(static_cast<const __m128i*>(from)); }
 TESSERA_INLINE void store_quad(void* to, __m128i a) { _mm_storeu_si128(static_cast<__m128i*>(to), a); }
 TESSERA_INLINE __m256i load_two_quads(const void* low, const void* high) {
