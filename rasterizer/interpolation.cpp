@@ -80,8 +80,8 @@ TESSERA_INLINE void interpolate_in_one_primitive(const ShadingRun<BlockPacket> r
             to_second[i].raw_bits() | to_third[i].raw_bits() | to_second[j].raw_bits() | to_third[j].raw_bits();
         const bool constant = changes[0] == 0;
         for (Register* inputs = run.inputs; constant && inputs != end; inputs += stride) {
-            (first[j] + 0.0F).store(inputs + to_j);
-            (first[i] + 0.0F).store(inputs + to_i);
+            first[j].store(inputs + to_j);
+            first[i].store(inputs + to_i);
         }
         const Weights* next = weights;
         for (Register* inputs = run.inputs; !constant && inputs != end; inputs += stride) {

@@ -41,7 +41,8 @@ public:
         return fma(screen.second, second_.z - 1.0F, fma(screen.third, second_.w - 1.0F, 1.0F));
     }
     [[nodiscard]] TESSERA_INLINE Weights in_perspective(const Weights& screen) const {
-        const Float w = 1.0F / relative_inverse_w(screen);
+        // Outside the primitive 1 / w can be exactly 0, and infinite weights would turn a constant varying into NaN.
+        const Float w = 1.0F / (relative_inverse_w(screen) + 0x1p-60F);
         return {screen.second * second_.z * w, screen.third * second_.w * w};
     }
 

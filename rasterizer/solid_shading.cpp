@@ -80,7 +80,7 @@ struct SolidBatch {
                 return load_records([&](int lane) { return primitives[lane]->vertex[k] + record; });
             };
             const bool flat = group.interpolation == Interpolation::Flat;
-            std::array<UInt, 4> values = flat ? vertex(2) : vertex(0);
+            const std::array<UInt, 4> values = flat ? vertex(2) : vertex(0);
             if (!flat && state.shape != Shape::Point && !is_constant(values, vertex(1), vertex(2))) return false;
             TESSERA_EACH_COMPONENT(i, 4) {
                 if (i < group.count) values[i].store(inputs + group.input[i]);
@@ -89,15 +89,14 @@ struct SolidBatch {
         return true;
     }
 
-    /// Infinities do not count, and -0 becomes 0, as in interpolation.
-    TESSERA_INLINE static bool is_constant(std::array<UInt, 4>& first, const std::array<UInt, 4>& second,
+    /// Infinities do not count, since interpolation makes them NaN.
+    TESSERA_INLINE static bool is_constant(const std::array<UInt, 4>& first, const std::array<UInt, 4>& second,
                                            const std::array<UInt, 4>& third) {
         UInt changes = 0;
         TESSERA_EACH_COMPONENT(i, 4) {
             const Float value = Float::from_bits(first[i]);
             changes |=
                 (Float::from_bits(second[i]) - value).raw_bits() | (Float::from_bits(third[i]) - value).raw_bits();
-            first[i] = (value + 0.0F).raw_bits();
         }
         return all(changes == 0);
     }

@@ -60,7 +60,8 @@ bool ChunkPlanner::plan_chunk() {
         uint32_t room = chunk_primitives;
         while (next_.draw < draws_.size() && room > 0) room -= plan_segment(room);
         // What a draw that amplifies makes of one helping is all that memory should have to hold.
-        if (segments_.size() > first && draws_[segments_.back().draw].state->weight > 1) break;
+        const auto amplifies = [&](const Segment& segment) { return draws_[segment.draw].state->weight > 1; };
+        if (std::any_of(segments_.begin() + ptrdiff_t(first), segments_.end(), amplifies)) break;
     }
     if (segments_.size() == first) return false;
     chunk_ends_.push_back(segments_.size());

@@ -121,6 +121,24 @@ TEST_CASE("solid primitives get the bits that their pixels would") {
     }
 }
 
+TEST_CASE("a constant varying stays so where a pixel's centre lies far outside the triangle") {
+    const glm::vec4 color(0.25F, -0.0F, 1, 1);
+    Draw slivers;
+    for (const float y : {0, 1, 2, 3}) {
+        // At the pixels' centres, 1 / w is 0 in the first, and both weights are negative in the second.
+        slivers.vertices.insert(slivers.vertices.end(),
+                                {{wide(0, y), color}, {wide(4, y), color}, {wide(0, y + 0.25F, 0.5F, 2), color}});
+        slivers.vertices.insert(
+            slivers.vertices.end(),
+            {{wide(8.55F, y + 0.6F), color}, {wide(9, y + 0.6F), color}, {wide(8.55F, y + 1), color}});
+    }
+    Frame frame = frame_with(slivers);
+    frame.samples = 4;
+    const Image general = render(Device({.tuning = {.deferred_shading = false}}), frame).color_samples();
+    CHECK(texel(general, 0, 0) == glm::dvec4(color));
+    CHECK(render(frame).color_samples() == general);
+}
+
 TEST_CASE("a solid primitive is shaded once in each tile") {
     const PassProfile profile = profile_of(frame_with({.vertices = full_screen(red)})).profile;
     CHECK(profile.lanes_useful == 4);

@@ -76,6 +76,8 @@ TEST_CASE("a skin turns normals, may mirror, and is exact far from the origin") 
         const Transform turn{.rotation = turned_to(direction), .scale = {mirror, 1, 1}};
         check_close(color_at(surfaces_of(skinned(square(), {turn, broken}, first_joint)).normals), direction);
     }
+    const Model second_joint = skinned(square(), {{.scale = {-1, 1, 1}}, {}}, {{glm::uvec4(1, 0, 0, 0), {1, 0, 0, 0}}});
+    check_close(color_at(surfaces_of(second_joint).normals), {0, 0, 1});
     const Transform far{.translation = {6378137.25, 0, 0}, .scale = glm::dvec3(0.01)};
     check_close(drawn_vertex({device(), skinned(square(), {far, broken}, first_joint)}, 2), {6378137.26, 0.01, 0});
 }

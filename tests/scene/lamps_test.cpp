@@ -76,6 +76,12 @@ TEST_CASE("a sun of physical strength is dimmed to 10 lux") {
                 specified_brdf(dark, {0, 0, 1}, {0, 0, 1}) * 10.0, 0.001);
 }
 
+TEST_CASE("a lamp that is scaled to nothing neither shines nor dims the others") {
+    Model model = in_sun(in_sun(model_of(square()), {0, 0, 1}), {0, 0, 1}, 1e5F);
+    model.nodes.back().transform.scale = glm::dvec3(0);
+    check_close(color_at(radiance_of(model, darkness())), specified_brdf({}, {0, 0, 1}, {0, 0, 1}), 0.001);
+}
+
 /// A small square floats above a large one, where a light from 45 degrees throws its shadow over pixels 4 to 11.
 Model floating_square(const Material& material = {}) {
     Model model = model_of(square());

@@ -48,6 +48,17 @@ TEST_CASE("a mask's edge is antialiased where the cutoff lies") {
     CHECK(texel_at<Bytes>(image, 17, 10).a == 255);
 }
 
+TEST_CASE("but clear texels never show, and solid ones are whole") {
+    for (const float cutoff : {0.1F, 0.9F}) {
+        Model model = model_of(square(), {.alpha_mode = AlphaMode::Mask, .alpha_cutoff = cutoff, .unlit = true});
+        model.materials[0].map(Map::BaseColor) = add_image(model, {255, 0, 0, 0, 0, 255, 0, 255, 255, 0, 0, 0});
+        const Image image = png_of(model, {.transparent = true});
+        // The middle texel takes pixels 13 to 18, and both of its edges run through quads.
+        for (uint32_t x = 8; x < 24; ++x)
+            CHECK(texel_at<Bytes>(image, x, 10) == (x >= 13 && x <= 18 ? Bytes(0, 255, 0, 255) : Bytes(0)));
+    }
+}
+
 TEST_CASE("slivers with wild normals make no sparks") {
     Primitive slivers;
     for (uint32_t i = 0; i < 40; ++i) {

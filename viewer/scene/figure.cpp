@@ -26,21 +26,37 @@ bool mirrors(const glm::dmat4& transform) { return glm::determinant(glm::dmat3(t
 struct PosedSkin {
     Buffer joint_rows{};
     glm::dmat4 to_world{1};
-    bool mirrored = false;
+    std::vector<bool> mirrors{};  ///< By joint.
 };
 
 PosedSkin pose_skin(const Device& device, const Skin& skin, const std::vector<glm::dmat4>& to_world) {
-    PosedSkin posed{.mirrored = mirrors(to_world[skin.joints[0].node] * skin.joints[0].inverse_bind)};
+    PosedSkin posed;
     const glm::dvec3 origin(to_world[skin.joints[0].node][3]);
     posed.to_world[3] = glm::dvec4(origin, 1);
     std::vector<glm::vec4> rows;
     for (const Skin::Joint& joint : skin.joints) {
         glm::dmat4 matrix = to_world[joint.node] * joint.inverse_bind;
+        posed.mirrors.push_back(mirrors(matrix));
         matrix[3] -= glm::dvec4(origin, 0);
         for (int row = 0; row < 3; ++row) rows.emplace_back(glm::transpose(matrix)[row]);
     }
     posed.joint_rows = device.create_buffer(rows, BufferUsage::Storage, "joints");
     return posed;
+}
+
+/// The one with the most weight over all vertices, which decides the winding.
+uint32_t main_joint(const Primitive& primitive) {
+    std::vector<double> totals(1);
+    for (const std::vector<Influences>& set : primitive.influences) {
+        for (const auto& [joints, weights] : set) {
+            for (int i = 0; i < 4; ++i) {
+                if (weights[i] == 0) continue;
+                totals.resize(std::max<size_t>(totals.size(), joints[i] + 1));
+                totals[joints[i]] += weights[i];
+            }
+        }
+    }
+    return uint32_t(std::ranges::max_element(totals) - totals.begin());
 }
 
 }  // namespace
@@ -49,6 +65,7 @@ struct Figure::State {
     struct Resting {
         Shape shape;
         Bounds bounds;
+        uint32_t main_joint;
     };
     struct Moved {
         Deformed deformed{};
@@ -71,9 +88,10 @@ struct Figure::State {
         for (const Mesh& mesh : model.meshes) {
             std::vector<Resting>& shapes = meshes.emplace_back();
             for (const Primitive& primitive : mesh.primitives) {
-                shapes.push_back(primitive.indices.empty()
-                                     ? Resting{}
-                                     : Resting{uploader.upload(primitive), bounds_of(primitive.positions)});
+                shapes.push_back(
+                    primitive.indices.empty()
+                        ? Resting{}
+                        : Resting{uploader.upload(primitive), bounds_of(primitive.positions), main_joint(primitive)});
             }
         }
     }
@@ -107,17 +125,17 @@ struct Figure::State {
             Part& part =
                 parts.emplace_back(Part{index, &primitives[i], &rest.shape, primitives[i].positions, rest.bounds,
                                         instance.transform, mirrors(instance.transform), node.scenery});
-            if (skin != nullptr) place_skinned(part, *skin);
+            if (skin != nullptr) place_skinned(part, *skin, rest.main_joint);
         }
     }
 
     /// A copy of a skinned mesh is displaced as it would be from its node.
-    void place_skinned(Part& part, const PosedSkin& skin) const {
+    void place_skinned(Part& part, const PosedSkin& skin, uint32_t joint) const {
         const uint32_t node = instances[part.instance].node;
         const glm::dmat4 copy =
             model.nodes[node].copies.empty() ? glm::dmat4(1) : part.to_world * inverse(to_world[node]);
         part.to_world = copy * skin.to_world;
-        part.mirrored = skin.mirrored != mirrors(copy);
+        part.mirrored = skin.mirrors[joint] != mirrors(copy);
     }
 
     void read_back(Part& part, Moved& result) const {

@@ -99,8 +99,12 @@ void size_points(const PreparedState& state, const Mesh& mesh, GeometryScratch& 
 #pragma GCC unroll 16
         for (size_t lane = 0; lane < lane_count; ++lane) own[stride * lane] = *positions++;
         for (size_t g = 0; g < groups.size(); ++g) {
+            const bool flat = program.fragment.varyings[g].interpolation == Interpolation::Flat;
+            // Interpolating -0 gives either zero, by the signs of the weights; +0 stays as it is.
             const auto component = [&](int c) {
-                return groups[g][c] < 0 ? UInt(0) : UInt::load(outputs + groups[g][c]);
+                if (groups[g][c] < 0) return UInt(0);
+                return flat ? UInt::load(outputs + groups[g][c])
+                            : (Float::load(outputs + groups[g][c]) + 0.0F).raw_bits();
             };
             store_records([=](int lane) { return own + stride * lane + 1 + g; }, component(0), component(1),
                           component(2), component(3));

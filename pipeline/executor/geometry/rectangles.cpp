@@ -2,8 +2,8 @@
 // need no edge functions, and the blocks on their diagonal are shaded once.
 //
 // The first triangle stands for both: its bounding box is the rectangle, and its planes are the second's too. Coverage
-// and depth stay exactly the same; a varying in the second half may differ by its rounding. Whether two triangles join
-// depends on them alone.
+// and depth stay exactly the same; a varying in the second half may differ by its rounding. Which triangles are paired
+// follows from the draws alone, and not from how threads share them out.
 #include <algorithm>
 #include <optional>
 #include <tessera/simd/vector.hpp>

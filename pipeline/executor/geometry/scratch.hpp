@@ -20,8 +20,7 @@ struct GeometryScratch {
     uint32_t vertex_indices[padded_corners];
     uint32_t instance_indices[padded_corners];
     uint32_t vertex_count = 0;
-    /// By the low 16 bits of a vertex index. Only entries that the segment has written are read, so it is never
-    /// cleared.
+    /// For numbering a segment's vertices. Only entries that the segment has written are read.
     uint32_t by_index[1 << 16];
     ScratchArray<Register> inputs;  ///< For one shader call at a time.
     Mesh shaded;

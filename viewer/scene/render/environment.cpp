@@ -17,8 +17,6 @@ namespace tessera::scene {
 namespace {
 
 constexpr Format map_format = Format::Rgba16Float;
-constexpr SamplerState trilinear{
-    .mag_filter = Filter::Linear, .min_filter = Filter::Linear, .mipmap_filter = Filter::Linear};
 constexpr double golden_angle = 137.50776405;
 
 TextureView level_of(const Texture& texture, uint32_t level) {
@@ -109,7 +107,7 @@ Environment filter(const Device& device, CommandEncoder encoder, const Texture& 
             lobe_samples(environment_map::roughness_at(level), first_samples << (level - 1), size.width);
         Fill{level_of(reflections, level),
              blur_shaders(),
-             {source, device.create_sampler(trilinear), encoder.upload(samples)}}
+             {source, device.create_sampler(environment_map::sampler), encoder.upload(samples)}}
             .record(device, encoder);
     }
     const Texture table = device.create_texture(
@@ -158,7 +156,7 @@ Environment make_environment(const Device& device, const Image& panorama) {
     CommandEncoder encoder = device.create_command_encoder();
     encoder.generate_mipmaps(texture);
 
-    SamplerState around = trilinear;
+    SamplerState around = environment_map::sampler;
     around.address_u = AddressMode::Repeat;
     // Each texel takes four samples, which are then about one of the panorama's texels apart.
     const float level = exact::log2(float(panorama.width) / (3 * size));

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <tessera/core/state.hpp>
 
 namespace tessera::scene::environment_map {
 
@@ -10,6 +11,9 @@ namespace tessera::scene::environment_map {
 /// texture wide, that goes on across the seams: so any level of 16 texels or more is read with one ordinary lookup.
 inline constexpr float margin = 1.0F / 32;
 inline constexpr uint32_t smallest_size = 16;
+
+inline constexpr SamplerState sampler{
+    .mag_filter = Filter::Linear, .min_filter = Filter::Linear, .mipmap_filter = Filter::Linear};
 
 /// Stored light is this many times too dark, so that the sun fits into half floats.
 inline constexpr float headroom = 16;

@@ -14,7 +14,9 @@ void for_each_light(const Figure& figure, auto visit) {
     const Model& model = figure.model();
     if (model.lights.empty()) return;
     for (size_t i = 0; i < model.nodes.size(); ++i) {
-        if (model.nodes[i].light) visit(model.lights[*model.nodes[i].light], figure.to_world()[i]);
+        // Scaling a light's node to nothing is how animations switch it off.
+        const glm::dmat4& to_world = figure.to_world()[i];
+        if (model.nodes[i].light && glm::length(to_world[2]) > 0) visit(model.lights[*model.nodes[i].light], to_world);
     }
 }
 
@@ -24,11 +26,8 @@ glm::vec4 cone_of(const Light& light, const glm::vec3& backward) {
     return glm::vec4(backward, -outer) / std::max(exact::cos(light.inner_cone_angle) - outer, 0.001F);
 }
 
-}  // namespace
-
-float lamp_dimming(const Figure& figure) {
-    if (figure.model().lights.empty()) return 1;
-    const Bounds bounds = figure.bounds();
+/// The factor, 1 or less, that keeps the lights from burning out what lies in `bounds`.
+float lamp_dimming(const Figure& figure, const Bounds& bounds) {
     double brightest = 0;
     for_each_light(figure, [&](const Light& light, const glm::dmat4& to_world) {
         // A lamp within the model is taken at the distance of the model's far parts.
@@ -40,13 +39,14 @@ float lamp_dimming(const Figure& figure) {
     return brightest > most_lux ? float(most_lux / brightest) : 1;
 }
 
-std::vector<Lamp> lamps_of(const Figure& figure, const Viewpoint& viewpoint, float dimming) {
+}  // namespace
+
+std::vector<Lamp> lamps_of(const Figure& figure, const Viewpoint& viewpoint, const Bounds& subject) {
+    const float dimming = lamp_dimming(figure, subject);
     const double scale = viewpoint.stage_units_per_metre;
     std::vector<Lamp> lamps;
     for_each_light(figure, [&](const Light& light, const glm::dmat4& to_world) {
         const glm::dmat4 to_stage = viewpoint.to_stage * to_world;
-        // Scaling a light's node to nothing is how animations switch it off.
-        if (glm::length(to_stage[2]) == 0) return;
         const glm::vec3 backward = glm::normalize(glm::dvec3(to_stage[2]));
         const glm::dvec3 intensity = light.intensity * dimming;
         if (light.kind == Light::Kind::Directional) {

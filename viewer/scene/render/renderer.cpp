@@ -4,6 +4,7 @@
 #include <glm/matrix.hpp>
 #include <utility>
 
+#include "scene/render/environment_map.hpp"
 #include "scene/render/fill.hpp"
 #include "scene/render/lamps.hpp"
 #include "scene/render/painter.hpp"
@@ -36,14 +37,14 @@ public:
           painter(figure.device(), figure.model()),
           device_(figure.device()),
           environment_(std::move(environment)),
-          dimming_(lamp_dimming(figure)) {}
+          lit_bounds_(figure.model().lights.empty() ? Bounds() : figure.bounds()) {}
 
     Fence draw(const Texture& target, const Camera& camera, const Look& look) {
         CommandEncoder encoder = device_.create_command_encoder();
         const Viewpoint viewpoint(figure, camera, aspect_of(target.size()), look.stage);
         FrameConstants constants = frame_constants(camera, viewpoint, look);
         constants.multisampled = look.samples > 1;
-        const std::vector<Lamp> lamps = lamps_of(figure, viewpoint, dimming_);
+        const std::vector<Lamp> lamps = lamps_of(figure, viewpoint, lit_bounds_);
         if (look.shadows && look.shading == Shading::Pbr)
             constants.shadow = cast_shadows(encoder, viewpoint, look, lamps);
 
@@ -157,9 +158,8 @@ private:
 
     Device device_;
     Environment environment_;
-    float dimming_;
-    Sampler trilinear_ = device_.create_sampler(
-        {.mag_filter = Filter::Linear, .min_filter = Filter::Linear, .mipmap_filter = Filter::Linear});
+    Bounds lit_bounds_;  ///< Of the first pose, so that the exposure does not follow the model's moves.
+    Sampler trilinear_ = device_.create_sampler(environment_map::sampler);
     Sampler shadow_sampler_ = device_.create_sampler(
         {.mag_filter = Filter::Linear, .min_filter = Filter::Linear, .compare = Compare::GreaterEqual});
     Texture no_shadow_map_ = device_.create_texture({.format = depth_format});

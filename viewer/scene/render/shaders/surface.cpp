@@ -98,9 +98,9 @@ UInt samples_kept(const Inputs& inputs, const Float& alpha) {
     if (draw.coverage != Coverage::Masked || !inputs.lighting.frame.multisampled) return hard;
     const Float change = inputs.in.derivatives.fwidth(alpha);
     const UInt count(clamp(fma((alpha - draw.alpha_cutoff) / change, 4.0F, 2.5F), 0.0F, 4.0F));
-    // At a cutoff of 0 or 1, alpha cannot go on past the edge.
-    const bool has_slope = draw.alpha_cutoff > 0 && draw.alpha_cutoff < 1;
-    return has_slope ? select(change > 0.0F, (UInt(1) << count) - 1, hard) : hard;
+    // A clear texel's colour must never show, and a solid one is never thinned.
+    const Bool on_slope = (change > 0.0F) & (alpha > 0.0F) & (alpha < 1.0F);
+    return draw.alpha_cutoff > 0 ? select(on_slope, (UInt(1) << count) - 1, hard) : hard;
 }
 
 [[gnu::noinline]] Vec4 color(const Inputs& inputs) {
