@@ -13,7 +13,7 @@ scene::Imported with_material(const std::string& members) {
     folder.write("b.webp", "webp");
     Gltf gltf;
     gltf.set("materials", "[{" + members + "}]");
-    gltf.set("images", R"([{"uri": "a.png"}, {"uri": "a.png"}, {"uri": "b.webp"}])");
+    gltf.set("images", R"([{"uri": "a.png"}, {"uri": "./A.png"}, {"uri": "b.webp"}])");
     gltf.set("samplers", R"([{"magFilter": 9728, "minFilter": 9985, "wrapS": 33071, "wrapT": 33648}])");
     gltf.set("textures", R"([{"source": 0}, {"source": 1, "sampler": 0},
         {"source": 0, "extensions": {"EXT_texture_webp": {"source": 2}}},

@@ -81,33 +81,34 @@ std::optional<TextureUse> TextureImporter::use(const Json& info, uint32_t channe
 }
 
 uint32_t TextureImporter::use_image(size_t index) {
+    if (in_model_[index]) return *in_model_[index];
     const Json& source = document_.images[index];
+    Pending pending = locate(source);
     std::vector<ModelImage>& images = imported_.model.images;
-    const auto [entry, is_new] =
-        in_model_.try_emplace({source["uri"].text(), source["bufferView"].whole(SIZE_MAX)}, uint32_t(images.size()));
-    if (!is_new) return entry->second;
-
-    images.push_back({.name = describe("image", index, source)});
-    Pending& pending = pending_.emplace_back();
-    try {
-        locate(source, pending);
-    } catch (const Error& error) {
-        pending.failure = error.what();
+    const auto next = uint32_t(images.size());
+    in_model_[index] = pending.place.empty() ? next : by_place_.try_emplace(pending.place, next).first->second;
+    if (in_model_[index] == next) {
+        if (!pending.file) document_.claim_memory(pending.bytes.size());
+        images.push_back({.name = describe("image", index, source)});
+        pending_.push_back(std::move(pending));
     }
-    if (source["bufferView"]) document_.claim_memory(pending.bytes.size());
-    return entry->second;
+    return *in_model_[index];
 }
 
-void TextureImporter::locate(const Json& image, Pending& pending) const {
-    const std::string_view uri = image["uri"].text();
-    if (const Json view = image["bufferView"]) {
-        pending.bytes = document_.view(document_.views.index(view));
-    } else if (is_data_uri(uri)) {
-        pending.data_uri = uri;
-    } else if (!uri.empty()) {
-        pending.bytes = pending.file.emplace(find_uri(document_.folder, uri)).bytes();
-    } else {
-        fail("it has neither a URI nor a buffer view");
+TextureImporter::Pending TextureImporter::locate(const Json& image) const {
+    try {
+        if (image["bufferView"]) {
+            const size_t view = document_.views.index(image["bufferView"]);
+            return {.place = std::to_string(view), .bytes = document_.view(view)};
+        }
+        const std::string_view uri = image["uri"].text();
+        if (uri.empty()) fail("it has neither a URI nor a buffer view");
+        if (is_data_uri(uri)) return {.data_uri = uri};
+        const std::filesystem::path path = find_uri(document_.folder, uri);
+        const MappedFile file(path);
+        return {.place = path, .bytes = file.bytes(), .file = file};
+    } catch (const Error& error) {
+        return {.failure = error.what()};
     }
 }
 
