@@ -1,4 +1,6 @@
 // Containers, URIs, the model's folder, and what is said about things that are not drawn.
+#include <locale>
+
 #include "scene/import/images.hpp"
 #include "support.hpp"
 
@@ -86,6 +88,18 @@ TEST_CASE("JSON may have zeros after it, nulls, huge integers and whole numbers 
     const scene::Model model =
         Gltf().set("nodes", R"([{"mesh": 0.0, "skin": null, "scale": [100000000000000000000, 0.5, 1]}])").load().model;
     CHECK(model.nodes.at(0).transform.scale == glm::dvec3(1e20, 0.5, 1));
+}
+
+TEST_CASE("a locale with a decimal comma makes no difference") {
+    struct DecimalComma : std::numpunct<char> {
+        [[nodiscard]] char do_decimal_point() const override { return ','; }
+    };
+    const std::locale before = std::locale::global(std::locale(std::locale::classic(), new DecimalComma));
+    const scene::Model model =
+        Gltf().set("nodes", R"([{"mesh": 0, "scale": [1.5, 2, 3], "extras": 0.25}])").load().model;
+    std::locale::global(before);
+    CHECK(model.nodes.at(0).transform.scale == glm::dvec3(1.5, 2, 3));
+    CHECK(model.nodes.at(0).properties.at(0).json == "0.25");
 }
 
 TEST_CASE("a model reads no file outside its folder, unless that is allowed") {

@@ -159,6 +159,22 @@ TEST_CASE("unused vertices are dropped from any format's primitive") {
     CHECK(primitive.targets[0].normals == primitive.positions);
 }
 
+TEST_CASE("a cube of eight vertices without normals has six flat faces") {
+    Gltf gltf;
+    gltf.add_floats({-1, -1, -1, 1, -1, -1, -1, 1, -1, 1, 1, -1, -1, -1, 1, 1, -1, 1, -1, 1, 1, 1, 1, 1}, 3);
+    gltf.add_indices(
+        {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4, 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5});
+    const scene::Model cube = gltf.primitive(R"("indices": 3, "attributes": {"POSITION": 2})").load().model;
+    for (const glm::dvec3& face :
+         std::vector<glm::dvec3>{{0, 0, -1}, {0, 0, 1}, {0, -1, 0}, {0, 1, 0}, {-1, 0, 0}, {1, 0, 0}}) {
+        const Image picture =
+            picture_of(cube, {.position = 3.0 * face, .view_angle = 90}, {.shading = scene::Shading::Normals});
+        const glm::ivec3 stored(128.0 + 127.5 * face);
+        for (const uint32_t at : {9, 16, 22})
+            CHECK_PIXEL(pixel_at(picture, at, 10), {stored.x, stored.y, stored.z, 255});
+    }
+}
+
 TEST_CASE("UV sets keep their numbers, and tangents count only beside normals") {
     Gltf gltf;
     gltf.add_floats({1, 0, 0, -1, 1, 0, 0, -1, 1, 0, 0, -1, 1, 0, 0, -1}, 4);

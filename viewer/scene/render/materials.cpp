@@ -60,9 +60,9 @@ void upload_image(const Device& device, const ModelImage& image, Image& scratch,
 std::vector<size_t> largest_first(const std::vector<ModelImage>& images) {
     std::vector<size_t> order(images.size());
     std::iota(order.begin(), order.end(), size_t{0});
-    std::ranges::stable_sort(order, std::greater(), [&](size_t i) {
+    std::ranges::sort(order, std::greater(), [&](size_t i) {
         const auto* file = std::get_if<std::vector<uint8_t>>(&images[i].content);
-        return file ? file->size() : 0;
+        return std::pair(file ? file->size() : 0, i);
     });
     return order;
 }

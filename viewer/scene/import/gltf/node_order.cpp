@@ -1,7 +1,5 @@
 #include "scene/import/gltf/node_order.hpp"
 
-#include <algorithm>
-
 namespace tessera::scene::gltf {
 namespace {
 
@@ -57,12 +55,16 @@ private:
     [[nodiscard]] std::vector<uint32_t> shown_roots() const {
         std::vector<uint32_t> roots;
         const Json scene = shown_scene(document_);
-        for (const Json& reference : scene["nodes"].items()) roots.push_back(nodes_.index(reference));
+        // Some programs list children among the roots. Those go last, to be found under their parents first.
+        std::vector<uint32_t> children;
+        for (const Json& reference : scene["nodes"].items()) {
+            const uint32_t node = nodes_.index(reference);
+            (parents_[node] ? children : roots).push_back(node);
+        }
+        roots.insert(roots.end(), children.begin(), children.end());
         for (uint32_t i = 0; !scene && i < nodes_.size(); ++i) {
             if (!parents_[i]) roots.push_back(i);
         }
-        // Some programs list children among the roots. Those go last, so that they are found under their parents first.
-        std::ranges::stable_partition(roots, [&](uint32_t root) { return !parents_[root]; });
         return roots;
     }
 

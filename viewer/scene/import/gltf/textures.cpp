@@ -12,11 +12,10 @@ namespace {
 /// OpenGL's codes.
 enum SamplerCode : size_t {
     Nearest = 9728,
-    Linear,
+    Linear = 9729,
     NearestMipmapNearest = 9984,
-    LinearMipmapNearest,
-    NearestMipmapLinear,
-    LinearMipmapLinear,
+    LinearMipmapNearest = 9985,
+    NearestMipmapLinear = 9986,
     Repeat = 10497,
     ClampToEdge = 33071,
     MirroredRepeat = 33648,
