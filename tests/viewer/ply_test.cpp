@@ -69,9 +69,10 @@ TEST_CASE("a PLY file that is cut short anywhere, or is otherwise broken, is ref
 }
 
 TEST_CASE("PLY's colours are sRGB, on vertices or on faces") {
-    for (const std::string& file :
-         {ply_of(ply_vertices + ply_colors + ply_faces, with(ply_corners, "\n", " 255 128 0\n") + "4 0 1 2 3\n"),
-          ply_of(ply_vertices + ply_faces + ply_colors, ply_corners + "4 0 1 2 3 255 128 0\n")}) {
+    const std::string on_vertices =
+        ply_of(ply_vertices + ply_colors + ply_faces, with(ply_corners, "\n", " 255 128 0\n") + "4 0 1 2 3\n");
+    const std::string on_faces = ply_of(ply_vertices + ply_faces + ply_colors, ply_corners + "4 0 1 2 3 255 128 0\n");
+    for (const std::string& file : {on_vertices, on_faces}) {
         CHECK_PIXEL(pixel_at(unlit_picture(import_text("a.ply", file).model)), {255, 128, 0, 255});
     }
 }

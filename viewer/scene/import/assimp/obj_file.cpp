@@ -144,7 +144,8 @@ private:
     void read_paint(std::string_view digits) {
         for (; digits.size() >= 8; digits.remove_prefix(8)) {
             uint32_t bits = 0;
-            std::from_chars(digits.data(), digits.data() + 8, bits, 16);
+            const std::string_view one = digits.substr(0, 8);
+            std::from_chars(one.data(), one.data() + one.size(), bits, 16);
             paint_.emplace_back(glm::vec3(glm::uvec3(bits >> 16, bits >> 8, bits) & 255U) / 255.0F, 1);
         }
     }

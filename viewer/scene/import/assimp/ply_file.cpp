@@ -29,7 +29,7 @@ public:
         for (size_t i = 0; i < values_.size(); ++i) {
             const PlyProperty& property = element.properties[i];
             const double count = property.count_type ? take_number(*property.count_type) : 1;
-            if (!(count >= 0 && count <= double(text_ ? line_.size() : rest_.size()))) cut_short();
+            if (std::isnan(count) || count < 0 || count > double(text_ ? line_.size() : rest_.size())) cut_short();
             values_[i].resize(decode ? size_t(count) : 0);
             for (double& value : values_[i]) value = take_number(*property.type);
             if (!decode) skip(*property.type, size_t(count));

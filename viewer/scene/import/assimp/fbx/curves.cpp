@@ -42,7 +42,7 @@ public:
         for (const Curve& curve : curves_) curve.add_key_times(times);
         std::erase_if(times, [&](double time) { return time < 0 || time > baking_.duration; });
         std::ranges::sort(times);
-        times.erase(std::unique(times.begin(), times.end()), times.end());
+        times.erase(std::ranges::unique(times).begin(), times.end());
 
         std::vector<Sample> keys;
         keys.reserve(times.size());

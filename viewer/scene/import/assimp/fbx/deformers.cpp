@@ -83,7 +83,7 @@ std::vector<Weight> weights_by_vertex(const Scene& scene, std::span<const Cluste
             }
         }
     }
-    std::ranges::stable_sort(weights, {}, &Weight::vertex);
+    std::ranges::sort(weights, {}, [](const Weight& w) { return std::tuple(w.vertex, w.joint, w.share); });
     return weights;
 }
 

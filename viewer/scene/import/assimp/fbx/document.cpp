@@ -119,12 +119,13 @@ std::string Document::generator() const {
 std::string Document::labelled(const std::vector<const Object*>& hidden) const {
     std::string file;
     file.reserve(bytes_.size());
-    const char* copied = bytes_.data();
+    size_t copied = 0;
     const auto replace = [&](std::string_view old, const std::string& text) {
         // Offsets in a binary file must stay as they are. Its names end with their kind, which leaves room.
         if (is_binary(bytes_) && text.size() != old.size()) fail("an object's name is damaged");
-        file.append(copied, old.data()).append(text);
-        copied = old.data() + old.size();
+        const auto start = size_t(old.data() - bytes_.data());
+        file.append(bytes_.substr(copied, start - copied)).append(text);
+        copied = start + old.size();
     };
     for (size_t i = 1; i < objects_.size(); ++i) {
         const std::string_view kind = objects_[i].kind();
@@ -135,7 +136,7 @@ std::string Document::labelled(const std::vector<const Object*>& hidden) const {
             replace(name.bytes, fmt::format("{:0{}}", i, name.bytes.size()));
         }
     }
-    return file.append(copied, bytes_.data() + bytes_.size());
+    return file.append(bytes_.substr(copied));
 }
 
 const Object* Document::labelled_object(std::string_view label) const {

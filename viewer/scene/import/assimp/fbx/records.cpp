@@ -17,9 +17,9 @@ namespace {
 constexpr int deepest_record = 64;
 
 template <class T>
-T load(const char* bytes) {
-    T value;
-    std::memcpy(&value, bytes, sizeof(T));
+T load(std::string_view bytes) {
+    T value{};
+    bytes.copy(reinterpret_cast<char*>(&value), sizeof(T));
     return value;
 }
 
@@ -30,7 +30,7 @@ size_t size_of_type(char type) {
     return types.find(type) == std::string_view::npos ? 0 : size_t(sizes[types.find(type)] - '0');
 }
 
-double number_at(char type, const char* bytes) {
+double number_at(char type, std::string_view bytes) {
     if (type == 'F' || type == 'f') return load<float>(bytes);
     if (type == 'D' || type == 'd') return load<double>(bytes);
     switch (size_of_type(type)) {
@@ -90,7 +90,7 @@ private:
     }
     template <class T>
     T take() {
-        return load<T>(take(sizeof(T)).data());
+        return load<T>(take(sizeof(T)));
     }
     uint64_t take_size() { return wide_ ? take<uint64_t>() : take<uint32_t>(); }
 
@@ -192,12 +192,12 @@ private:
 }  // namespace
 
 double Value::number() const {
-    const double value = type == 'N' ? number_in(bytes).value_or(0) : type < 'a' ? number_at(type, bytes.data()) : 0;
+    const double value = type == 'N' ? number_in(bytes).value_or(0) : type < 'a' ? number_at(type, bytes) : 0;
     return std::isfinite(value) ? value : 0;
 }
 
 int64_t Value::integer() const {
-    if (type == 'L') return load<int64_t>(bytes.data());
+    if (type == 'L') return load<int64_t>(bytes);
     if (type != 'N') return int64_t(std::clamp(number(), -1e18, 1e18));
     int64_t value = 0;
     std::from_chars(bytes.data(), bytes.data() + bytes.size(), value);
@@ -215,10 +215,10 @@ std::vector<double> Value::numbers() const {
     } else if (type >= 'a' && count > 0) {
         const size_t size = size_of_type(type);
         const std::string storage = compressed ? inflated(bytes, count * size) : "";
-        const char* const first = compressed ? storage.data() : bytes.data();
+        const std::string_view elements = compressed ? storage : bytes;
         result.resize(count);
         for (size_t i = 0; i < count; ++i) {
-            const double value = number_at(type, first + i * size);
+            const double value = number_at(type, elements.substr(i * size, size));
             result[i] = std::isfinite(value) ? value : 0;
         }
     }
