@@ -9,15 +9,14 @@ add_library(tessera STATIC
     queue/contents.cpp queue/engine.cpp queue/queue.cpp queue/scheduler.cpp queue/submission.cpp
     recording/attachment_checks.cpp recording/attachments.cpp recording/bindings.cpp recording/buffer_uses.cpp
     recording/command_list.cpp recording/encoder.cpp recording/hazards.cpp recording/pass_recorder.cpp
-    recording/recording.cpp recording/scratch.cpp recording/stream_targets.cpp recording/texel_copies.cpp recording/vertex_input.cpp
-    deflate.cpp)
+    recording/recording.cpp recording/scratch.cpp recording/stream_targets.cpp recording/texel_copies.cpp recording/vertex_input.cpp)
 add_library(tessera::tessera ALIAS tessera)
 target_include_directories(tessera PUBLIC include PRIVATE ${TESSERA_DEFLATE_INCLUDE_DIR})
 target_link_libraries(tessera
     PUBLIC tessera_rasterizer
     PRIVATE tessera_executor tessera_private Threads::Threads ${TESSERA_DEFLATE_LIBRARY})
 # At -O2, GCC leaves the row filter's loop scalar.
-set_source_files_properties(deflate.cpp png.cpp PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(png.cpp PROPERTIES COMPILE_OPTIONS -O3)
 # Most of the time to compile these small files goes on the standard headers, which a unity build reads once.
 set_target_properties(tessera PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 11)
 set_source_files_properties(shader.cpp shader_variants.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,14 +1,14 @@
-// Encodes PNG (https://www.w3.org/TR/png/): every row Paeth-filtered, then deflated a band at a time.
+// Encodes PNG (https://www.w3.org/TR/png/): every row Paeth-filtered, then deflated at the quickest level.
 #include <libdeflate.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <memory>
 #include <span>
 #include <tessera/image.hpp>
 #include <tessera/replace_file.hpp>
 
-#include "pipeline/api/deflate.hpp"
 #include "pipeline/api/message.hpp"
 
 namespace tessera {
@@ -18,10 +18,8 @@ using detail::refuse;
 namespace {
 
 constexpr std::array<uint8_t, 8> signature{0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
-constexpr uint32_t largest_number = INT32_MAX;  ///< For a side.
+constexpr uint32_t largest_number = INT32_MAX;  ///< For a side, and for a chunk's length.
 constexpr uint8_t paeth_filter = 4;
-/// About this many bytes are filtered and then deflated, while they are in the cache.
-constexpr size_t block_size = size_t{128} * 1024;
 
 bool is_bgra(Format format) { return format == Format::Bgra8Unorm || format == Format::Bgra8UnormSrgb; }
 
@@ -56,21 +54,21 @@ void filter_row(const uint8_t* row, const uint8_t* above, size_t size, size_t pi
     for (size_t i = pixel; i < size; ++i) out[i] = uint8_t(row[i] - paeth(row[i - pixel], above[i], above[i - pixel]));
 }
 
-/// Rows from `first` to before `end`, each after its filter's number.
-void filter_rows(const Image& image, size_t first, size_t end, std::vector<uint8_t>& filtered) {
+std::vector<uint8_t> filter_rows(const Image& image) {
     const size_t pixel = format_info(image.format).bytes;
     const size_t row_size = image.width * pixel;
-    const std::vector<uint8_t> zeros(first == 0 ? row_size : 0);
-    filtered.resize((row_size + 1) * (end - first));
-    for (size_t y = first; y < end; ++y) {
+    const std::vector<uint8_t> zeros(row_size);
+    std::vector<uint8_t> filtered((row_size + 1) * image.height);
+    for (size_t y = 0; y < image.height; ++y) {
         const uint8_t* row = &image.bytes[y * row_size];
-        uint8_t* out = &filtered[(y - first) * (row_size + 1)];
+        uint8_t* out = &filtered[y * (row_size + 1)];
         *out++ = paeth_filter;
         filter_row(row, y == 0 ? zeros.data() : row - row_size, row_size, pixel, out);
         // Each channel is filtered by itself, so they can change places afterwards.
         if (!is_bgra(image.format)) continue;
         for (size_t i = 0; i < row_size; i += pixel) std::swap(out[i], out[i + 2]);
     }
+    return filtered;
 }
 
 void append_number(std::vector<uint8_t>& bytes, uint32_t number) {
@@ -96,21 +94,16 @@ void append_header(std::vector<uint8_t>& file, const Image& image) {
     append_chunk(file, "IHDR", header);
 }
 
-void append_pixels(std::vector<uint8_t>& file, const Image& image) {
-    const size_t rows = std::max<size_t>(block_size * image.height / image.bytes.size(), 1);
-    detail::Deflater deflater;
-    std::vector<uint8_t> filtered;
-    for (size_t y = 0; y < image.height; y += rows) {
-        const size_t end = std::min<size_t>(y + rows, image.height);
-        filter_rows(image, y, end, filtered);
-        // Only a row that is longer than a block gives more than one.
-        for (std::span<const uint8_t> rest = filtered; !rest.empty();) {
-            const std::span<const uint8_t> block = rest.first(std::min(rest.size(), 2 * block_size));
-            rest = rest.subspan(block.size());
-            deflater.add_block(block, end == image.height && rest.empty());
-            append_chunk(file, "IDAT", deflater.output());
-        }
-    }
+void append_pixels(std::vector<uint8_t>& file, std::span<const uint8_t> filtered) {
+    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+        libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+    if (!compressor) throw std::bad_alloc();
+    const size_t room = libdeflate_zlib_compress_bound(compressor.get(), filtered.size());
+    const auto stream = std::make_unique_for_overwrite<uint8_t[]>(room);
+    const size_t size =
+        libdeflate_zlib_compress(compressor.get(), filtered.data(), filtered.size(), stream.get(), room);
+    for (size_t start = 0; start < size; start += largest_number)
+        append_chunk(file, "IDAT", {&stream[start], std::min<size_t>(size - start, largest_number)});
 }
 
 }  // namespace
@@ -119,7 +112,7 @@ std::vector<uint8_t> encode_png(const Image& image) {
     check_image(image);
     std::vector<uint8_t> file(signature.begin(), signature.end());
     append_header(file, image);
-    append_pixels(file, image);
+    append_pixels(file, filter_rows(image));
     append_chunk(file, "IEND", {});
     return file;
 }

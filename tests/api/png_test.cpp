@@ -2,15 +2,12 @@
 #include <png.h>
 #include <sys/resource.h>
 #include <unistd.h>
-#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
-#include <numeric>
 #include <random>
-#include <utility>
 
 #include "tests/api/rig.hpp"
 
@@ -71,31 +68,6 @@ TEST_CASE("PNG keeps every value of every format that it takes") {
         for (const Image& image : {noise(1, 1, format), noise(1, 9, format), noise(131, 67, format)})
             CHECK(decode(encode_png(image), png_format) == image.bytes);
     }
-}
-
-TEST_CASE("PNG keeps runs of every length, over many blocks and in a row longer than a block") {
-    Bytes bytes;
-    for (size_t length = 0; length < 900; ++length) bytes.insert(bytes.end(), length, uint8_t(length * length));
-    bytes.resize(400'000);
-    for (const uint32_t width : {5U, 1000U, 400'000U}) {
-        const Image image{width, uint32_t(bytes.size() / width), Format::R8Unorm, bytes};
-        CHECK(decode(encode_png(image), PNG_FORMAT_GRAY) == bytes);
-    }
-    const Image rough = noise(300, 400);
-    CHECK(decode(encode_png(rough), PNG_FORMAT_RGBA) == rough.bytes);
-    CHECK(encode_png({512, 512, Format::Rgba8Unorm, Bytes(size_t{4} * 512 * 512, 77)}).size() < 8000);
-}
-
-TEST_CASE("PNG keeps values whose counts make Huffman's tree as deep as it can be") {
-    Bytes steps;
-    size_t count = 1;
-    for (size_t step = 1, before = 1; step < 24; ++step, count += std::exchange(before, count))
-        steps.insert(steps.end(), count, uint8_t(step));
-    std::ranges::shuffle(steps, std::mt19937(1));
-    // In one row, the filter leaves each byte's difference from the one before.
-    Image image{uint32_t(steps.size()), 1, Format::R8Unorm, steps};
-    std::partial_sum(steps.begin(), steps.end(), image.bytes.begin());
-    CHECK(decode(encode_png(image), PNG_FORMAT_GRAY) == image.bytes);
 }
 
 TEST_CASE("refused: images that PNG cannot hold") {
