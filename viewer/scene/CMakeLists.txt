@@ -1,6 +1,6 @@
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(image_decoders REQUIRED IMPORTED_TARGET libdeflate libturbojpeg libwebp spng stb)
+pkg_check_modules(image_decoders REQUIRED IMPORTED_TARGET libturbojpeg libwebp spng stb)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 add_subdirectory(import/assimp)

@@ -59,14 +59,13 @@ void codecs::check_size(int64_t width, int64_t height) {
     }
 }
 
-void codecs::prepare(Image& image, int64_t width, int64_t height, size_t spare) {
+void codecs::prepare(Image& image, int64_t width, int64_t height) {
     check_size(width, height);
     image.width = uint32_t(width);
     image.height = uint32_t(height);
     image.format = Format::Rgba8UnormSrgb;
-    const size_t size = size_t(4 * width * height) + spare;
-    // With room for the spare bytes of a PNG of the same size, should one follow.
-    if (size > image.bytes.capacity()) make_room(image.bytes, size + 2 * image.height);
+    const size_t size = size_t(4 * width * height);
+    if (size > image.bytes.capacity()) make_room(image.bytes, size);
     image.bytes.resize(size);
 }
 

@@ -11,8 +11,8 @@ namespace tessera::scene::codecs {
 /// Throws Error unless a texture can be this large.
 void check_size(int64_t width, int64_t height);
 
-/// Checks the size, and gives it to `image`, whose pixels are then all to be written. `spare` bytes follow them.
-void prepare(Image& image, int64_t width, int64_t height, size_t spare = 0);
+/// Checks the size, and gives it to `image`, whose pixels are then all to be written. 
+void prepare(Image& image, int64_t width, int64_t height);
 
 void decode_png(std::span<const uint8_t> bytes, Image& image);
 void decode_jpeg(std::span<const uint8_t> bytes, Image& image);
