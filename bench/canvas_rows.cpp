@@ -50,13 +50,18 @@ DrawFrame zoomed(const Device& device, const Recipe& recipe, bool alone) {
 
 }  // namespace
 
-std::optional<Subject> load_canvas_row(std::string_view name, const Device& device, const Recipe& recipe) {
-    DrawFrame draw;
-    if (std::ranges::count(demo_rows, name) > 0) draw = demo(device, name.substr(name.find('-') + 1), recipe.size);
-    if (std::ranges::count(zoomed_rows, name) > 0) draw = zoomed(device, recipe, name == zoomed_rows[1]);
-    if (!draw) return std::nullopt;
+bool is_canvas_row(std::string_view name) {
+    return std::ranges::count(demo_rows, name) + std::ranges::count(zoomed_rows, name) > 0;
+}
+
+Subject load_canvas_row(std::string_view name, const Device& device, const Recipe& recipe) {
+    const DrawFrame draw = std::ranges::count(demo_rows, name) > 0
+                               ? demo(device, name.substr(name.find('-') + 1), recipe.size)
+                               : zoomed(device, recipe, name == zoomed_rows[1]);
     const TextureView target = device.create_texture({.size = recipe.size, .format = demos::Demo::format});
-    Subject subject{[draw, target] { draw(target).fence.wait(); }, [device, target] { return device.read(target); }};
+    const auto fence = std::make_shared<Fence>();
+    Subject subject{[draw, target, fence] { (*fence = draw(target).fence).wait(); },
+                    [device, target] { return device.read(target); }, [fence] { return fence->statistics(); }};
     subject.render();
     return subject;
 }

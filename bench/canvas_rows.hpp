@@ -12,7 +12,8 @@ inline constexpr std::array<std::string_view, 2> demo_rows{"demo-rectangles", "d
 /// One view of ten million rectangles, and of only those that are in it. They are slow to build.
 inline constexpr std::array<std::string_view, 2> zoomed_rows{"zoomed", "zoomed-alone"};
 
-/// Nothing if `name` is none of these. The subject has drawn one frame.
-std::optional<Subject> load_canvas_row(std::string_view name, const Device& device, const Recipe& recipe);
+bool is_canvas_row(std::string_view name);
+/// `name` is one of these. The subject has drawn one frame.
+Subject load_canvas_row(std::string_view name, const Device& device, const Recipe& recipe);
 
 }  // namespace tessera::bench

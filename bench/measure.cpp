@@ -69,14 +69,29 @@ private:
     PeerResult result_;
 };
 
-Result contest(const std::string& workload, const Subject& tessera, std::list<Rival>& rivals, Match match,
-               const Options& options) {
+/// Readies a workload on any device.
+using Loader = std::function<Subject(const Device&)>;
+
+Breakdown profile(const Loader& load_on, const Options& options) {
+    const Subject subject = load_on(Device({.threads = options.threads, .tuning = {.profile = true}}));
+    std::vector<ProfiledFrame> frames;
+    time_turn(subject.render, options.seconds,
+              [&](double milliseconds) { frames.push_back({milliseconds, subject.statistics()}); });
+    return break_down(std::move(frames), options.threads);
+}
+
+Result contest(const std::string& workload, const Device& device, const Loader& load_on, std::list<Rival>& rivals,
+               Match match, const Options& options) {
     Result result{workload};
+    const Subject tessera = load_on(device);
+    const Subject one_thread = options.speedup ? load_on(Device({.threads = 1})) : Subject();
     std::ranges::for_each(rivals, &Rival::await_start);
     for (unsigned round = 0; round < options.rounds; ++round) {
         keep_best(result.timing, time_turn(tessera.render, options.seconds));
+        if (options.speedup) keep_best(result.one_thread, time_turn(one_thread.render, options.seconds));
         std::ranges::for_each(rivals, &Rival::take_turn);
     }
+    if (options.breakdown) result.breakdown = profile(load_on, options);
 
     const auto save = [&](std::string_view renderer, const Image& picture) {
         if (!options.pictures.empty())
@@ -110,15 +125,17 @@ void probe_peers(Options& options) {
 
 Result measure(const std::string& workload, const Device& device, const Options& options) {
     std::list<Rival> rivals;
-    if (const auto alone = load_canvas_row(workload, device, options.recipe)) {
-        return contest(workload, *alone, rivals, Match::InPlace, options);
+    if (is_canvas_row(workload)) {
+        const Loader load_on = [&](const Device& chosen) { return load_canvas_row(workload, chosen, options.recipe); };
+        return contest(workload, device, load_on, rivals, Match::InPlace, options);
     }
     for (const Peer& peer : options.peers) {
         if (peer.absence.empty()) rivals.emplace_back(options, peer, workload);
     }
     std::vector<std::string> warnings;
     const Frame frame = build_frame(workload, options, warnings);
-    Result result = contest(workload, load(*make_tessera_backend(device), frame), rivals, match_for(frame), options);
+    const Loader load_on = [&](const Device& chosen) { return load(*make_tessera_backend(chosen), frame); };
+    Result result = contest(workload, device, load_on, rivals, match_for(frame), options);
     result.warnings = std::move(warnings);
     return result;
 }

@@ -196,6 +196,8 @@ void declare(CLI::App& app, Options& options) {
              [&](Text text) { options.rounds = parse_number(text, 0U, 1000U); });
     add.once("--pictures", "DIR", "Saves each picture as DIR/WORKLOAD-RENDERER.png",
              [&](Text text) { options.pictures = text; });
+    app.add_flag("--breakdown", options.breakdown, "Also shows where Tessera's time goes, from frames of its own");
+    app.add_flag("--speedup", options.speedup, "Also times Tessera on one thread");
     app.add_flag("--json", options.json, "Prints JSON instead of a table");
     app.add_flag(serve_flag, options.serve)->group("");
 }
@@ -214,6 +216,8 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
         fmt::print("{}", app.help());
         return std::nullopt;
     }
+    if (options.rounds == 0 && (options.breakdown || options.speedup))
+        throw std::runtime_error("--rounds: 0 times nothing, but --breakdown and --speedup need times");
     if (options.workloads.empty()) options.workloads = default_rows();
     return options;
 }

@@ -25,6 +25,8 @@ struct Options {
     std::vector<Peer> peers{};
     double seconds = 0.5;  ///< For each renderer in each round.
     unsigned rounds = 3;   ///< With 0, the pictures are checked and nothing is timed.
+    bool breakdown = false;
+    bool speedup = false;
     bool json = false;
     std::filesystem::path pictures{};  ///< Empty if none are to be saved.
     bool serve = false;

@@ -29,6 +29,16 @@ std::string peer_time(const Result& result, const std::string& name) {
     return peer->outcome == PeerResult::Outcome::Agrees ? time : "(" + time + ")";
 }
 
+std::string percent(std::optional<double> share) { return share ? figure(100 * *share, 1, "%") : "-"; }
+
+void add_breakdown(const Result& result, std::vector<Cell>& cells) {
+    const Breakdown breakdown = result.breakdown.value_or(Breakdown{});
+    for (size_t i = 0; i < activity_count; ++i)
+        cells.push_back({std::string(activity_names[i]), percent(breakdown.shares[i])});
+    cells.push_back({"lanes", percent(breakdown.useful_lanes)});
+    cells.push_back({"serial", percent(serial_share(result))});
+}
+
 /// The same columns for every result of a run.
 std::vector<Cell> cells_of(const Options& options, const Result& result) {
     std::vector<Cell> cells;
@@ -41,6 +51,11 @@ std::vector<Cell> cells_of(const Options& options, const Result& result) {
         if (!options.peers.empty()) cells.push_back({"ratio", figure(ratio(result), 2, "x")});
     }
     if (!options.peers.empty()) cells.push_back({"difference", figure(least_difference(result), 2)});
+    if (options.speedup) {
+        cells.push_back({"1 thread ms", figure(result.one_thread.value_or(Timing{}).wall_ms, 3)});
+        cells.push_back({"speed-up", figure(speedup(result), 2, "x")});
+    }
+    if (options.breakdown) add_breakdown(result, cells);
     return cells;
 }
 
@@ -72,6 +87,17 @@ Json to_json(const Result& result) {
     if (const auto own = ratio(result)) {
         json["ratio"] = *own;
         json["fastest_peer"] = fastest_peer(result)->name;
+    }
+    if (const auto gain = speedup(result)) {
+        json["one_thread_ms"] = result.one_thread->wall_ms;
+        json["speedup"] = *gain;
+    }
+    if (const auto serial = serial_share(result)) {
+        Json& shares = json["breakdown"];
+        for (size_t i = 0; i < activity_count; ++i)
+            shares[std::string(activity_names[i])] = result.breakdown->shares[i];
+        shares["useful_lanes"] = result.breakdown->useful_lanes;
+        shares["serial"] = *serial;
     }
     if (const std::string fault = fault_of(result); !fault.empty()) json["fault"] = fault;
     return json;

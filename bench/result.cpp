@@ -39,6 +39,16 @@ std::optional<double> least_difference(const Result& result) {
     return least;
 }
 
+std::optional<double> speedup(const Result& result) {
+    if (!result.one_thread || !result.timing) return std::nullopt;
+    return result.one_thread->wall_ms / result.timing->wall_ms;
+}
+
+std::optional<double> serial_share(const Result& result) {
+    if (!result.breakdown || !result.timing) return std::nullopt;
+    return std::min(result.breakdown->serial_ms / result.timing->wall_ms, 1.0);
+}
+
 std::optional<double> geometric_mean(std::span<const Result> results) {
     double sum_of_logs = 0;
     int count = 0;

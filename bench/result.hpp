@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/breakdown.hpp"
 #include "bench/timing.hpp"
 
 namespace tessera::bench {
@@ -27,6 +28,8 @@ struct Result {
     bool blank = false;              ///< Tessera's picture is of one colour.
     std::vector<PeerResult> peers{};
     std::vector<std::string> warnings{};  ///< About a model.
+    std::optional<Timing> one_thread{};   ///< Of Tessera's best turn on one thread.
+    std::optional<Breakdown> breakdown{};
 };
 
 /// Why Tessera's picture cannot be taken as right. Empty if a peer agrees with it, or if none has the features to try.
@@ -38,6 +41,11 @@ const PeerResult* fastest_peer(const Result& result);
 std::optional<double> ratio(const Result& result);
 /// From the most similar peer's picture.
 std::optional<double> least_difference(const Result& result);
+
+/// How many times faster Tessera is than itself on one thread.
+std::optional<double> speedup(const Result& result);
+/// Of a timed frame: profiling slows only the phases that threads share, and would make the rest look small.
+std::optional<double> serial_share(const Result& result);
 
 /// Of the ratios that there are. A fault anywhere leaves no mean.
 std::optional<double> geometric_mean(std::span<const Result> results);

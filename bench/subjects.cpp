@@ -11,7 +11,8 @@ Subject load(const Backend& backend, const Frame& frame) {
     const std::shared_ptr player = backend.load(frame);
     player->render();
     return {[player] { player->render(); },
-            [player, output = frame.output] { return player->read(output, Aspect::All); }};
+            [player, output = frame.output] { return player->read(output, Aspect::All); },
+            [player] { return player->statistics(); }};
 }
 
 }  // namespace tessera::bench

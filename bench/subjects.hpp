@@ -10,8 +10,9 @@ namespace tessera::bench {
 
 /// One renderer, ready to draw one picture again and again.
 struct Subject {
-    std::function<void()> render;    ///< Returns when the picture is finished.
-    std::function<Image()> picture;  ///< The last one.
+    std::function<void()> render;                             ///< Returns when the picture is finished.
+    std::function<Image()> picture;                           ///< The last one.
+    std::function<std::vector<PassStatistics>()> statistics;  ///< Of the last one.
 };
 
 /// One of the workloads, or the model. Adds to `warnings`.

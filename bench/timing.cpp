@@ -19,7 +19,7 @@ constexpr size_t fewest_frames = 3;
 
 }  // namespace
 
-Timing time_turn(const std::function<void()>& render, double seconds) {
+Timing time_turn(const std::function<void()>& render, double seconds, const std::function<void(double)>& after_frame) {
     const std::chrono::duration<double> duration(seconds);
     std::this_thread::sleep_for(pause_between_turns);
     render();  // Wakes its threads and refills the caches.
@@ -30,6 +30,7 @@ Timing time_turn(const std::function<void()>& render, double seconds) {
         const auto before = Clock::now();
         render();
         frames.push_back(Milliseconds(Clock::now() - before).count());
+        if (after_frame) after_frame(frames.back());
     }
     const double cpu_ms = 1000 * double(std::clock() - cpu_start) / CLOCKS_PER_SEC;
 

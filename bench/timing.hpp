@@ -12,6 +12,8 @@ struct Timing {
 };
 
 /// Pauses until the last renderer's threads are asleep, draws one untimed frame, and then times frames for `seconds`.
-Timing time_turn(const std::function<void()>& render, double seconds);
+/// `after_frame` is told each one's milliseconds, and is not timed.
+Timing time_turn(const std::function<void()>& render, double seconds,
+                 const std::function<void(double)>& after_frame = {});
 
 }  // namespace tessera::bench

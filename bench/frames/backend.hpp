@@ -27,6 +27,8 @@ public:
     /// A slice of one sample a pixel. Depth32FloatStencil8 gives Depth32Float, or R8Uint for its stencil aspect.
     virtual Image read(const Slice& slice, Aspect aspect) = 0;
     virtual Bytes read(BufferId buffer) = 0;
+    /// Of the last frame. Only Tessera has any.
+    [[nodiscard]] virtual std::vector<PassStatistics> statistics() const { return {}; }
 };
 
 class Backend {

@@ -232,9 +232,10 @@ public:
         CommandEncoder encoder = device_.create_command_encoder();
         for (const PassScript& pass : passes_) pass.record(encoder);
         const Queue queue = device_.queue();
-        queue.submit(encoder.finish());
+        fence_ = queue.submit(encoder.finish());
         queue.wait_idle();
     }
+    [[nodiscard]] std::vector<PassStatistics> statistics() const override { return fence_.statistics(); }
 
     Image read(const Slice& slice, Aspect aspect) override {
         return device_.read(objects_.readable_view(slice, aspect));
@@ -245,6 +246,7 @@ private:
     Device device_;
     Objects objects_;
     std::vector<PassScript> passes_;
+    Fence fence_;
 };
 
 class TesseraBackend final : public Backend {

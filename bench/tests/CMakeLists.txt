@@ -1,5 +1,5 @@
 add_executable(tessera-test-bench
-    backends_test.cpp pictures_test.cpp result_test.cpp viewer_test.cpp workloads_test.cpp)
+    backends_test.cpp breakdown_test.cpp pictures_test.cpp result_test.cpp viewer_test.cpp workloads_test.cpp)
 target_link_libraries(tessera-test-bench PRIVATE tessera_test_main tessera_bench_harness)
 target_compile_definitions(tessera-test-bench PRIVATE TESSERA_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_options(tessera-test-bench PRIVATE -O0)
@@ -16,6 +16,12 @@ add_test(NAME bench_absent_peer
     COMMAND tessera-bench --peers llvmpipe --icd broken.json --only triangle --resolution 64,64 --rounds 1 --seconds 0)
 set_tests_properties(bench_absent_peer PROPERTIES PASS_REGULAR_EXPRESSION
     "\nbroken +absent: Vulkan error -9 while loading broken.json\n.*\ngeometric mean [0-9.]+x\n$")
+
+# The figures themselves are times, but one large triangle leaves few lanes unused.
+add_test(NAME bench_breakdown
+    COMMAND tessera-bench --peers none --only triangle --breakdown --speedup --rounds 1 --seconds 0 --json)
+set_tests_properties(bench_breakdown PROPERTIES PASS_REGULAR_EXPRESSION
+    "speedup\": [0-9].*shading\": 0\\.[0-9]*[1-9].*useful_lanes\": 0\\.9.*serial\": [0-9]")
 
 # The whole output must be the one line `message`.
 function(tessera_bench_refuses option value message)

@@ -54,9 +54,9 @@ TEST_CASE("a model without triangles is refused") {
 TEST_CASE("the zoomed view shows the same picture with and without the rectangles that are out of sight") {
     const Device device({.threads = 2});
     const Recipe recipe{.size = {480, 270}, .scale = 0.01};
-    const Image among_many = load_canvas_row("zoomed", device, recipe).value().picture();
+    const Image among_many = load_canvas_row("zoomed", device, recipe).picture();
     CHECK_FALSE(is_blank(among_many));
-    CHECK(mean_difference(among_many, load_canvas_row("zoomed-alone", device, recipe).value().picture()) == 0);
+    CHECK(mean_difference(among_many, load_canvas_row("zoomed-alone", device, recipe).picture()) == 0);
 }
 
 }  // namespace
