@@ -110,8 +110,8 @@ QuerySet Device::create_query_set(uint32_t count, std::string label) const {
 
 CommandEncoder Device::create_command_encoder(std::string label) const {
     const DeviceObject& device = object_of(*this, "create_command_encoder");
-    return Access::construct<CommandEncoder>(
-        std::make_shared<Recording>(device.id, std::move(label), device.scratch_pool, device.open_logs));
+    return Access::construct<CommandEncoder>(std::make_shared<Recording>(
+        device.id, std::move(label), device.scratch_pool, device.upload_pool, device.open_logs));
 }
 
 Image Device::read(const TextureView& view) const {

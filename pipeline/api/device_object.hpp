@@ -22,6 +22,7 @@ struct DeviceObject {
     const Isa isa;
     /// Shared with recordings, which may outlive the device.
     const std::shared_ptr<ScratchPool> scratch_pool = std::make_shared<ScratchPool>();
+    const std::shared_ptr<executor::MemoryPool> upload_pool = std::make_shared<executor::MemoryPool>();
     const std::shared_ptr<OpenLogs> open_logs = std::make_shared<OpenLogs>();
 
     /// Held while work takes its place in the queue. Whoever holds it and finds the scheduler idle has the engine and

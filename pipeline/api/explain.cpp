@@ -17,11 +17,13 @@ struct Fate {
     std::string text;
 };
 
+std::string all_of(uint64_t count) { return count == 2 ? "both" : message("all {}", count); }
+
 std::string tell(uint64_t total, std::string_view noun, std::vector<Fate> fates) {
     std::erase_if(fates, [](const Fate& fate) { return fate.count == 0; });
     if (fates.size() == 1) {
         return total == 1 ? message("its only {} was {}", noun, fates[0].text)
-                          : message("all {} {}s were {}", total, noun, fates[0].text);
+                          : message("{} {}s were {}", all_of(total), noun, fates[0].text);
     }
     std::ranges::sort(fates, std::greater(), [](const Fate& fate) { return std::tie(fate.count, fate.text); });
     std::string sentence = message("of {} {}s", total, noun);
@@ -43,6 +45,13 @@ std::string culling(const PrimitiveState& state, uint64_t count) {
                    state.front_face == FrontFace::Ccw ? "Ccw" : "Cw");
 }
 
+/// Only where culling took every primitive is the winding the likely cause.
+std::string winding_hint(const DrawStatistics& draw) {
+    if (draw.culled < draw.primitives || draw.primitive.cull_mode == CullMode::FrontAndBack) return {};
+    return message("; if {} should show, set front_face to {} or reverse the order of the vertices",
+                   draw.culled == 1 ? "it" : "they", draw.primitive.front_face == FrontFace::Ccw ? "Cw" : "Ccw");
+}
+
 std::string explain_primitives(const DrawStatistics& draw) {
     const uint64_t dropped = draw.not_finite + draw.outside + draw.degenerate + draw.culled;
     const std::string_view nearest_z = draw.primitive.depth_range == DepthRange::ZeroToOne ? "0" : "-w";
@@ -55,7 +64,7 @@ std::string explain_primitives(const DrawStatistics& draw) {
           message("clipped away: x and y must be within -w to w, z within {} to w, and clip distances not negative",
                   nearest_z)},
          {draw.degenerate, message("without area or length on the screen: the viewport is {}", draw.viewport)},
-         {draw.culled, culling(draw.primitive, draw.culled)},
+         {draw.culled, culling(draw.primitive, draw.culled) + winding_hint(draw)},
          {draw.primitives - std::min(dropped, draw.primitives),
           message("{}too small to cover a sample, or outside the scissor rectangle or render area: the scissor is {} "
                   "and the "
@@ -81,7 +90,7 @@ std::string explain_no_primitives(const DrawStatistics& draw) {
     }
     if (draw.patches == 1) return "its only patch was dropped: an outer level is zero, negative or NaN";
     if (draw.patches > 1)
-        return message("all {} patches were dropped: an outer level is zero, negative or NaN", draw.patches);
+        return message("{} patches were dropped: an outer level is zero, negative or NaN", all_of(draw.patches));
     if (draw.primitive.topology == Topology::PatchList)
         return message("too few vertices for one patch of {}: it has {}", draw.assembled_corners, draw.vertices);
     return message("too few vertices for one {}{}: it has {}", primitive_noun(draw.assembled_corners),

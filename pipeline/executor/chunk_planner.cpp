@@ -1,6 +1,7 @@
 #include "pipeline/executor/chunk_planner.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace tessera::executor {
 
@@ -21,15 +22,32 @@ uint32_t element_step(const PreparedDraw& draw) {
     return is_list(draw.state->primitive.topology) ? draw.state->corners : 1;
 }
 
+/// The first position from `begin` that holds the restart index, or else `end`.
+uint32_t find_restart(const PreparedDraw& draw, uint32_t begin, uint32_t end) {
+    const size_t size = draw.command->index_format == IndexFormat::Uint16 ? 2 : 4;
+    const Bytes indices = draw.command->indices;
+    const uint64_t first = draw.arguments.first_index, stop = std::min<uint64_t>((first + end) * size, indices.size());
+    // All of its bytes are 0xFF, which is rare in other indices, and the search for one byte is vectorised.
+    for (uint64_t from = (first + begin) * size; from < stop;) {
+        const auto* found = static_cast<const std::byte*>(std::memchr(&indices[from], 0xFF, stop - from));
+        if (found == nullptr) break;
+        const auto position = uint32_t(size_t(found - indices.data()) / size - first);
+        if (draw.index_at(position) == draw.restart_index()) return position;
+        from = (first + position + 1) * size;
+    }
+    return end;
+}
+
 }  // namespace
 
-void ChunkPlanner::start(std::span<const PreparedDraw> draws, unsigned workers) {
-    double work = 0;
-    for (const PreparedDraw& draw : draws) {
-        const uint32_t primitives = draw.arguments.index_count / element_step(draw);
-        if (draw.state->weight == 1) work += double(primitives) * draw.arguments.instance_count;
-    }
-    helpings_ = uint32_t(std::clamp(work / chunk_primitives / (chunks_per_worker * workers), 1.0, most_helpings));
+double plain_primitives_of(const PreparedDraw& draw) {
+    const uint32_t primitives = draw.arguments.index_count / element_step(draw);
+    return draw.state->weight == 1 ? double(primitives) * draw.arguments.instance_count : 0;
+}
+
+void ChunkPlanner::start(std::span<const PreparedDraw> draws, double plain_primitives, unsigned workers) {
+    const double helpings = plain_primitives / chunk_primitives / (chunks_per_worker * workers);
+    helpings_ = uint32_t(std::clamp(helpings, 1.0, most_helpings));
     draws_ = draws;
     next_ = {};
     segments_.clear();
@@ -102,13 +120,12 @@ void ChunkPlanner::advance_within_instance(const PreparedDraw& draw, uint32_t en
     const Topology topology = draw.state->primitive.topology;
 
     if (draw.restarts()) {
-        for (uint32_t position = next_.begin; position < end; ++position) {
-            if (draw.index_at(position) == draw.restart_index()) {
-                next_.strip_start = position + 1;
-            } else if (completes_primitive(topology, position + 1 - next_.strip_start)) {
-                ++next_.first_primitive;
-            }
+        next_.first_primitive -= primitives_in_strip(topology, next_.begin - next_.strip_start);
+        for (uint32_t at = find_restart(draw, next_.begin, end); at < end; at = find_restart(draw, at + 1, end)) {
+            next_.first_primitive += primitives_in_strip(topology, at - next_.strip_start);
+            next_.strip_start = at + 1;
         }
+        next_.first_primitive += primitives_in_strip(topology, end - next_.strip_start);
     } else {
         next_.first_primitive = is_list(topology) ? end / draw.state->corners : primitives_in_strip(topology, end);
     }

@@ -8,10 +8,14 @@
 
 namespace tessera::executor {
 
+/// About how many primitives a draw has, or 0 if they are heavier than a triangle.
+double plain_primitives_of(const PreparedDraw& draw);
+
 /// It plans only as far ahead as it is asked to, so a draw of any size needs little memory.
 class ChunkPlanner {
 public:
-    void start(std::span<const PreparedDraw> draws, unsigned workers);
+    /// `plain_primitives` is the sum of plain_primitives_of() over the draws.
+    void start(std::span<const PreparedDraw> draws, double plain_primitives, unsigned workers);
     /// Plans until there are `count` chunks or no draws left, and returns how many there are.
     size_t plan(size_t count);
     [[nodiscard]] std::span<const Segment> chunk(size_t index) const;

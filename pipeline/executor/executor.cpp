@@ -1,238 +1,127 @@
 // A pass runs in waves. Each has two parallel phases: chunks of geometry fill bins until these reach their cap, and
-// tiles draw what was binned. A tile that another wave may come back to keeps its planes in memory meanwhile.
+// tiles draw what was binned. The tiles of a pass's last wave may run alongside the next pass's first chunks.
 #include "pipeline/executor/executor.hpp"
 
-#include <atomic>
+#include <array>
 #include <chrono>
+#include <exception>
 #include <numeric>
 #include <tessera/simd/float_environment.hpp>
 #include <utility>
 
-#include "pipeline/executor/chunk_planner.hpp"
-#include "pipeline/executor/kernels.hpp"
-#include "pipeline/executor/prepared_pass.hpp"
-#include "pipeline/executor/stream_output.hpp"
+#include "pipeline/executor/tile_drawer.hpp"
 
 namespace tessera::executor {
 
 namespace {
 
-using raster::Box;
-using raster::Plane;
-
 /// Bins of this size are mostly still in the last-level cache when the tiles read them.
 constexpr uint64_t default_bin_memory = 16 << 20;
 constexpr uint64_t bin_memory_per_thread = 2 << 20;
-/// Every tile looks at every chunk of its wave.
-constexpr size_t most_chunks = 2048;
-/// Memory beyond the bins' cap that is kept for the next pass.
-constexpr size_t most_idle_bytes = 128 << 20;
 
-struct alignas(Register) WorkerMemory {
-    GeometryScratch geometry;
-    raster::TileScratch tile;
-    ScratchArray<Plane> planes;
-    std::vector<raster::TileShare> shares;
-    ScratchArray<uint32_t> in_layer;
-};
+Tuning with_defaults(Tuning tuning, unsigned threads) {
+    if (tuning.bin_memory == 0) tuning.bin_memory = std::max(default_bin_memory, bin_memory_per_thread * threads);
+    return tuning;
+}
 
-/// Narrows the shares to the primitives that go to one layer.
-void keep_layer(uint32_t layer, WorkerMemory& memory) {
-    size_t total = 0;
-    for (const raster::TileShare& share : memory.shares) total += share.primitives.size();
-    uint32_t* end = memory.in_layer.start_with_room_for(total);
-    for (raster::TileShare& share : memory.shares) {
-        uint32_t* const first = end;
-        for (const uint32_t primitive : share.primitives) {
-            *end = primitive;
-            end += share.bins->extras[primitive].layer == layer ? 1 : 0;
-        }
-        share.primitives = {first, end};
+std::exception_ptr failure_of(const auto& work) noexcept {
+    try {
+        work();
+        return nullptr;
+    } catch (...) {
+        return std::current_exception();
     }
-    std::erase_if(memory.shares, [](const raster::TileShare& share) { return share.primitives.empty(); });
 }
-
-double milliseconds_since(std::chrono::steady_clock::time_point start) {
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
-
-struct KeptTile {
-    ScratchArray<Plane> planes;
-    bool begun = false;
-};
 
 }  // namespace
 
 class Executor::Renderer {
 public:
-    Renderer(Isa isa, Workers& workers, const Tuning& tuning)
-        : kernels_(kernels_for(isa)), workers_(workers), tuning_(tuning), memory_(workers.count()) {
-        if (tuning_.bin_memory == 0)
-            tuning_.bin_memory = std::max(default_bin_memory, bin_memory_per_thread * workers.count());
-    }
+    Renderer(const Kernels& kernels, Workers& workers, const Tuning& tuning)
+        : workers_(workers),
+          tuning_(with_defaults(tuning, workers.count())),
+          scratch_(workers),
+          current_(std::make_unique<BinnedPass>(kernels, workers, scratch_, tuning_)),
+          ahead_(std::make_unique<BinnedPass>(kernels, workers, scratch_, tuning_)),
+          drawer_(kernels, workers) {}
 
-    void render(const RenderPass& pass) {
+    void render(const RenderPass& pass, const RenderPass* next) {
         const DefaultFloatEnvironment environment;
         const auto start = std::chrono::steady_clock::now();
-        start_profile();
-        pass_.prepare(pass, tuning_);
-        planner_.start(pass_.draws(), workers_.count());
-        streams_.start(pass.stream_targets);
-        run_waves();
-        streams_.finish();
-        release_idle_memory();
+        const double shared_before = workers_.shared_milliseconds();
+        if (tuning_.profile) start_profile();
+        run_waves(pass, next);
         if (pass.counters == nullptr) return;
-        pass_.count_traffic(*pass.counters);
-        pass.counters->milliseconds = milliseconds_since(start);
-        if (tuning_.profile) pass.counters->profile = finish_profile(pass.counters->milliseconds);
+        PassCounters& counters = *pass.counters;
+        current_->prepared().count_traffic(counters);
+        counters.milliseconds =
+            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+        if (tuning_.profile)
+            counters.profile = finish_profile(counters.milliseconds, workers_.shared_milliseconds() - shared_before);
     }
 
 private:
+    void run_waves(const RenderPass& pass, const RenderPass* next) {
+        if (std::exchange(started_ahead_, false)) {
+            if (failure_ahead_) std::rethrow_exception(std::exchange(failure_ahead_, nullptr));
+            std::swap(current_, ahead_);
+        } else {
+            current_->start(pass);
+        }
+        drawer_.start(*current_);
+        for (; !current_->on_last_wave(); current_->next_wave()) drawer_.draw_wave();
+        if (next != nullptr && workers_.count() > 1 && drawer_.tile_count() > 1) {
+            draw_while_starting(*next);
+        } else {
+            drawer_.draw_wave();
+        }
+        current_->finish();
+    }
+
+    /// An exception from the next pass's shaders is that pass's, and must not cut this one short.
+    void draw_while_starting(const RenderPass& next) {
+        std::array<std::exception_ptr, 2> failures;
+        workers_.for_each(2, [&](size_t task, unsigned /*worker*/) {
+            failures[task] = failure_of([&] { task == 0 ? drawer_.draw_wave() : ahead_->start(next); });
+        });
+        if (failures[0]) std::rethrow_exception(failures[0]);
+        started_ahead_ = true;
+        failure_ahead_ = failures[1];
+    }
+
     void start_profile() {
-        shared_milliseconds_ = 0;
-        for (unsigned worker = 0; tuning_.profile && worker < workers_.count(); ++worker) {
-            memory_of(worker).geometry.clock.start();
-            memory_of(worker).tile.clock.start();
+        for (unsigned worker = 0; worker < workers_.count(); ++worker) {
+            scratch_[worker].clock.start();
+            drawer_.clock(worker).start();
         }
     }
 
-    PassProfile finish_profile(double milliseconds) {
-        PassProfile profile{.serial_milliseconds = milliseconds - shared_milliseconds_};
-        for (const std::unique_ptr<WorkerMemory>& memory : memory_) {
-            memory->geometry.clock.stop(profile);
-            memory->tile.clock.stop(profile);
+    PassProfile finish_profile(double milliseconds, double shared_milliseconds) {
+        PassProfile profile{.serial_milliseconds = milliseconds - shared_milliseconds};
+        for (unsigned worker = 0; worker < workers_.count(); ++worker) {
+            scratch_[worker].clock.stop(profile);
+            drawer_.clock(worker).stop(profile);
         }
         const double busy = std::reduce(profile.milliseconds.begin(), profile.milliseconds.end());
         profile.milliseconds[size_t(Activity::Idle)] = milliseconds * workers_.count() - busy;
         return profile;
     }
 
-    void share_out(size_t tasks, const std::function<void(size_t index, unsigned worker)>& task) {
-        const auto start = std::chrono::steady_clock::now();
-        workers_.for_each(tasks, task);
-        if (tasks > 1) shared_milliseconds_ += milliseconds_since(start);
-    }
-
-    void run_waves() {
-        tiles_ = pass_.tiles().area.empty() ? Box{} : pass_.tiles().area.coarser(raster::tile_shift);
-        keeping_ = false;
-        while (true) {
-            const Box touched = fill_bins();
-            if (planner_.finished()) return draw_tiles(tiles_, true);
-            if (!std::exchange(keeping_, true)) {
-                kept_.resize(std::max(kept_.size(), tiles_.area() * pass_.tiles().layers));
-                for (KeptTile& tile : kept_) tile.begun = false;
-            }
-            draw_tiles(touched, false);
-            release_idle_bins();
-        }
-    }
-
-    /// Returns the tiles that the wave touches.
-    Box fill_bins() {
-        const size_t planned = planner_.plan(most_chunks);
-        if (chunks_.size() < planned) chunks_.resize(planned);
-        // Chunks are taken in order and always finished, so those done when the cap is reached are the first ones.
-        std::atomic<size_t> next = 0;
-        std::atomic<uint64_t> bytes = 0;
-        share_out(std::min<size_t>(planned, workers_.count()), [&](size_t /*task*/, unsigned worker) {
-            while (bytes.load(std::memory_order_relaxed) < tuning_.bin_memory) {
-                const size_t chunk = next.fetch_add(1, std::memory_order_relaxed);
-                if (chunk >= planned) return;
-                kernels_.process_chunk(pass_.draws(), planner_.chunk(chunk), memory_of(worker).geometry,
-                                       chunks_[chunk]);
-                bytes.fetch_add(chunks_[chunk].bytes(), std::memory_order_relaxed);
-            }
-        });
-        chunk_tiles_.resize(std::min(next.load(), planned));
-        planner_.drop(chunk_tiles_.size());
-        streams_.write(pass_.draws(), {chunks_.data(), chunk_tiles_.size()}, workers_);
-        Box touched;
-        for (size_t chunk = 0; chunk < chunk_tiles_.size(); ++chunk)
-            touched = hull(touched, chunk_tiles_[chunk] = chunks_[chunk].bins.tiles());
-        return touched;
-    }
-
-    void draw_tiles(const Box& tiles, bool finish) {
-        share_out(tiles.area() * pass_.tiles().layers, [&](size_t index, unsigned worker) {
-            const auto in_layer = int32_t(index % tiles.area());
-            draw_tile(tiles.x0 + in_layer % tiles.width(), tiles.y0 + in_layer / tiles.width(),
-                      uint32_t(index / tiles.area()), finish, memory_of(worker));
-            memory_of(worker).tile.clock.enter(Activity::Idle);
-        });
-    }
-
-    void collect_shares(int32_t x, int32_t y, uint32_t layer, WorkerMemory& memory) const {
-        memory.shares.clear();
-        for (size_t chunk = 0; chunk < chunk_tiles_.size(); ++chunk) {
-            if (!chunk_tiles_[chunk].contains(x, y)) continue;
-            const raster::Bins& bins = chunks_[chunk].bins;
-            const std::span<const uint32_t> primitives = bins.primitives_for(x, y);
-            if (primitives.empty()) continue;
-            __builtin_prefetch(primitives.data());
-            memory.shares.push_back({&bins, primitives});
-        }
-        if (pass_.tiles().layers > 1) keep_layer(layer, memory);
-    }
-
-    void draw_tile(int32_t x, int32_t y, uint32_t layer, bool finish, WorkerMemory& memory) {
-        memory.tile.clock.enter(Activity::Setup);
-        collect_shares(x, y, layer, memory);
-        if (memory.shares.empty() && !finish) return;
-
-        KeptTile* const kept =
-            keeping_ ? &kept_[layer * tiles_.area() + size_t(y - tiles_.y0) * tiles_.width() + (x - tiles_.x0)]
-                     : nullptr;
-        const bool resume = kept != nullptr && std::exchange(kept->begun, true);
-        ScratchArray<Plane>& storage = resume || !finish ? kept->planes : memory.planes;
-        Plane* const planes = storage.start_with_room_for(pass_.tiles().plane_count);
-        kernels_.render_tile({&pass_.tiles(), memory.shares, x, y, layer, planes, resume, finish}, memory.tile);
-    }
-
-    WorkerMemory& memory_of(unsigned worker) {
-        if (!memory_[worker]) memory_[worker] = std::make_unique_for_overwrite<WorkerMemory>();
-        return *memory_[worker];
-    }
-
-    /// Each chunk keeps the most room that it has needed, which adds up if the large ones differ from wave to wave.
-    void release_idle_bins() {
-        size_t used = 0, reserved = 0;
-        for (const ChunkOutput& chunk : std::span(chunks_).first(chunk_tiles_.size())) used += chunk.bytes();
-        for (const ChunkOutput& chunk : chunks_) reserved += chunk.reserved_bytes();
-        if (reserved > 2 * used + most_idle_bytes) chunks_.clear();
-    }
-
-    /// One huge pass should not leave its memory held for good.
-    void release_idle_memory() {
-        size_t in_bins = 0, in_tiles = 0;
-        for (const ChunkOutput& chunk : chunks_) in_bins += chunk.reserved_bytes();
-        if (in_bins > tuning_.bin_memory + most_idle_bytes) chunks_.clear();
-        if (!keeping_) return;
-        for (const KeptTile& tile : kept_) in_tiles += tile.planes.reserved_bytes();
-        if (in_tiles > most_idle_bytes) kept_.clear();
-    }
-
-    const Kernels& kernels_;
     Workers& workers_;
-    Tuning tuning_;
-    std::vector<std::unique_ptr<WorkerMemory>> memory_;
-
-    PreparedPass pass_;
-    ChunkPlanner planner_;
-    Box tiles_;
-    std::vector<ChunkOutput> chunks_;
-    StreamWriter streams_;
-    std::vector<Box> chunk_tiles_;  ///< The wave's bins' tiles(), side by side to be scanned quickly.
-    bool keeping_ = false;          ///< The pass has more than one wave.
-    std::vector<KeptTile> kept_;
-    double shared_milliseconds_ = 0;  ///< Of the pass so far.
+    const Tuning tuning_;
+    PerWorker<GeometryScratch> scratch_;
+    std::unique_ptr<BinnedPass> current_;
+    std::unique_ptr<BinnedPass> ahead_;
+    bool started_ahead_ = false;
+    std::exception_ptr failure_ahead_;
+    TileDrawer drawer_;
 };
 
 Executor::Executor(Isa isa, Workers& workers, const Tuning& tuning)
-    : renderer_(std::make_unique<Renderer>(isa, workers, tuning)) {}
+    : renderer_(std::make_unique<Renderer>(kernels_for(isa), workers, tuning)) {}
 
 Executor::~Executor() = default;
 
-void Executor::render(const RenderPass& pass) { renderer_->render(pass); }
+void Executor::render(const RenderPass& pass, const RenderPass* next) { renderer_->render(pass, next); }
 
 }  // namespace tessera::executor

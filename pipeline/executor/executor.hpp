@@ -9,7 +9,7 @@
 
 namespace tessera::executor {
 
-/// One thread at a time may call it. A call returns when its work is done, so each is a barrier.
+/// One thread at a time may call it. A call returns when its pass is done.
 class Executor {
 public:
     /// `isa` is one of supported_isas().
@@ -19,7 +19,10 @@ public:
     Executor& operator=(const Executor&) = delete;
 
     /// A shader's exception is thrown here. The pass's attachments are then partly drawn, and the executor is usable.
-    void render(const RenderPass& pass);
+    ///
+    /// The geometry of `next`, if given, may run before this pass is done, so it must read nothing that this pass
+    /// writes, and write nothing itself. Unless this call throws, the next one must be for that pass.
+    void render(const RenderPass& pass, const RenderPass* next = nullptr);
 
 private:
     class Renderer;

@@ -5,12 +5,17 @@
 #include <cmath>
 #include <utility>
 
+#include "pipeline/executor/chunk_planner.hpp"
+
 namespace tessera::executor {
 
 namespace {
 
 using raster::Box;
 using raster::Shape;
+
+/// Enough to outweigh waking a thread.
+constexpr size_t draws_per_stretch = 1024;
 
 constexpr Box largest_target{0, 0, limits::texture_size - 1, limits::texture_size - 1};
 
@@ -118,34 +123,64 @@ void prepare_tests(const RenderPass& pass, const DrawState& state, raster::Raste
     }
 }
 
+bool share_state(const Draw& a, const Draw& b) {
+    return a.state == b.state && (a.counters == nullptr) == (b.counters == nullptr);
+}
+
 }  // namespace
 
-void PreparedPass::prepare(const RenderPass& pass, const Tuning& tuning) {
+void PreparedPass::prepare(const RenderPass& pass, const Tuning& tuning, Workers& workers) {
     tiles_ = {.area = box_of(pass.area),
               .layers = std::max(pass.layers, 1U),
               .samples = pass.samples > 1 ? int(limits::samples) : 1,
               .hierarchical_depth = tuning.hierarchical_depth};
     lay_out_attachments(pass);
-    state_count_ = 0;
-    draws_.clear();
-    tile_draws_.clear();
-    const PreparedState* state = nullptr;
-    const Draw* previous = nullptr;
-    for (const Draw& draw : pass.draws) {
-        if (previous == nullptr || draw.state != previous->state ||
-            (draw.counters == nullptr) != (previous->counters == nullptr)) {
-            state = &add_state(pass, draw, tuning);
-        }
-        previous = &draw;
-        draws_.push_back({&draw, state, arguments_of(draw)});
-        tile_draws_.push_back(
-            {&state->raster, draw.bindings[size_t(ShaderStage::Fragment)], draw.counters, draw.samples_passed});
-        tiles_.has_queries |= draw.samples_passed != nullptr;
-        if (draw.counters != nullptr)
-            draw.counters->vertices +=
-                uint64_t{draws_.back().arguments.index_count} * draws_.back().arguments.instance_count;
+    const size_t draws = pass.draws.size(), stretches = (draws + draws_per_stretch - 1) / draws_per_stretch;
+    draws_.resize(std::max(draws_.size(), draws));
+    tile_draws_.resize(draws_.size());
+    stretches_.resize(std::max(stretches_.size(), stretches));
+    workers.for_each(stretches, [&](size_t index, unsigned /*worker*/) { prepare_stretch(pass, index, tuning); });
+    tiles_.draws = {tile_draws_.data(), draws};
+    plain_primitives_ = 0;
+    for (const Stretch& stretch : std::span(stretches_).first(stretches)) {
+        plain_primitives_ += stretch.plain_primitives;
+        tiles_.has_queries |= stretch.has_queries;
     }
-    tiles_.draws = tile_draws_;
+}
+
+void PreparedPass::prepare_stretch(const RenderPass& pass, size_t index, const Tuning& tuning) {
+    struct Known {
+        const Draw* draw = nullptr;
+        const PreparedState* state = nullptr;
+    };
+    std::array<Known, 4> recent{};  // Draws often take turns among a few states.
+    Stretch& stretch = stretches_[index];
+    size_t state_count = 0;
+    const auto state_of = [&](const Draw& draw) {
+        for (const Known& known : recent) {
+            if (known.draw != nullptr && share_state(*known.draw, draw)) return known.state;
+        }
+        if (state_count == stretch.states.size()) stretch.states.emplace_back();
+        PreparedState& state = stretch.states[state_count];
+        prepare_state(pass, draw, tuning, state);
+        return (recent[state_count++ % recent.size()] = {&draw, &state}).state;
+    };
+
+    double plain_primitives = 0;
+    bool has_queries = false;
+    for (size_t i = index * draws_per_stretch; i < std::min((index + 1) * draws_per_stretch, pass.draws.size()); ++i) {
+        const Draw& draw = pass.draws[i];
+        const PreparedDraw& prepared = draws_[i] = {&draw, state_of(draw), arguments_of(draw)};
+        tile_draws_[i] = {&prepared.state->raster, draw.bindings[size_t(ShaderStage::Fragment)], draw.counters,
+                          draw.samples_passed};
+        plain_primitives += plain_primitives_of(prepared);
+        has_queries |= draw.samples_passed != nullptr;
+        if (draw.counters == nullptr) continue;
+        raster::add_shared(draw.counters->vertices,
+                           uint64_t{prepared.arguments.index_count} * prepared.arguments.instance_count);
+    }
+    stretch.plain_primitives = plain_primitives;
+    stretch.has_queries = has_queries;
 }
 
 void PreparedPass::count_traffic(PassCounters& counters) const {
@@ -177,9 +212,8 @@ uint32_t PreparedPass::add_attachment(const raster::Attachment& attachment, Aspe
     return plane;
 }
 
-const PreparedState& PreparedPass::add_state(const RenderPass& pass, const Draw& draw, const Tuning& tuning) {
-    if (state_count_ == states_.size()) states_.emplace_back();
-    PreparedState& prepared = states_[state_count_++];
+void PreparedPass::prepare_state(const RenderPass& pass, const Draw& draw, const Tuning& tuning,
+                                 PreparedState& prepared) const {
     const DrawState& state = *draw.state;
     prepared.program = state.program;
     prepared.primitive = state.primitive;
@@ -202,7 +236,6 @@ const PreparedState& PreparedPass::add_state(const RenderPass& pass, const Draw&
     connect_attachments(pass, state, raster);
     choose_paths(raster, pass.subpasses[raster.subpass].colors.size(), draw.counters != nullptr, tuning);
     prepare_transform(state.viewport, prepared);
-    return prepared;
 }
 
 void PreparedPass::connect_attachments(const RenderPass& pass, const DrawState& state,

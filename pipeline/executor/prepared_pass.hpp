@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "pipeline/executor/draw_plan.hpp"
+#include "pipeline/executor/workers.hpp"
 #include "rasterizer/tile.hpp"
 
 namespace tessera::executor {
@@ -12,25 +13,36 @@ namespace tessera::executor {
 /// It is kept from pass to pass, so that a steady frame allocates nothing here.
 class PreparedPass {
 public:
-    void prepare(const RenderPass& pass, const Tuning& tuning);
+    void prepare(const RenderPass& pass, const Tuning& tuning, Workers& workers);
 
-    [[nodiscard]] std::span<const PreparedDraw> draws() const { return draws_; }
+    [[nodiscard]] std::span<const PreparedDraw> draws() const { return {draws_.data(), tiles_.draws.size()}; }
+    /// See ChunkPlanner::start().
+    [[nodiscard]] double plain_primitives() const { return plain_primitives_; }
     [[nodiscard]] const raster::TilePass& tiles() const { return tiles_; }
     /// Sets the bytes that the pass moves between memory and its tiles.
     void count_traffic(PassCounters& counters) const;
 
 private:
+    /// What one task makes of some consecutive draws.
+    struct Stretch {
+        std::deque<PreparedState> states;  ///< A deque, since draws point at them.
+        double plain_primitives = 0;
+        bool has_queries = false;
+    };
+
+    void prepare_stretch(const RenderPass& pass, size_t index, const Tuning& tuning);
     void lay_out_attachments(const RenderPass& pass);
     uint32_t add_attachment(const raster::Attachment& attachment, Aspect aspect);
-    const PreparedState& add_state(const RenderPass& pass, const Draw& draw, const Tuning& tuning);
+    void prepare_state(const RenderPass& pass, const Draw& draw, const Tuning& tuning, PreparedState& prepared) const;
     void connect_attachments(const RenderPass& pass, const DrawState& state, raster::RasterState& raster) const;
 
     std::vector<raster::TileAttachment> attachments_;
     std::vector<uint32_t> color_planes_;
-    std::deque<PreparedState> states_;  ///< A deque, since draws point at them.
-    size_t state_count_ = 0;
+    /// These three only grow, so that passes of different lengths do not fill them twice.
+    std::vector<Stretch> stretches_;
     std::vector<PreparedDraw> draws_;
     std::vector<raster::TileDraw> tile_draws_;
+    double plain_primitives_ = 0;
     raster::TilePass tiles_;
 };
 

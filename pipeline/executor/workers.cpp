@@ -5,8 +5,12 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <algorithm>
+#include <chrono>
 #include <mutex>
 #include <tessera/simd/float_environment.hpp>
+
+#include "pipeline/executor/cpu_quota.hpp"
 
 namespace tessera::executor {
 
@@ -32,6 +36,13 @@ std::shared_ptr<ThreadLimit> allow_threads(int threads) {
     return limit;
 }
 
+/// TBB follows the affinity, but only its latest versions follow quotas.
+int default_threads() {
+    const auto cpus = unsigned(tbb::info::default_concurrency());
+    static const std::optional<unsigned> quota = cpu_quota();
+    return int(std::min(cpus, quota.value_or(cpus)));
+}
+
 }  // namespace
 
 struct Workers::Arena {
@@ -41,14 +52,27 @@ struct Workers::Arena {
     tbb::task_arena tasks;
 };
 
-Workers::Workers(unsigned threads)
-    : arena_(std::make_unique<Arena>(threads == 0 ? tbb::info::default_concurrency() : int(threads))) {}
+Workers::Workers(unsigned threads) : arena_(std::make_unique<Arena>(threads == 0 ? default_threads() : int(threads))) {}
 
 Workers::~Workers() = default;
 
 unsigned Workers::count() const { return unsigned(arena_->tasks.max_concurrency()); }
 
 void Workers::for_each(size_t tasks, const std::function<void(size_t index, unsigned worker)>& task) {
+    if (tasks <= 1 || sharing_) return run(tasks, task);
+    const auto start = std::chrono::steady_clock::now();
+    sharing_ = true;
+    try {
+        run(tasks, task);
+    } catch (...) {
+        sharing_ = false;
+        throw;
+    }
+    sharing_ = false;
+    shared_milliseconds_ += std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+void Workers::run(size_t tasks, const std::function<void(size_t index, unsigned worker)>& task) {
     if (tasks <= 1 || count() == 1) {
         const DefaultFloatEnvironment environment;
         for (size_t index = 0; index < tasks; ++index) task(index, 0);

@@ -2,7 +2,10 @@
 #include <sys/resource.h>
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <optional>
+#include <thread>
 
 #include "tests/api/rig.hpp"
 
@@ -61,6 +64,23 @@ TEST_CASE("a device has the threads that it was asked for, within reason") {
     CHECK(Device({.threads = 7}).threads() == 7);
     CHECK(Device().threads() >= 1);
     expect(device_error({.threads = 100000}), {"100000", "1024"});
+}
+
+TEST_CASE_FIXTURE(Rig, "an idle device's threads go to sleep") {
+    draw({{{texture("large", Format::Rgba8Unorm, {300, 200})}}}, pipeline()).wait();
+    const auto others_asleep = [] {
+        int running = 0;
+        for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
+            std::string line;
+            std::getline(std::ifstream(task.path() / "stat"), line);
+            running += line.find(") R ") == std::string::npos ? 0 : 1;
+        }
+        return running <= 1;
+    };
+    // The limit is only there to end a test that fails.
+    for (int tries = 0; tries < 3000 && !others_asleep(); ++tries)
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    CHECK(others_asleep());
 }
 
 TEST_CASE_FIXTURE(Rig, "running out of memory is an error that names the resource" * doctest::skip(sanitized)) {

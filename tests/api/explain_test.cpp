@@ -41,7 +41,7 @@ TEST_CASE_FIXTURE(ExplainRig, "explain: positions") {
     CHECK(why({{{not_a_number, 0, 0, 1}, covering[1], covering[2]}}) ==
           "its only triangle was dropped for a NaN or infinite position");
     CHECK(why({{{0, 0, -1, 1}, {1, 0, -1, 1}, {0, 1, -1, 1}}}, 2) ==
-          "all 2 triangles were clipped away: x and y must be within -w to w, z within 0 to w, and clip distances not "
+          "both triangles were clipped away: x and y must be within -w to w, z within 0 to w, and clip distances not "
           "negative");
     CHECK(why({{{-1, -1, 0, 1}, {0, 0, 0, 1}, {1, 1, 0, 1}}}) ==
           "its only triangle was without area or length on the screen: the viewport is 4x4 at (0, 0)");
@@ -54,10 +54,12 @@ TEST_CASE_FIXTURE(ExplainRig, "explain: positions") {
 TEST_CASE_FIXTURE(ExplainRig, "explain: culling") {
     state.primitive.cull_mode = CullMode::Back;
     CHECK(why({covering[0], covering[2], covering[1]}, 12) ==
-          "all 12 triangles were culled as back faces: front_face is Ccw");
+          "all 12 triangles were culled as back faces: front_face is Ccw; if they should show, set front_face to Cw or "
+          "reverse the order of the vertices");
     state.primitive = {.front_face = FrontFace::Cw, .cull_mode = CullMode::Front};
     CHECK(why({covering[0], covering[2], covering[1]}) ==
-          "its only triangle was culled as a front face: front_face is Cw");
+          "its only triangle was culled as a front face: front_face is Cw; if it should show, set front_face to Ccw or "
+          "reverse the order of the vertices");
     state.primitive.cull_mode = CullMode::FrontAndBack;
     CHECK(why(covering) == "its only triangle was culled: cull_mode is FrontAndBack");
 }

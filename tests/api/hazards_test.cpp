@@ -165,18 +165,20 @@ TEST_CASE_FIXTURE(Rig, "refused: a pass that writes a buffer and reads it anothe
 TEST_CASE_FIXTURE(Rig, "refused: reading what a DontCare store discarded") {
     const Texture lost = texture("lost", Format::Rgba8Unorm, {4, 4}, 2);
     const TextureView top = lost.create_view({.mip_level_count = 1});
-    render({{{.view = top, .store = StoreOp::DontCare}}});
+    render({.colors = {{.view = top, .store = StoreOp::DontCare}}, .label = "careless"});
     const std::string_view what =
-        "the colour of level 0, layer 0 of texture \"lost\", which a DontCare store discarded";
+        "the colour of level 0, layer 0 of texture \"lost\", which render pass \"careless\" discarded with "
+        "StoreOp::DontCare";
 
-    expect(REFUSAL(device.read(lost)), {"read", what});
+    expect(REFUSAL(device.read(lost)), {"read: it reads", what});
     expect(REFUSAL(render({.colors = {{top, LoadOp::Load}}, .label = "next"})), {"\"frame\"", "\"next\" loads", what});
     expect(REFUSAL(draw(main_pass(), pipeline(copy_texel()),
                         [&](RenderPass& pass) { pass.set_bind_group(0, group(lost)); })),
            {"\"main\" samples", what});
     expect(REFUSAL(encode([&](CommandEncoder& encoder) { encoder.copy_texture_to_texture({lost}, {target}, {1, 1}); })),
-           {what});
-    expect(REFUSAL(encode([&](CommandEncoder& encoder) { encoder.generate_mipmaps(lost); })), {what});
+           {"copy_texture_to_texture reads", what});
+    expect(REFUSAL(encode([&](CommandEncoder& encoder) { encoder.generate_mipmaps(lost); })),
+           {"generate_mipmaps reads", what});
 
     CHECK(texels(lost.create_view({.base_mip_level = 1})) == std::vector(4, 0U));
     queue.write_texture({lost}, std::vector(16, red_texel));

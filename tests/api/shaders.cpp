@@ -23,15 +23,40 @@ Shader gated_cover() {
         return covering_corner(index);
     });
 }
+Shader opening_cover() {
+    return make_vertex_shader([](const VertexIndex& index) {
+        gate_open = true;
+        gate_open.notify_all();
+        return covering_corner(index);
+    });
+}
 Shader throwing_cover() {
     return make_vertex_shader([]() -> Vec4 { throw std::domain_error("from a vertex shader"); });
 }
 Shader pass_position() {
     return make_vertex_shader([](const Vec4& position) { return position; });
 }
+Shader cover_if_texel() {
+    return make_vertex_shader([](const VertexIndex& index, Texture2D<0, 0> texture) {
+        Vec4 corner = covering_corner(index);
+        corner.x *= texture.load(Vec<Int, 2>(255, 255)).x;
+        return corner;
+    });
+}
+Shader cover_if_counted() {
+    return make_vertex_shader([](const VertexIndex& index, Uniform<uint32_t, 1, 0> count) {
+        return covering_corner(*count == 65536 ? UInt(index) : UInt(0U));
+    });
+}
 
 Shader white() {
     return make_fragment_shader([] { return Vec4(1, 1, 1, 1); });
+}
+Shader gated_white() {
+    return make_fragment_shader([] {
+        gate_open.wait(false);
+        return Vec4(1, 1, 1, 1);
+    });
 }
 Shader discard_all() {
     return make_fragment_shader([](Discard discard) {

@@ -11,12 +11,20 @@ Shader cover();
 /// The same, but it waits until `gate_open` is set.
 Shader gated_cover();
 inline std::atomic<bool> gate_open{false};
+/// The same, but it sets `gate_open`.
+Shader opening_cover();
 /// The same, but it throws std::domain_error.
 Shader throwing_cover();
 /// Takes a clip-space position.
 Shader pass_position();
+/// cover() with x scaled by the red of texel (255, 255) of the texture at binding 0 of group 0.
+Shader cover_if_texel();
+/// cover() if the first word of binding 0 of group 1 is 65536, and otherwise nothing.
+Shader cover_if_counted();
 
 Shader white();
+/// It waits until `gate_open` is set.
+Shader gated_white();
 Shader discard_all();
 Shader throwing_color();
 /// From binding 0 of group 0, which holds four floats.

@@ -179,9 +179,10 @@ TEST_CASE("example 12 prints a message that names the cause of each mistake") {
         {"offset too large:\n  ValidationError", R"(pipeline "cards")", "bytes 16 to 28", "stride", "24"},
         {"offset too small: no message"},
         {"index type:\n  ValidationError", "Uint32", R"(buffer "indices")", "Uint16"},
-        {"winding:\n  explain()", R"("left card")", "culled as back faces", "front_face is Cw"},
+        {"winding:\n  explain()", R"("left card")", "both triangles were culled as back faces", "front_face is Cw",
+         "set front_face to Ccw"},
         {"depth clear value:\n  explain()", "4096 covered samples", "depth test", "Less"},
-        {"store op:\n  ValidationError", R"(texture "picture")", "DontCare", "StoreOp::Store"},
+        {"store op:\n  ValidationError", R"(texture "picture")", R"(render pass "main")", "DontCare", "StoreOp::Store"},
         {"overwritten buffer:\n  ValidationError", R"(buffer "places")", R"("left card")", R"("right card")"},
     };
     CAPTURE(text);

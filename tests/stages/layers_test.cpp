@@ -62,7 +62,7 @@ TEST_CASE("layers: explain() names a Layer that the pass does not have") {
         const Outcome outcome = run(job);
         CHECK(outcome.statistics.samples_covered == 0);
         CHECK(doctest::String(outcome.explanation.c_str()) ==
-              doctest::Contains("all 2 triangles were sent to a Layer beyond the pass's 2"));
+              doctest::Contains("both triangles were sent to a Layer beyond the pass's 2"));
     }
 }
 

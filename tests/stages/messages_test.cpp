@@ -164,7 +164,7 @@ TEST_CASE("explain: the optional stages") {
     CHECK(explanation_of({.vertices = numbered(6), .primitive = {.rasterizer_discard = true}}) ==
           Contains("rasterizer_discard is set, and it is not inside stream_output()"));
     CHECK(explanation_of({.vertices = numbered(6), .primitive = {.rasterizer_discard = true}, .room = 2}) ==
-          Contains("all 2 triangles were left out of the stream output: a buffer is full"));
+          Contains("both triangles were left out of the stream output: a buffer is full"));
 }
 
 }  // namespace tessera::test

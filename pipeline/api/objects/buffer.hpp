@@ -4,14 +4,19 @@
 #include <span>
 
 #include "pipeline/api/objects/object.hpp"
-#include "pipeline/executor/transfer/memory.hpp"
+#include "pipeline/executor/transfer/memory_pool.hpp"
 
 namespace tessera::detail {
 
 struct BufferObject : Object {
     static constexpr std::string_view noun = "buffer";
 
-    BufferObject(Id its_device, const BufferDescriptor& descriptor);
+    /// With a pool, it borrows its memory from there, and does not start as zeros.
+    BufferObject(Id its_device, const BufferDescriptor& descriptor,
+                 std::shared_ptr<executor::MemoryPool> its_pool = {});
+    ~BufferObject();
+    BufferObject(const BufferObject&) = delete;
+    BufferObject& operator=(const BufferObject&) = delete;
 
     [[nodiscard]] std::span<std::byte> bytes() const { return memory.bytes(); }
 
@@ -38,6 +43,7 @@ struct BufferObject : Object {
     std::optional<IndexFormat> element_format;
     Id upload_of = 0;  ///< The recording that it belongs to, if it holds uploads.
     executor::Memory memory;
+    std::shared_ptr<executor::MemoryPool> pool;
 };
 
 inline constexpr BufferUsage every_usage = BufferUsage::Vertex | BufferUsage::Index | BufferUsage::Uniform |
@@ -57,6 +63,6 @@ BufferRange range_of(const BufferSlice& slice, Id device, const auto& call) {
 }
 
 /// Throws Error if the system has no room.
-executor::Memory allocate_for(const Object& owner, uint64_t size);
+executor::Memory allocate_for(const Object& owner, uint64_t size, executor::MemoryPool* pool = nullptr);
 
 }  // namespace tessera::detail

@@ -136,6 +136,9 @@ PipelineObject::PipelineObject(Id its_device, const RenderPipelineDescriptor& de
         if (shader == nullptr) continue;
         stages[size_t(shader->stage)] = resources_of(*shader);
         writes_buffers |= has_writable_buffer(*shader);
+        geometry_reads_textures |=
+            shader->stage != ShaderStage::Fragment &&
+            std::ranges::count(shader->resources, ResourceKind::Texture, &ShaderResource::kind) > 0;
         shader_isa = std::min(shader_isa, shader->compiled_for[size_t(isa)]);
     }
     const Shader& fragment = descriptor.shaders.fragment;

@@ -39,6 +39,7 @@ struct PipelineObject : Object {
     std::vector<ShaderVariable> input_attachments;
     bool has_color_outputs = false;
     bool writes_buffers = false;
+    bool geometry_reads_textures = false;  ///< Some stage before the fragment shader does.
     Isa shader_isa{};
 };
 

@@ -59,8 +59,9 @@ struct TextureObject : Object {
     executor::ImageMemory image;
     executor::Memory memory;  ///< Empty if the texels are the caller's.
     ViewObject whole;         ///< Here so that converting a texture to a view allocates nothing.
-    /// The aspects of each level and layer that a DontCare store left unreadable. See queue/contents.hpp.
-    std::vector<uint8_t> discarded;
+    /// For each aspect of each level and layer, the label of the pass whose DontCare store left it unreadable, or null.
+    /// See queue/contents.hpp.
+    std::vector<std::shared_ptr<const std::string>> discarded_by;
 };
 
 /// The format with the same bits and the other transfer curve, or `format` itself if there is none.

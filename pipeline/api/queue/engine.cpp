@@ -4,12 +4,23 @@
 
 namespace tessera::detail {
 
-void Engine::run(PassCommand& command) {
+namespace {
+
+/// Whether the geometry of `next` may run while the tiles of `pass` do. Besides textures, it reads only buffers. A pass
+/// that asks for statistics runs alone, so that its time is its own.
+bool may_overlap(const PassCommand& pass, const PassCommand& next) {
+    return !pass.writes_buffers && !next.writes_buffers && !next.geometry_reads_textures &&
+           pass.statistics.draws.empty() && next.statistics.draws.empty();
+}
+
+}  // namespace
+
+void Engine::run(PassCommand& command, const PassCommand* next) {
     for (uint64_t* query : command.queries) *query = 0;
     command.pass.counters = &command.statistics;
     for (size_t i = 0; i < command.statistics.draws.size(); ++i)
         command.pass.draws[i].counters = &command.statistics.draws[i];
-    executor_.render(command.pass);
+    executor_.render(command.pass, next != nullptr && may_overlap(command, *next) ? &next->pass : nullptr);
 }
 
 void Engine::run(const ByteCopy& copy) { executor::copy_bytes(workers_, copy.from, copy.to); }

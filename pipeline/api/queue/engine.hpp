@@ -16,8 +16,8 @@ public:
     [[nodiscard]] const executor::Kernels& kernels() const { return kernels_; }
     [[nodiscard]] unsigned threads() const { return workers_.count(); }
 
-    /// Throws what a shader threw.
-    void run(PassCommand& command);
+    /// Throws what a shader threw. `next` is the pass that follows at once, if there is one.
+    void run(PassCommand& command, const PassCommand* next);
     void run(const ByteCopy& copy);
     void run(const ByteClear& clear);
     void run(const executor::TexelCopy& copy);

@@ -21,17 +21,22 @@ constexpr size_t write_cost = 256;
 template <class Copy>
 class StagedWrite final : public Job {
 public:
-    StagedWrite(Engine& engine, const Copy& copy, std::shared_ptr<const Object> target)
-        : engine_(engine), copy_(copy), bytes_(copy.from.begin(), copy.from.end()), target_(std::move(target)) {
-        copy_.from = bytes_;
+    StagedWrite(DeviceObject& device, const Copy& copy, std::shared_ptr<const Object> target)
+        : device_(device),
+          copy_(copy),
+          target_(std::move(target)),
+          memory_(allocate_for(*target_, copy.from.size(), device.upload_pool.get())) {
+        std::copy_n(copy.from.data(), copy.from.size(), memory_.bytes().data());
+        copy_.from = memory_.bytes();
     }
-    void run() noexcept override { engine_.run(copy_); }
+    ~StagedWrite() override { device_.upload_pool->give_back(std::move(memory_)); }
+    void run() noexcept override { device_.engine.run(copy_); }
 
 private:
-    Engine& engine_;
+    DeviceObject& device_;
     Copy copy_;
-    std::vector<std::byte> bytes_;
     std::shared_ptr<const Object> target_;
+    executor::Memory memory_;
 };
 
 /// The caller holds the device's `order`.
@@ -42,7 +47,7 @@ void write_in_order(DeviceObject& device, const Copy& copy, std::shared_ptr<cons
     if (device.scheduler.idle()) {
         device.engine.run(copy);
     } else {
-        device.scheduler.push(std::make_unique<StagedWrite<Copy>>(device.engine, copy, std::move(target)), cost);
+        device.scheduler.push(std::make_unique<StagedWrite<Copy>>(device, copy, std::move(target)), cost);
     }
 }
 

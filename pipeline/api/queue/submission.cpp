@@ -19,8 +19,9 @@ public:
 
     void run() noexcept override {
         try {
+            for (size_t i = 0; i < list_->commands.size(); ++i)
+                std::visit([&](auto& known) { run_at(known, i); }, list_->commands[i]);
             for (Command& command : list_->commands) {
-                std::visit([&](auto& known) { engine_.run(known); }, command);
                 if (auto* pass = std::get_if<PassCommand>(&command))
                     submission_->statistics.push_back(std::move(pass->statistics));
             }
@@ -34,6 +35,12 @@ public:
     }
 
 private:
+    void run_at(const auto& command, size_t /*index*/) { engine_.run(command); }
+    void run_at(PassCommand& command, size_t index) {
+        const bool last = index + 1 == list_->commands.size();
+        engine_.run(command, last ? nullptr : std::get_if<PassCommand>(&list_->commands[index + 1]));
+    }
+
     Engine& engine_;
     Failures& failures_;
     std::unique_ptr<CommandList> list_;

@@ -229,7 +229,8 @@ void Attachments::add_subpass(const Subpass& subpass) {
 void Attachments::note(const Target& target, Aspect aspect, const raster::Attachment& operations) {
     const Subresources range{target.view->range.first_level, 1, target.layer, target.layers, aspect};
     if (operations.load) reads_.push_back({ContentUse::Load, &target.view->texture, range, label_});
-    writes_.push_back({operations.store ? ContentUse::Write : ContentUse::Discard, &target.view->texture, range});
+    writes_.push_back(
+        {operations.store ? ContentUse::Write : ContentUse::Discard, &target.view->texture, range, label_});
 }
 
 void Attachments::finish() {

@@ -39,6 +39,8 @@ struct PassCommand {
     std::vector<DrawLabel> draw_labels;
     std::vector<uint64_t*> queries;  ///< Set to 0 when the pass starts.
     uint64_t draws_before = 0;       ///< As the recording's WriteLog counts them.
+    bool writes_buffers = false;     ///< By a shader or by stream output.
+    bool geometry_reads_textures = false;
 };
 
 /// `draw 3 "label" of render pass "label"`.
@@ -72,7 +74,7 @@ struct ContentUse {
     Action action{};
     TextureObject* texture = nullptr;
     Subresources range;
-    std::string_view pass_label{};  ///< For Load and Sample.
+    std::string_view by{};  ///< A pass's label or, for Copy, the function's name.
 };
 
 class CommandList {

@@ -111,7 +111,7 @@ void CommandEncoder::generate_mipmaps(const Texture& texture) {
                object, layout.format);
     }
     if (layout.levels == 1) return;
-    call.add(MipGeneration{&object.image}, {{ContentUse::Copy, &object, {0, 1, 0, layout.layers}},
+    call.add(MipGeneration{&object.image}, {{ContentUse::Copy, &object, {0, 1, 0, layout.layers}, call.function},
                                             {ContentUse::Write, &object, {1, layout.levels - 1, 0, layout.layers}}});
 }
 

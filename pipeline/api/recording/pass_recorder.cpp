@@ -75,9 +75,17 @@ PassRecorder::PassRecorder(Recording& recording, const RenderPassDescriptor& des
 
 void PassRecorder::update_state(const DrawOf& subject) {
     if (pipeline_ == nullptr) refuse("{}: no pipeline is set; call set_pipeline() first in each pass", subject);
+    const auto* const known = std::ranges::find_if(
+        recent_states_, [&](const RecordedState* state) { return state != nullptr && state->pipeline == pipeline_; });
+    next_.state = known != recent_states_.end() ? *known : add_state(subject);
+    state_changed_ = false;
+}
+
+const RecordedState* PassRecorder::add_state(const DrawOf& subject) {
     if (!pipeline_accepted_) attachments_.accept_pipeline(*pipeline_, subpass_, subject);
     pipeline_accepted_ = true;
-    writes_buffers_ |= pipeline_->writes_buffers;
+    command_.writes_buffers |= pipeline_->writes_buffers;
+    command_.geometry_reads_textures |= pipeline_->geometry_reads_textures;
 
     auto* state = new (arena_.allocate<RecordedState>(1)) RecordedState{pipeline_->state, pipeline_};
     const std::vector<uint32_t>& colors = command_.pass.subpasses[subpass_].colors;
@@ -88,8 +96,7 @@ void PassRecorder::update_state(const DrawOf& subject) {
     state->blend_constant = blend_constant_;
     state->stencil_reference = {stencil_reference_, stencil_reference_};
     state->subpass = subpass_;
-    next_.state = state;
-    state_changed_ = false;
+    return recent_states_[state_count_++ % recent_states_.size()] = state;
 }
 
 void PassRecorder::draw(bool indexed, const DrawIndexedArguments& arguments, const std::byte* indirect) {
@@ -146,7 +153,7 @@ void PassRecorder::finish() {
         refuse("{}: it ends in subpass {}, but has {}; call next_subpass() between them", subject_, subpass_,
                subpasses);
     }
-    if (writes_buffers_) check_aliasing(*recording_.list, command_);
+    if (command_.writes_buffers) check_aliasing(*recording_.list, command_);
     if (statistics_) list_draw_statistics();
     attachments_.finish();
     recording_.list->commands.emplace_back(std::move(command_));
@@ -245,8 +252,10 @@ void RenderPass::occlusion_query(uint32_t index, const std::function<void()>& re
         refuse("{}: query {} starts inside query {} of {}; queries cannot nest, so add their results", call, index,
                current - queries->results.data(), *queries);
     }
-    if (!recorder_.queries_used_.insert(index).second)
+    recorder_.queries_used_.resize(queries->results.size());
+    if (recorder_.queries_used_[index])
         refuse("{}: query {} of {} was already made in this pass; give each its own index", call, index, *queries);
+    recorder_.queries_used_[index] = true;
     recorder_.command_.queries.push_back(&queries->results[index]);
     record_with(current, &queries->results[index], record);
 }
@@ -259,7 +268,7 @@ void RenderPass::stream_output(const StreamOutputTargets& targets, const std::fu
                limits::stream_buffers);
     std::vector<executor::StreamTarget>& all = recorder_.command_.pass.stream_targets;
     all.push_back(describe_stream_target(recorder_.recording_, targets, call));
-    recorder_.writes_buffers_ = true;
+    recorder_.command_.writes_buffers = true;
     record_with(current, int32_t(all.size() - 1), record);
 }
 
@@ -271,7 +280,7 @@ void RenderPass::next_subpass() {
     }
     ++recorder_.subpass_;
     recorder_.pipeline_accepted_ = false;
-    recorder_.state_changed_ = true;
+    recorder_.forget_states();
 }
 
 }  // namespace tessera

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <functional>
-#include <unordered_set>
+#include <vector>
 
 #include "pipeline/api/objects/query_set.hpp"
 #include "pipeline/api/recording/attachments.hpp"
@@ -30,11 +30,16 @@ private:
     void set_state(T& field, const T& value) {
         if (field == value) return;
         field = value;
+        forget_states();
+    }
+    void forget_states() {
         state_changed_ = true;
+        recent_states_ = {};
     }
     void draw(bool indexed, const DrawIndexedArguments& arguments, const std::byte* indirect = nullptr);
     void draw_indirect(bool indexed, const BufferSlice& arguments, const Call& call);
     void update_state(const DrawOf& subject);
+    const RecordedState* add_state(const DrawOf& subject);
     void list_draw_statistics();
 
     Recording& recording_;
@@ -53,12 +58,14 @@ private:
     std::array<float, 4> blend_constant_{};
     uint8_t stencil_reference_ = 0;
     uint32_t subpass_ = 0;
+    /// They differ only in their pipelines, so draws that take turns among a few need no new states.
+    std::array<const RecordedState*, 4> recent_states_{};
+    size_t state_count_ = 0;
     executor::Draw next_;  ///< Holds the state and the tables that the next draw shares with the last.
 
     bool statistics_;
-    bool writes_buffers_ = false;
     QuerySetObject* queries_ = nullptr;
-    std::unordered_set<uint32_t> queries_used_;
+    std::vector<bool> queries_used_;
 };
 
 }  // namespace tessera::detail

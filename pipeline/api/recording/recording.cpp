@@ -12,9 +12,10 @@ constexpr size_t largest_upload_block = size_t{64} << 10;
 }  // namespace
 
 Recording::Recording(Id its_device, std::string its_label, std::shared_ptr<ScratchPool> pool,
-                     std::shared_ptr<OpenLogs> logs)
+                     std::shared_ptr<executor::MemoryPool> upload_pool, std::shared_ptr<OpenLogs> logs)
     : Object("encoder", its_device, std::move(its_label)),
       list(std::make_unique<CommandList>(std::move(pool))),
+      upload_pool_(std::move(upload_pool)),
       open_logs_(std::move(logs)) {
     open_logs_->open(log);
 }
@@ -46,7 +47,7 @@ void Recording::admit(const BindGroupObject& group) {
 
 Buffer Recording::new_upload_buffer(size_t size) {
     auto buffer = std::make_shared<BufferObject>(
-        device, BufferDescriptor{size, every_usage, label.empty() ? "uploads" : "uploads of " + label});
+        device, BufferDescriptor{size, every_usage, label.empty() ? "uploads" : "uploads of " + label}, upload_pool_);
     buffer->upload_of = id;
     list->upload_bytes += size;
     return Access::wrap<Buffer>(std::move(buffer));
@@ -62,6 +63,8 @@ BufferSlice Recording::upload(std::span<const std::byte> bytes) {
         if (!upload_block_ || slice.offset + bytes.size() > upload_block_.size()) {
             upload_block_ = new_upload_buffer(
                 std::clamp(list->upload_bytes + 2 * bytes.size(), smallest_upload_block, largest_upload_block));
+            // The gaps between uploads can be read too.
+            std::ranges::fill(Access::pointer(upload_block_)->bytes(), std::byte{0});
             slice.offset = 0;
         }
         upload_block_used_ = slice.offset + bytes.size();

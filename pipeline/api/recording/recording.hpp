@@ -14,7 +14,8 @@ namespace tessera::detail {
 struct Recording : Object {
     static constexpr std::string_view noun = "command buffer";
 
-    Recording(Id its_device, std::string its_label, std::shared_ptr<ScratchPool> pool, std::shared_ptr<OpenLogs> logs);
+    Recording(Id its_device, std::string its_label, std::shared_ptr<ScratchPool> pool,
+              std::shared_ptr<executor::MemoryPool> upload_pool, std::shared_ptr<OpenLogs> logs);
     ~Recording();
     Recording(const Recording&) = delete;
     Recording& operator=(const Recording&) = delete;
@@ -55,6 +56,7 @@ private:
     void admit(const BindGroupObject& group);
     [[nodiscard]] Buffer new_upload_buffer(size_t size);
 
+    std::shared_ptr<executor::MemoryPool> upload_pool_;
     std::shared_ptr<OpenLogs> open_logs_;
     Buffer upload_block_;
     size_t upload_block_used_ = 0;

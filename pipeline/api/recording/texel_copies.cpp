@@ -109,7 +109,7 @@ executor::TexelCopy TextureRegion::copy_to(const TextureRegion& to) const {
 }
 
 ContentUse TextureRegion::use(ContentUse::Action action) const {
-    return {action, &texture_, {level_, 1, origin_.z, empty() ? 0 : size_.depth_or_layers, aspect_}};
+    return {action, &texture_, {level_, 1, origin_.z, empty() ? 0 : size_.depth_or_layers, aspect_}, call_.function};
 }
 
 }  // namespace tessera::detail

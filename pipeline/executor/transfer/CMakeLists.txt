@@ -1,1 +1,1 @@
-target_sources(tessera_executor PRIVATE copy.cpp image_memory.cpp memory.cpp mipmaps.cpp)
+target_sources(tessera_executor PRIVATE copy.cpp image_memory.cpp memory.cpp memory_pool.cpp mipmaps.cpp)

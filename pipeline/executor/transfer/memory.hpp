@@ -18,6 +18,10 @@ public:
     static std::optional<Memory> allocate(size_t size);
 
     [[nodiscard]] std::span<std::byte> bytes() const { return bytes_; }
+    /// The size that it was allocated with.
+    [[nodiscard]] size_t capacity() const { return capacity_; }
+    /// At most capacity(). It changes no byte.
+    void set_size(size_t size) { bytes_ = {bytes_.data(), size}; }
 
 private:
     struct Release {
@@ -26,10 +30,11 @@ private:
     };
 
     Memory(void* block, size_t mapped_size, std::span<std::byte> bytes)
-        : block_(block, Release{mapped_size}), bytes_(bytes) {}
+        : block_(block, Release{mapped_size}), bytes_(bytes), capacity_(bytes.size()) {}
 
     std::unique_ptr<void, Release> block_;
     std::span<std::byte> bytes_;
+    size_t capacity_ = 0;
 };
 
 }  // namespace tessera::executor

@@ -1,0 +1,62 @@
+#include "pipeline/executor/binned_pass.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+namespace tessera::executor {
+
+namespace {
+
+/// Bounds the plan of a wave, and the work of a tile whose chunks all lie around it.
+constexpr size_t most_chunks = 2048;
+
+}  // namespace
+
+void BinnedPass::start(const RenderPass& pass) {
+    pass_.prepare(pass, tuning_, workers_);
+    planner_.start(pass_.draws(), pass_.plain_primitives(), workers_.count());
+    streams_.start(pass.stream_targets);
+    fill_bins();
+}
+
+void BinnedPass::next_wave() {
+    // Each chunk keeps the most room that it has needed, which adds up if the large ones differ from wave to wave.
+    if (reserved_bytes() > 2 * wave_bytes_ + most_idle_bytes) chunks_.clear();
+    fill_bins();
+}
+
+void BinnedPass::finish() {
+    streams_.finish();
+    // One huge pass should not leave its memory held for good.
+    if (reserved_bytes() > tuning_.bin_memory + most_idle_bytes) chunks_.clear();
+}
+
+void BinnedPass::fill_bins() {
+    const size_t planned = planner_.plan(most_chunks);
+    if (chunks_.size() < planned) chunks_.resize(planned);
+    // Chunks are taken in order and always finished, so those done when the cap is reached are the first ones.
+    std::atomic<size_t> next = 0;
+    std::atomic<uint64_t> bytes = 0;
+    // Even one worker gets two tasks, so that its profile counts them as work that could be shared.
+    workers_.for_each(std::min<size_t>(planned, std::max(workers_.count(), 2U)), [&](size_t /*task*/, unsigned worker) {
+        while (bytes.load(std::memory_order_relaxed) < tuning_.bin_memory) {
+            const size_t chunk = next.fetch_add(1, std::memory_order_relaxed);
+            if (chunk >= planned) return;
+            kernels_.process_chunk(pass_.draws(), planner_.chunk(chunk), scratch_[worker], chunks_[chunk]);
+            bytes.fetch_add(chunks_[chunk].bytes(), std::memory_order_relaxed);
+        }
+    });
+    const std::span<ChunkOutput> done(chunks_.data(), std::min(next.load(), planned));
+    wave_bytes_ = bytes;
+    planner_.drop(done.size());
+    streams_.write(pass_.draws(), done, workers_);
+    wave_.build(done);
+}
+
+size_t BinnedPass::reserved_bytes() const {
+    size_t reserved = 0;
+    for (const ChunkOutput& chunk : chunks_) reserved += chunk.reserved_bytes();
+    return reserved;
+}
+
+}  // namespace tessera::executor

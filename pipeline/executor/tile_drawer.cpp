@@ -1,0 +1,80 @@
+#include "pipeline/executor/tile_drawer.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <utility>
+
+namespace tessera::executor {
+
+void TileDrawer::start(const BinnedPass& pass) {
+    pass_ = &pass;
+    const raster::Box& area = pass.prepared().tiles().area;
+    tiles_ = area.empty() ? raster::Box{} : area.coarser(raster::tile_shift);
+    keeping_ = !pass.on_last_wave();
+    if (!keeping_) return;
+    kept_.resize(std::max(kept_.size(), tile_count()));
+    for (KeptTile& tile : kept_) tile.begun = false;
+}
+
+// Crowded tiles go first, so that none starts when the other threads have nearly finished. The rest go in order, which
+// gives each thread neighbours that share textures and vertices.
+void TileDrawer::draw_wave() {
+    const raster::Box tiles = pass_->on_last_wave() ? tiles_ : pass_->wave().tiles();
+    const uint32_t layers = pass_->prepared().tiles().layers;
+    std::span<const TilePlace> crowded;
+    if (layers == 1 && workers_.count() > 1) crowded = pass_->wave().crowded_tiles();
+
+    std::atomic<size_t> taken = 0;
+    workers_.for_each(tiles.area() * layers, [&](size_t index, unsigned worker) {
+        WorkerMemory& memory = memory_[worker];
+        while (taken.load(std::memory_order_relaxed) < crowded.size()) {
+            const size_t next = taken.fetch_add(1, std::memory_order_relaxed);
+            if (next < crowded.size()) draw_tile(crowded[next], 0, memory);
+        }
+        const auto in_layer = int32_t(index % tiles.area());
+        const TilePlace place{tiles.x0 + in_layer % tiles.width(), tiles.y0 + in_layer / tiles.width()};
+        if (std::ranges::count(crowded, place) == 0) draw_tile(place, uint32_t(index / tiles.area()), memory);
+        memory.tile.clock.enter(Activity::Idle);
+    });
+    if (keeping_ && pass_->on_last_wave()) release_idle_tiles();
+}
+
+void TileDrawer::draw_tile(TilePlace place, uint32_t layer, WorkerMemory& memory) {
+    const raster::TilePass& pass = pass_->prepared().tiles();
+    const bool finish = pass_->on_last_wave();
+    memory.tile.clock.enter(Activity::Setup);
+    pass_->wave().collect(place, memory.shares);
+    if (pass.layers > 1) memory.keep_layer(layer);
+    if (memory.shares.empty() && !finish) return;
+
+    const size_t number = layer * tiles_.area() + size_t(place.y - tiles_.y0) * tiles_.width() + (place.x - tiles_.x0);
+    const bool resume = keeping_ && std::exchange(kept_[number].begun, true);
+    ScratchArray<raster::Plane>& storage = resume || !finish ? kept_[number].planes : memory.planes;
+    raster::Plane* const planes = storage.start_with_room_for(pass.plane_count);
+    kernels_.render_tile({&pass, memory.shares, place.x, place.y, layer, planes, resume, finish}, memory.tile);
+}
+
+/// Narrows the shares to the primitives that go to one layer.
+void TileDrawer::WorkerMemory::keep_layer(uint32_t layer) {
+    size_t total = 0;
+    for (const raster::TileShare& share : shares) total += share.primitives.size();
+    uint32_t* end = in_layer.start_with_room_for(total);
+    for (raster::TileShare& share : shares) {
+        uint32_t* const first = end;
+        for (const uint32_t primitive : share.primitives) {
+            *end = primitive;
+            end += share.bins->extras[primitive].layer == layer ? 1 : 0;
+        }
+        share.primitives = {first, end};
+    }
+    std::erase_if(shares, [](const raster::TileShare& share) { return share.primitives.empty(); });
+}
+
+/// One huge pass should not leave its memory held for good.
+void TileDrawer::release_idle_tiles() {
+    size_t reserved = 0;
+    for (const KeptTile& tile : kept_) reserved += tile.planes.reserved_bytes();
+    if (reserved > most_idle_bytes) kept_.clear();
+}
+
+}  // namespace tessera::executor
