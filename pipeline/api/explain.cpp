@@ -72,15 +72,24 @@ std::string explain_primitives(const DrawStatistics& draw) {
                   stray_layer, draw.scissor, draw.viewport)}});
 }
 
-std::string explain_samples(const DrawStatistics& draw) {
+/// `depth` is what every sample still holds from the clear, if that is so.
+std::string depth_test(Compare compare, std::optional<float> depth) {
+    std::string text = message("stopped by the depth test: depth_compare is {}", compare);
+    if (!depth || compare == Compare::Never) return text;
+    text += message(", and depth was cleared to {}", *depth);
+    if (*depth == 0 && (compare == Compare::Less || compare == Compare::LessEqual)) text += "; clear it to 1";
+    if (*depth == 1 && (compare == Compare::Greater || compare == Compare::GreaterEqual)) text += "; clear it to 0";
+    return text;
+}
+
+std::string explain_samples(const DrawStatistics& draw, std::optional<float> depth) {
     const DepthStencilState& state = draw.depth_stencil;
-    return tell(
-        draw.samples_covered, "covered sample",
-        {{draw.samples_discarded, "discarded by the shader, a sample mask or alpha-to-coverage"},
-         {draw.samples_failed_stencil,
-          message("stopped by the stencil test: compare is {} for front faces and {} for back faces",
-                  state.stencil_front.compare, state.stencil_back.compare)},
-         {draw.samples_failed_depth, message("stopped by the depth test: depth_compare is {}", state.depth_compare)}});
+    return tell(draw.samples_covered, "covered sample",
+                {{draw.samples_discarded, "discarded by the shader, a sample mask or alpha-to-coverage"},
+                 {draw.samples_failed_stencil,
+                  message("stopped by the stencil test: compare is {} for front faces and {} for back faces",
+                          state.stencil_front.compare, state.stencil_back.compare)},
+                 {draw.samples_failed_depth, depth_test(state.depth_compare, depth)}});
 }
 
 std::string explain_no_primitives(const DrawStatistics& draw) {
@@ -120,7 +129,7 @@ bool wrote_without_passing(const DrawStatistics& draw) {
 }
 
 /// Empty if the draw wrote something.
-std::string cause_of(const DrawStatistics& draw) {
+std::string cause_of(const DrawStatistics& draw, std::optional<float> depth) {
     if (wrote_without_passing(draw)) return {};
     if (draw.samples_written > 0) {
         if (!all_writes_are_off(draw)) return {};
@@ -132,7 +141,7 @@ std::string cause_of(const DrawStatistics& draw) {
     if (draw.primitives == 0) return explain_no_primitives(draw);
     if (draw.primitive.rasterizer_discard) return explain_discard(draw);
     if ((draw.multisample.mask & ((1U << draw.multisample.count) - 1)) == 0) return "multisample.mask leaves no sample";
-    return draw.samples_covered == 0 ? explain_primitives(draw) : explain_samples(draw);
+    return draw.samples_covered == 0 ? explain_primitives(draw) : explain_samples(draw, depth);
 }
 
 }  // namespace
@@ -140,8 +149,10 @@ std::string cause_of(const DrawStatistics& draw) {
 std::vector<std::string> explain(const std::vector<PassStatistics>& passes) {
     std::vector<std::string> sentences;
     for (const PassStatistics& pass : passes) {
+        std::optional<float> depth = pass.cleared_depth;
         for (size_t i = 0; i < pass.draws.size(); ++i) {
-            if (const std::string cause = cause_of(pass.draws[i]); !cause.empty())
+            if (pass.draws[i].samples_written > 0 && writes_depth(pass.draws[i].depth_stencil)) depth.reset();
+            if (const std::string cause = cause_of(pass.draws[i], depth); !cause.empty())
                 sentences.push_back(
                     message("{} wrote nothing: {}", draw_name(i, pass.draws[i].label, pass.label), cause));
         }

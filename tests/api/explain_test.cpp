@@ -77,7 +77,9 @@ TEST_CASE_FIXTURE(ExplainRig, "explain: a failed test that writes stencil is no 
 
 TEST_CASE_FIXTURE(ExplainRig, "explain: samples") {
     state.depth_stencil = {Format::Depth32FloatStencil8};
-    CHECK(why(covering) == "all 16 covered samples were stopped by the depth test: depth_compare is Less");
+    CHECK(
+        why(covering) ==
+        "all 16 covered samples were stopped by the depth test: depth_compare is Less, and depth was cleared to 0.25");
     state.depth_stencil.stencil_front.compare = Compare::NotEqual;
     CHECK(why(covering) ==
           "all 16 covered samples were stopped by the stencil test: compare is NotEqual for front faces and Always for "
@@ -88,6 +90,24 @@ TEST_CASE_FIXTURE(ExplainRig, "explain: samples") {
           "all 16 passing samples were masked: no target has a write_mask, and depth and stencil writes are off");
     state = painting(discard_all(), pass_position());
     CHECK(why(covering) == "all 16 covered samples were discarded by the shader, a sample mask or alpha-to-coverage");
+}
+
+TEST_CASE_FIXTURE(ExplainRig, "explain: the depth's clear value is named until a draw has written depth") {
+    const auto sentence = [&](float cleared, Compare compare, int draws) {
+        state.depth_stencil = {.format = Format::Depth32Float, .depth_compare = compare};
+        RenderPassDescriptor descriptor = main_pass();
+        descriptor.depth_stencil = {texture("depth", Format::Depth32Float), ClearDepth{cleared}};
+        descriptor.statistics = true;
+        const Fence fence = render(descriptor, [&](RenderPass& pass) {
+            pass.set_pipeline(device.create_render_pipeline(state));
+            pass.set_vertex_buffer(0, device.create_buffer(covering, BufferUsage::Vertex));
+            for (int i = 0; i < draws; ++i) pass.draw(3);
+        });
+        return explain(fence.statistics()).at(0);
+    };
+    CHECK(sentence(0, Compare::Less, 1).ends_with("is Less, and depth was cleared to 0; clear it to 1"));
+    CHECK(sentence(1, Compare::Greater, 1).ends_with("is Greater, and depth was cleared to 1; clear it to 0"));
+    CHECK(sentence(1, Compare::Less, 2).ends_with("depth_compare is Less"));
 }
 
 TEST_CASE("explain: several causes come largest first") {

@@ -181,7 +181,8 @@ TEST_CASE("example 12 prints a message that names the cause of each mistake") {
         {"index type:\n  ValidationError", "Uint32", R"(buffer "indices")", "Uint16"},
         {"winding:\n  explain()", R"("left card")", "both triangles were culled as back faces", "front_face is Cw",
          "set front_face to Ccw"},
-        {"depth clear value:\n  explain()", "4096 covered samples", "depth test", "Less"},
+        {"depth clear value:\n  explain()", "4096 covered samples", "depth test", "Less",
+         "cleared to 0; clear it to 1"},
         {"store op:\n  ValidationError", R"(texture "picture")", R"(render pass "main")", "DontCare", "StoreOp::Store"},
         {"overwritten buffer:\n  ValidationError", R"(buffer "places")", R"("left card")", R"("right card")"},
     };

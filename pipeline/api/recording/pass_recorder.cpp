@@ -1,6 +1,7 @@
 #include "pipeline/api/recording/pass_recorder.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -154,6 +155,8 @@ void PassRecorder::finish() {
                subpasses);
     }
     if (command_.writes_buffers) check_aliasing(*recording_.list, command_);
+    if (const raster::Attachment& depth = command_.pass.depth; depth.present() && !depth.load)
+        command_.statistics.cleared_depth = std::bit_cast<float>(depth.clear[0]);
     if (statistics_) list_draw_statistics();
     attachments_.finish();
     recording_.list->commands.emplace_back(std::move(command_));

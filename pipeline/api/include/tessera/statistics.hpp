@@ -1,6 +1,7 @@
 // "Why is my screen black?"
 #pragma once
 
+#include <optional>
 #include <string>
 #include <tessera/core/state.hpp>
 #include <tessera/core/statistics.hpp>
@@ -25,7 +26,8 @@ struct DrawStatistics : DrawCounters {
 
 struct PassStatistics : PassCounters {
     std::string label;
-    std::vector<DrawStatistics> draws;  ///< Empty unless the pass asked for statistics.
+    std::vector<DrawStatistics> draws;   ///< Empty unless the pass asked for statistics.
+    std::optional<float> cleared_depth;  ///< What depth started as, unless it was loaded or there is none.
 };
 
 /// One sentence for each draw that wrote nothing, saying why.
