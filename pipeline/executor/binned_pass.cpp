@@ -10,10 +10,19 @@ namespace {
 /// Bounds the plan of a wave, and the work of a tile whose chunks all lie around it.
 constexpr size_t most_chunks = 2048;
 
+/// Each wave moves the planes of its tiles to memory and back, which is cheap only beside bins that are larger. More
+/// than that gains little, and a first frame pays for every page.
+uint64_t default_bin_memory(const raster::TilePass& pass, unsigned threads) {
+    constexpr uint64_t least = 16 << 20, most = 64 << 20, per_thread = 2 << 20;
+    const uint64_t planes = pass.area.area() * pass.layers * pass.plane_count * sizeof(uint32_t);
+    return std::max(std::clamp(2 * planes, least, most), per_thread * threads);
+}
+
 }  // namespace
 
 void BinnedPass::start(const RenderPass& pass) {
     pass_.prepare(pass, tuning_, workers_);
+    bin_memory_ = tuning_.bin_memory != 0 ? tuning_.bin_memory : default_bin_memory(pass_.tiles(), workers_.count());
     planner_.start(pass_.draws(), pass_.plain_primitives(), workers_.count());
     streams_.start(pass.stream_targets);
     fill_bins();
@@ -28,7 +37,7 @@ void BinnedPass::next_wave() {
 void BinnedPass::finish() {
     streams_.finish();
     // One huge pass should not leave its memory held for good.
-    if (reserved_bytes() > tuning_.bin_memory + most_idle_bytes) chunks_.clear();
+    if (reserved_bytes() > bin_memory_ + most_idle_bytes) chunks_.clear();
 }
 
 void BinnedPass::fill_bins() {
@@ -39,7 +48,7 @@ void BinnedPass::fill_bins() {
     std::atomic<uint64_t> bytes = 0;
     // Even one worker gets two tasks, so that its profile counts them as work that could be shared.
     workers_.for_each(std::min<size_t>(planned, std::max(workers_.count(), 2U)), [&](size_t /*task*/, unsigned worker) {
-        while (bytes.load(std::memory_order_relaxed) < tuning_.bin_memory) {
+        while (bytes.load(std::memory_order_relaxed) < bin_memory_) {
             const size_t chunk = next.fetch_add(1, std::memory_order_relaxed);
             if (chunk >= planned) return;
             kernels_.process_chunk(pass_.draws(), planner_.chunk(chunk), scratch_[worker], chunks_[chunk]);

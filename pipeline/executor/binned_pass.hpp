@@ -17,7 +17,6 @@ inline constexpr size_t most_idle_bytes = 128 << 20;
 /// It is kept from pass to pass, so that a steady frame allocates nothing here.
 class BinnedPass {
 public:
-    /// The tuning's bin_memory is not 0.
     BinnedPass(const Kernels& kernels, Workers& workers, PerWorker<GeometryScratch>& scratch, const Tuning& tuning)
         : kernels_(kernels), workers_(workers), scratch_(scratch), tuning_(tuning) {}
 
@@ -44,6 +43,7 @@ private:
     ChunkPlanner planner_;
     StreamWriter streams_;
     std::vector<ChunkOutput> chunks_;
+    uint64_t bin_memory_ = 0;
     uint64_t wave_bytes_ = 0;
     WaveIndex wave_;
 };

@@ -15,15 +15,6 @@ namespace tessera::executor {
 
 namespace {
 
-/// Bins of this size are mostly still in the last-level cache when the tiles read them.
-constexpr uint64_t default_bin_memory = 16 << 20;
-constexpr uint64_t bin_memory_per_thread = 2 << 20;
-
-Tuning with_defaults(Tuning tuning, unsigned threads) {
-    if (tuning.bin_memory == 0) tuning.bin_memory = std::max(default_bin_memory, bin_memory_per_thread * threads);
-    return tuning;
-}
-
 std::exception_ptr failure_of(const auto& work) noexcept {
     try {
         work();
@@ -39,7 +30,7 @@ class Executor::Renderer {
 public:
     Renderer(const Kernels& kernels, Workers& workers, const Tuning& tuning)
         : workers_(workers),
-          tuning_(with_defaults(tuning, workers.count())),
+          tuning_(tuning),
           scratch_(workers),
           current_(std::make_unique<BinnedPass>(kernels, workers, scratch_, tuning_)),
           ahead_(std::make_unique<BinnedPass>(kernels, workers, scratch_, tuning_)),
