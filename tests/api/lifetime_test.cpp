@@ -88,6 +88,21 @@ TEST_CASE_FIXTURE(Rig, "attachments that are never stored take no memory" * doct
     CHECK(resident_bytes() - before < 8 * megabyte);
 }
 
+TEST_CASE_FIXTURE(Rig, "a draw whose bins would take 100 MB is drawn in waves that take far less" *
+                           doctest::skip(sanitized)) {
+    constexpr uint32_t triangles = 1'500'000;
+    RenderPassDescriptor descriptor = main_pass();
+    descriptor.occlusion_queries = device.create_query_set(1);
+    const int64_t before = resident_bytes();
+    render(descriptor, [&](RenderPass& pass) {
+        pass.set_pipeline(pipeline());
+        pass.occlusion_query(0, [&] { pass.draw(3, triangles); });
+    }).wait();
+    // Bins are kept for the next pass, so this is their peak.
+    CHECK(resident_bytes() - before < 40 * megabyte);
+    CHECK(device.read(descriptor.occlusion_queries).at(0) == 16 * triangles);
+}
+
 TEST_CASE_FIXTURE(Rig, "200,000 frames that nobody waits for keep memory flat, and the last equals the first" *
                            doctest::skip(sanitized)) {
     const Texture picture = texture("picture", Format::Rgba8Unorm, {8, 8});

@@ -65,6 +65,23 @@ TEST_CASE_FIXTURE(Rig, "each pass sees the whole of those before it") {
     CHECK(texels(first) == std::vector(60000, green_texel));
 }
 
+TEST_CASE_FIXTURE(Rig, "crowded tiles, which are taken out of turn, are drawn once like the rest") {
+    constexpr uint32_t crowd = 10000;
+    RenderPassDescriptor descriptor{{{texture("large", Format::Rgba8Unorm, {512, 512})}}};
+    descriptor.occlusion_queries = device.create_query_set(1);
+    render(descriptor, [&](RenderPass& pass) {
+        pass.set_pipeline(pipeline());
+        pass.occlusion_query(0, [&] {
+            pass.draw(3);
+            for (const int32_t corner : {0, 200, 511}) {
+                pass.set_scissor_rect({corner, corner, 1, 1});
+                pass.draw(3, crowd);
+            }
+        });
+    });
+    CHECK(device.read(descriptor.occlusion_queries).at(0) == 512 * 512 + 3 * crowd);
+}
+
 TEST_CASE_FIXTURE(Rig, "a shader's exception reaches its fence, and the device goes on") {
     const Texture large = texture("large", Format::Rgba8Unorm, {300, 200});
     const Fence vertex = draw({{{large}}}, pipeline(white(), throwing_cover()));
