@@ -47,7 +47,7 @@ std::string node_line(const Json& node) {
     for (const char* link : {"mesh", "skin", "camera", "light"}) {
         if (!node[link].is_null()) notes.push_back(fmt::format("{} {}", link, word(node[link])));
     }
-    if (node["copies"] > 0) notes.push_back(word(node["copies"]) + " copies");
+    if (node["copies"] > 1) notes.push_back(word(node["copies"]) + " copies");
     if (node["hidden"] == true) notes.push_back("hidden");
     if (!node["properties"].empty()) notes.push_back(text_of(node["properties"]));
     return notes.empty() ? name_of(node) : name_of(node) + ": " + words(notes, ", ");

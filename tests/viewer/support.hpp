@@ -93,7 +93,7 @@ Pixel pixel_at(const Image& image, uint32_t x = 16, uint32_t y = 16);
 
 #define CHECK_CONTAINS(text, part)                                                                              \
     do {                                                                                                        \
-        const std::string& searched = (text);                                                                   \
+        const std::string searched(text);                                                                       \
         CHECK_MESSAGE(searched.find(part) != std::string::npos, '"', searched, "\" lacks ", std::string(part)); \
     } while (false)
 
