@@ -73,7 +73,6 @@ void add_command(CLI::App& app, const CommandSpec& spec, const std::vector<Optio
     };
     command.add_option(spec.files, read_files, spec.files_help)
         ->expected(1, CLI::detail::expected_max_vector_size)
-        ->allow_extra_args()
         ->take_all();
     for (const OptionGroup& group : groups) {
         if (std::ranges::count(group.commands, spec.command) == 0) continue;
@@ -81,18 +80,20 @@ void add_command(CLI::App& app, const CommandSpec& spec, const std::vector<Optio
     }
 }
 
-/// CLI11 would list every word that is left over, and in reverse.
-void refuse_leftovers(const CLI::App& app) {
-    std::vector<std::string> words = app.remaining(true);
-    std::erase(words, "--");
+/// All files but the first are left over, since an option with many values would take a name such as "[a,b]" apart.
+void read_leftovers(const CLI::App& app, Options& options) {
+    const std::vector<std::string> words = app.remaining(true);
     if (app.get_subcommands().empty()) {
         const std::string fault = words.empty() ? "a command is needed" : '"' + words[0] + "\" is not a command";
         throw UsageError(fault + ": use render, view, info or diff, as in `tessera render MODEL -o OUT.png`");
     }
-    if (words.empty()) return;
     const std::string name = app.get_subcommands()[0]->get_name();
     if (!app.remaining().empty()) throw UsageError(fmt::format("{} has to come after \"{}\"", words[0], name));
-    throw UsageError(fmt::format("{} is not an option: see `tessera {} --help`", words[0], name));
+    for (const std::string& word : words) {
+        if (word.starts_with('-'))
+            throw UsageError(fmt::format("{} is not an option: see `tessera {} --help`", word, name));
+        options.files.emplace_back(word);
+    }
 }
 
 }  // namespace
@@ -105,15 +106,19 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     const std::vector<OptionGroup> groups = option_groups();
     for (const CommandSpec& command : commands) add_command(app, command, groups, parsed);
 
+    // All that follows "--" is files.
+    const char* const* const end = argv + argc;
+    const char* const* const mark = std::find(argv, end, std::string_view("--"));
     try {
-        app.parse(argc, argv);
+        app.parse(int(mark - argv), argv);
     } catch (const CLI::Success& answer) {
         app.exit(answer);
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
         throw UsageError(error.what());
     }
-    refuse_leftovers(app);
+    read_leftovers(app, parsed.options);
+    if (mark != end) parsed.options.files.insert(parsed.options.files.end(), mark + 1, end);
     check_options(parsed.options, parsed.given);
     return std::move(parsed.options);
 }

@@ -11,9 +11,10 @@
 namespace tessera::viewer {
 
 scene::Imported load_model(const std::optional<std::filesystem::path>& path, const Options& options) {
-    scene::Imported imported =
-        path ? scene::import_model(*path, {.threads = options.threads, .allowed_folders = options.allowed_folders})
-             : scene::Imported{scene::make_still_life(options.threads), {}};
+    scene::Imported imported = path ? scene::import_model(*path, {.threads = options.threads,
+                                                                  .allowed_folders = options.allowed_folders,
+                                                                  .must_draw = options.command != Command::Info})
+                                    : scene::Imported{scene::make_still_life(options.threads), {}};
     if (options.up) imported.model.provenance.axes.reset();
     return imported;
 }

@@ -38,6 +38,13 @@ TEST_CASE("options take both forms and negative numbers, before or after the mod
                        "--camera-position -.1e1,-1,2") == image);
 }
 
+TEST_CASE("a model may have any name") {
+    const Shell shell;
+    for (const char* name : {"[a,b]", "view", "-x.glb"}) shell.folder.write(name, Gltf().glb());
+    shell.pass("render '[a,b]' --resolution 8,8 view -o '{model_index}{model}.png' square.glb -- -x.glb");
+    for (const char* name : {"0[a,b].png", "1view.png", "2square.png", "3-x.png"}) CHECK(exists(shell.folder / name));
+}
+
 TEST_CASE("--help lists the options") {
     const Shell shell;
     CHECK(shell.run("--help") == 0);

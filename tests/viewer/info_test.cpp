@@ -66,6 +66,15 @@ TEST_CASE("info's text has trees, and no control characters from the file") {
     }
 }
 
+TEST_CASE("a file with nothing to draw is described too") {
+    const Shell shell;
+    shell.folder.write("m.glb", moving_square().set("nodes", R"([{"name": "Bone"}])").glb());
+    const Json facts = Json::parse(shell.pass("info m.glb --json"));
+    CHECK(facts["bounds"].is_null());
+    CHECK(facts["clips"].size() == 2);
+    CHECK_CONTAINS(shell.pass("info m.glb"), "Drawn      nothing\n");
+}
+
 TEST_CASE("names that are not UTF-8 still give valid JSON") {
     const Shell shell;
     shell.folder.write("caf\xE9.glb", Gltf().glb());

@@ -28,7 +28,7 @@ Imported import_by_extension(const std::filesystem::path& path, const ModelFolde
     fail("{} files are not supported, only .gltf, .glb, .fbx, .obj, .ply and .stl", extension);
 }
 
-void finish_geometry(Imported& imported, unsigned threads) {
+void finish_geometry(Imported& imported, const ImportOptions& options) {
     std::vector<Primitive*> primitives;
     size_t indices = 0;
     for (Mesh& mesh : imported.model.meshes) {
@@ -38,13 +38,13 @@ void finish_geometry(Imported& imported, unsigned threads) {
         }
     }
     std::atomic<bool> all_finite = true;
-    parallel_for_if_large(primitives.size(), indices * sizeof(uint32_t), threads, [&](size_t i) {
+    parallel_for_if_large(primitives.size(), indices * sizeof(uint32_t), options.threads, [&](size_t i) {
         drop_unused_vertices(*primitives[i]);
         const auto is_usable = [](const glm::vec3& position) { return is_finite(position); };
         if (!std::ranges::all_of(primitives[i]->positions, is_usable)) all_finite = false;
     });
     if (!all_finite) imported.warn("some positions are NaN or infinite; what touches them is not drawn");
-    if (indices == 0) fail("the scene has nothing to draw");
+    if (indices == 0 && options.must_draw) fail("the scene has nothing to draw");
 }
 
 /// A hostile file could make the list, and the time to search it, as long as it likes.
@@ -65,7 +65,7 @@ Imported import_model(const std::filesystem::path& path, const ImportOptions& op
         const ModelFolder folder(path, options.allowed_folders);
         Imported imported = import_by_extension(path, folder, options);
         imported.files = folder.found();
-        finish_geometry(imported, options.threads);
+        finish_geometry(imported, options);
         return imported;
     } catch (const Error& error) {
         fail("{}: {}", path.string(), error.what());

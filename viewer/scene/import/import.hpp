@@ -13,6 +13,7 @@ struct ImportOptions {
     unsigned threads = 0;  ///< 0 means one for each CPU.
     /// Trees in which the model may read files, besides its own. Files that are not where it says are sought there too.
     std::vector<std::filesystem::path> allowed_folders{};
+    bool must_draw = true;  ///< Or else a file may have no geometry, as one that holds only a skeleton and its clips.
 };
 
 struct Imported {
