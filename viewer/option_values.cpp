@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <glm/geometric.hpp>
+#include <memory>
 #include <tessera/simd/scalar_math.hpp>
 
 namespace tessera::viewer {
@@ -15,8 +16,9 @@ constexpr double farthest = 1e38;
 
 template <class Number>
 bool parse_all(std::string_view text, Number& value, auto... base) {
-    const char* const last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, value, base...);
+    const char* const first = std::to_address(text.begin());
+    const char* const last = first + text.size();
+    const auto [end, error] = std::from_chars(first, last, value, base...);
     return error == std::errc() && end == last;
 }
 
