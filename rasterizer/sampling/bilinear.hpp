@@ -7,10 +7,10 @@
 
 namespace tessera::inline TESSERA_TARGET::sampling {
 
-template <int Bytes>
+template <int Bytes, bool Interior>
 TESSERA_INLINE std::array<TexelWords, 4> read_corner_words(const std::byte* texels, const Site& site) {
     const auto& index = site.footprint.index;
-    if (site.interior) [[likely]] {
+    if (Interior || site.interior) [[likely]] {
         const auto upper = read_word_pairs<Bytes>(texels, index[0]), lower = read_word_pairs<Bytes>(texels, index[2]);
         return {upper[0], upper[1], lower[0], lower[1]};
     }
@@ -20,13 +20,13 @@ TESSERA_INLINE std::array<TexelWords, 4> read_corner_words(const std::byte* texe
 
 /// Filters four 8-bit channels in integers. Floats would round no sooner, so the bits are theirs; byte_scale() takes
 /// out the powers of two that the weights leave in.
-template <Format Known>
+template <Format Known, bool Interior>
 TESSERA_INLINE Vec4 filter_bytes(const std::byte* texels, const Site& site) {
     static_assert(fraction_bits == 8);
     const auto& index = site.footprint.index;
     const auto word = [&](int k) { return gather<4>(texels, index[k].lane); };
-    const auto channels = site.interior ? gather_transposed_bytes(texels, index[0].lane, index[2].lane)
-                                        : transpose_bytes(word(0), word(2), word(1), word(3));
+    const auto channels = Interior || site.interior ? gather_transposed_bytes(texels, index[0].lane, index[2].lane)
+                                                    : transpose_bytes(word(0), word(2), word(1), word(3));
     // A weight of 256 does not fit a byte; but then both rows are the same, and 255 and 1 do as well.
     const UInt down = max(UInt(site.position.y) & 255, 1), right = UInt(site.position.x) & 255;
     const UInt row_weights = down * 0x00FF00FF + 0x01000100, column_weights = right * 0xFFFF + 0x100;
@@ -51,11 +51,12 @@ constexpr float byte_scale(const FormatInfo& format, int c) {
     return is_srgb(format, c) ? 0x1p-8F / srgb_white : 0x1p-16F / 255;
 }
 
-template <Format Known>
+/// `Interior` says that the site is known to be.
+template <Format Known, bool Interior = false>
 TESSERA_INLINE Vec4 filter_site(const Lookup& lookup, bool compared, const Site& site) {
     constexpr const FormatInfo& format = FixedCodec<Known>::info;
-    if constexpr (has_four_bytes(format)) return filter_bytes<Known>(lookup.image.texels, site);
-    const auto words = read_corner_words<format.bytes>(lookup.image.texels, site);
+    if constexpr (has_four_bytes(format)) return filter_bytes<Known, Interior>(lookup.image.texels, site);
+    const auto words = read_corner_words<format.bytes, Interior>(lookup.image.texels, site);
     const Float right = fraction_of(site.position.x), down = fraction_of(site.position.y);
     Vec4 color(0.0F);
     TESSERA_EACH_COMPONENT(c, format.channel_count) {

@@ -1,6 +1,7 @@
 // The sampling operations, and the choice of the formats that have code of their own.
 #include "rasterizer/sampling/bilinear.hpp"
 #include "rasterizer/sampling/flat.hpp"
+#include "rasterizer/sampling/levels.hpp"
 #include "rasterizer/sampling/plan.hpp"
 #include "rasterizer/sampling/sampling.hpp"
 #include "rasterizer/sampling/taps.hpp"
@@ -122,17 +123,18 @@ template <Format Known>
 }
 
 template <Format Known>
-[[gnu::flatten]] void sample_flat(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
-                                  Register* result) {
-    const bool plain = is_plain(request) && (FixedCodec<Known>::info.depth || request.reference == nullptr);
-    if (plain && FlatFilter<Known>{image, sampler, request}.sample(*reinterpret_cast<Vec4*>(result))) return;
-    sample_known<Known>(image, sampler, request, result);
+void sample_known_flat(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
+                       Register* result) {
+    using Filters = FlatFilters<Known>;
+    static constexpr FlatCode code{Filters::format,       Filters::filter_one_level, Filters::filter_two_levels,
+                                   Filters::read_nearest, filter_sites<Known>,       sample_known<Known>};
+    sample_flat(image, sampler, request, result, code);
 }
 
 template <Format Known>
 SampleFunction sampler_for(const SampledImage& image) {
     const bool flat = image.dimension == ViewDimension::D2 || image.dimension == ViewDimension::D2Array;
-    return flat ? sample_flat<Known> : sample_known<Known>;
+    return flat ? sample_known_flat<Known> : sample_known<Known>;
 }
 
 SampleFunction select_sampler(const SampledImage& image) {

@@ -1,5 +1,4 @@
-// Finds a plan's sites from its place and levels. Most packets are linear and clear of the image's edges, and take the
-// inline part.
+// Finds a plan's sites from its place and levels.
 #pragma once
 
 #include "rasterizer/sampling/plan.hpp"
@@ -33,6 +32,14 @@ TESSERA_INLINE bool find_interior_site(const Lookup& lookup, const Place& place,
     return site.interior = !any(negative_at_edge < 0);
 }
 
+/// Returns false if some texel is missing.
+TESSERA_INLINE bool find_site(const Lookup& lookup, const Place& place, const LevelShape& shape, Site& site) {
+    if (find_interior_site(lookup, place, shape, site)) return true;
+    find_footprint(lookup, place, shape, first_texel(lookup, site.position), has_lower_row(site.position),
+                   site.footprint);
+    return site.footprint.is_complete();
+}
+
 /// Returns false if some lane's lies in the border.
 TESSERA_INLINE bool find_nearest_texel(const Lookup& lookup, const Place& place, const LevelShape& shape,
                                        Register& index) {
@@ -49,37 +56,8 @@ TESSERA_INLINE bool find_nearest_texel(const Lookup& lookup, const Place& place,
     return in_border == 0;
 }
 
-/// `level` is an Int, or an int that all lanes share.
-TESSERA_INLINE bool find_interior_sites_at(const Lookup& lookup, const auto& level, Plan& plan) {
-    const bool interior = find_interior_site(lookup, plan.place, LevelShape(lookup.image, level), plan.sites[0]);
-    if (!plan.reads_next_level) return interior;
-    const LevelShape next(lookup.image, level_after(level, lookup.image));
-    return find_interior_site(lookup, plan.place, next, plan.sites[1]) && interior;
-}
-
-/// `level` again, but counted out in a loop. The CPU predicts the loop's length, and so reads texels of the likely
-/// level while the long chain of operations that gives `level` is still under way.
-TESSERA_INLINE int predicted(int level) {
-    int count = 0;
-    for (; count < level; ++count) asm("" : "+r"(count));
-    return count;
-}
-
-/// Returns false if find_other_sites() has to finish the job.
-TESSERA_INLINE bool find_interior_sites(const Lookup& lookup, const Int& lod, Plan& plan) {
-    if (plan.linear != all_lanes) return false;
-    if (lookup.image.levels == 1)
-        return find_interior_site(lookup, plan.place, LevelShape(lookup.image, 0), plan.sites[0]);
-    const Int level = lod >> fraction_bits;
-    const int first = level[0];
-    if (all(level == first)) return find_interior_sites_at(lookup, predicted(first), plan);
-    return find_interior_sites_at(lookup, level, plan);
-}
-
-/// Returns false if only the general taps will do: filters are mixed, or a texel is missing.
-bool find_other_sites(const Lookup& lookup, Plan& plan);
-
-/// Both of the above, for any lookup. Returns the plan's `has_sites`.
+/// Returns the plan's `has_sites`: false if only the general taps will do, as when filters are mixed or a texel is
+/// missing.
 bool find_sites(const Lookup& lookup, Plan& plan);
 
 }  // namespace tessera::inline TESSERA_TARGET::sampling
