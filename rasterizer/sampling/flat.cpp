@@ -56,14 +56,9 @@ TESSERA_INLINE bool filter_linearly(const FlatLookup& flat, const Vec2& at, cons
 [[gnu::flatten, gnu::noinline]] bool take_nearest(const FlatLookup& flat, const Levels& levels, Vec4& color) {
     const Place place = flat.place_of(coordinates_of(flat));
     Register indices[2];
-    const auto find = [&](const auto& level, Register& index) {
-        return find_nearest_texel(flat.lookup(), place, flat.shape_of(level), index);
-    };
-    if (levels.shared && !levels.blended)
-        return find(levels.first, indices[0]) && flat.code.read_nearest(flat, indices, nullptr, color);
     Int level = levels.lod >> fraction_bits;
     for (int k = 0; k <= int(levels.blended); ++k, level = level_after(level, flat.image)) {
-        if (!find(level, indices[k])) return false;
+        if (!find_nearest_texel(flat.lookup(), place, flat.shape_of(level), indices[k])) return false;
     }
     return flat.code.read_nearest(flat, indices, levels.blended ? &levels.lod : nullptr, color);
 }
@@ -93,15 +88,26 @@ TESSERA_INLINE bool filter_linearly(const FlatLookup& flat, const Vec2& at, cons
     return linear ? filter_linearly(flat, coordinates_of(flat), levels, color) : take_nearest(flat, levels, color);
 }
 
+// These two keep all lanes out of the function below, which then needs no aligned stack frame.
+
+[[gnu::flatten, gnu::noinline]] bool take_nearest_of_only_level(const FlatLookup& flat, Vec4& color) {
+    Register index;
+    return find_nearest_texel(flat.lookup(), flat.place_of(coordinates_of(flat)), flat.shape_of(0), index) &&
+           flat.code.read_nearest(flat, &index, nullptr, color);
+}
+
+[[gnu::noinline]] bool filter_only_level_at_seam(const FlatLookup& flat, Vec4& color) {
+    return filter_any_lanes(flat, coordinates_of(flat), Levels(0), color);
+}
+
 TESSERA_INLINE bool sample_plainly(const FlatLookup& flat, Vec4& color) {
     const auto& [image, sampler, request, code] = flat;
     if (request.op > SampleOp::Gradient || (request.offset[0] | request.offset[1]) != 0) return false;
     if (request.reference != nullptr && !code.format.depth) return false;
     if (sampler.max_anisotropy > 1 && request.op != SampleOp::Level) return sample_anisotropic(flat, color);
     if (image.levels > 1 || sampler.min_filter != sampler.mag_filter) return sample_levels(flat, color);
-    if (sampler.mag_filter == Filter::Nearest) return take_nearest(flat, Levels(0), color);
-    return code.filter_one_level(flat, coordinates_of(flat), 0, color) ||
-           filter_any_lanes(flat, coordinates_of(flat), Levels(0), color);
+    if (sampler.mag_filter == Filter::Nearest) return take_nearest_of_only_level(flat, color);
+    return code.filter_one_level(flat, coordinates_of(flat), 0, color) || filter_only_level_at_seam(flat, color);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
+#include <tuple>
 
 #include "scene/render/triangle_order.hpp"
 
@@ -118,8 +119,9 @@ std::vector<Painter::Stroke> Painter::list_strokes(const Painting& painting) con
             strokes.push_back({part, Coverage::Blended, partly_solid ? solid_alpha : INFINITY, distance});
         }
     }
-    std::ranges::stable_sort(strokes, {},
-                             [](const Stroke& stroke) { return std::pair(stroke.coverage, -stroke.distance); });
+    // The parts lie in one array, so their addresses settle ties in the model's order.
+    std::ranges::sort(strokes, {},
+                      [](const Stroke& stroke) { return std::tuple(stroke.coverage, -stroke.distance, stroke.part); });
     return strokes;
 }
 
