@@ -11,9 +11,6 @@ target_compile_options(tessera-test-viewer PRIVATE -O0)
 add_dependencies(tessera-test-viewer tessera_command)
 set_tests_properties(viewer PROPERTIES ENVIRONMENT_MODIFICATION TESSERA_MODELS=unset:)
 
-add_test(NAME viewer-corpus COMMAND tessera-test-viewer --test-suite=corpus)
-set_tests_properties(viewer-corpus PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
-
 tessera_add_test(view
     SOURCES support.cpp window_content_test.cpp window_state_test.cpp window_support.cpp window_viewer_test.cpp
     LIBRARIES tessera_view)

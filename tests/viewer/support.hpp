@@ -91,11 +91,11 @@ Pixel pixel_at(const Image& image, uint32_t x = 16, uint32_t y = 16);
 
 }  // namespace tessera::viewer_test
 
-#define CHECK_CONTAINS(text, part)                                                                              \
-    do {                                                                                                        \
-        const std::string searched(text);                                                                       \
-        CHECK_MESSAGE(searched.find(part) != std::string::npos, '"', searched, "\" lacks ", std::string(part)); \
-    } while (false)
+/// As arguments, temporary strings last until the check is done.
+#define CHECK_CONTAINS(text, part)                                                                      \
+    [](const std::string& searched, const std::string& sought) {                                        \
+        CHECK_MESSAGE(searched.find(sought) != std::string::npos, "\"", searched, "\" lacks ", sought); \
+    }(std::string(text), std::string(part))
 
 /// Each channel within one level.
 #define CHECK_PIXEL(actual, ...)                                                                                  \
