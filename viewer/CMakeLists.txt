@@ -35,4 +35,3 @@ target_link_libraries(tessera_command PRIVATE
 target_compile_options(tessera_command PRIVATE ${quick_to_compile})
 # The second unit has all the files that include the JSON library.
 set_target_properties(tessera_command PROPERTIES OUTPUT_NAME tessera UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
-add_dependencies(tessera_command tessera-demo tessera-view)

@@ -23,7 +23,7 @@ expect() {
 has_ended() { ! kill -0 "$1" 2>/dev/null; }
 
 # Without -noreset, the server would turn programs away for a moment each time its last client leaves.
-Xvfb -displayfd 3 -screen 0 800x600x24 -nolisten tcp -noreset 3>display 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1200x600x24 -nolisten tcp -noreset 3>display 2>/dev/null &
 expect "the X server starts" test -s display
 DISPLAY=:$(<display)
 export DISPLAY

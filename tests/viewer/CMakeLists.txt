@@ -44,7 +44,7 @@ tessera_add_test(command
 target_compile_definitions(tessera-test-command PRIVATE TESSERA_COMMAND="$<TARGET_FILE:tessera_command>")
 target_compile_options(tessera-test-command PRIVATE -O0)
 set_target_properties(tessera-test-command PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-add_dependencies(tessera-test-command tessera_command)
+add_dependencies(tessera-test-command tessera_command tessera-demo tessera-view)
 set_tests_properties(command PROPERTIES ENVIRONMENT_MODIFICATION TESSERA_MODELS=unset:)
 
 add_test(NAME command-corpus COMMAND tessera-test-command --test-suite=corpus)

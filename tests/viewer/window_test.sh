@@ -4,23 +4,8 @@
 set -euo pipefail
 tessera=$1
 drop=$2
-for tool in Xvfb xdotool import compare; do
-    command -v "$tool" >/dev/null || { echo "skipped: $tool is not installed"; exit 77; }
-done
-
-folder=$(mktemp -d)
-trap 'kill $(jobs -p) 2>/dev/null || true; wait; rm -rf "$folder"' EXIT
-cd "$folder"
-
-# Tries a command until it succeeds.
-expect() {
-    local what=$1 deadline=$((SECONDS + 30))
-    shift
-    until "$@"; do
-        ((SECONDS < deadline)) || { echo "failed: $what"; exit 1; }
-        sleep 0.1
-    done
-}
+# shellcheck source=tests/support/x_server.sh
+source "$(dirname "$0")/../support/x_server.sh"
 
 # Whether the window, from column $left on, shows what `render` draws with these options. The cameras may differ in
 # their last bits, so a few pixels on edges may too.
@@ -47,10 +32,9 @@ start() {
     xdotool windowfocus --sync "$window"
 }
 
-has_ended() { ! kill -0 "$viewer" 2>/dev/null; }
 close() {
     xdotool keydown Escape
-    expect "Escape closes it" has_ended
+    expect "Escape closes it" has_ended "$viewer"
     xdotool keyup Escape
     wait "$viewer"
 }
@@ -64,11 +48,7 @@ sleeps() {
     [[ $(activity) == "$before" && $(cut -d ' ' -f 3 "/proc/$viewer/stat") == S ]]
 }
 
-Xvfb -displayfd 3 -screen 0 1200x600x24 -nolisten tcp -noreset 3>display 2>/dev/null &
-expect "the X server starts" test -s display
-DISPLAY=:$(<display)
-export DISPLAY
-unset WAYLAND_DISPLAY SDL_VIDEODRIVER XENVIRONMENT
+unset XENVIRONMENT
 export HOME=$folder
 
 # With this angle the picture is 8 units high at the focal point, so a unit is 25 pixels.
