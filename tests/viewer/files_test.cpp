@@ -56,8 +56,8 @@ TEST_CASE("nothing outside the model's tree is read, and no answer depends on wh
     const fs::path absolute = folder / "models-private/key";
     const auto check_all = [&] {
         const scene::ModelFolder files(folder / "models/a.obj");
-        for (const char* reference : {"../models-private/key", R"(..\models-private\key)", "link", "LINK",
-                                            "linked/key", absolute.c_str(), "../textures/key"}) {
+        for (const char* reference : {"../models-private/key", R"(..\models-private\key)", "link", "LINK", "linked/key",
+                                      absolute.c_str(), "../textures/key"}) {
             CHECK(outcome(files, reference) == kept_out);
         }
         CHECK_CONTAINS(outcome(files, "key"), "No such file");

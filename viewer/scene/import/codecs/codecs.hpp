@@ -11,7 +11,7 @@ namespace tessera::scene::codecs {
 /// Throws Error unless a texture can be this large.
 void check_size(int64_t width, int64_t height);
 
-/// Checks the size, and gives it to `image`, whose pixels are then all to be written. 
+/// Checks the size, and gives it to `image`, whose pixels are then all to be written.
 void prepare(Image& image, int64_t width, int64_t height);
 
 void decode_png(std::span<const uint8_t> bytes, Image& image);
