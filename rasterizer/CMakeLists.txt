@@ -1,4 +1,4 @@
-add_library(tessera_rasterizer STATIC activity_clock.cpp bins.cpp raster_state.cpp stencil.cpp)
+add_library(tessera_rasterizer STATIC activity_clock.cpp raster_state.cpp stencil.cpp)
 target_include_directories(tessera_rasterizer PUBLIC include)
 target_link_libraries(tessera_rasterizer PUBLIC tessera_simd PRIVATE tessera_private)
 
@@ -8,7 +8,7 @@ target_include_directories(tessera_private INTERFACE ${PROJECT_SOURCE_DIR})
 
 add_subdirectory(sampling)
 tessera_add_kernels(tessera_rasterizer
-    SOURCES binning.cpp blend.cpp built_ins.cpp color_writer.cpp coverage.cpp hierarchical_depth.cpp
+    SOURCES bin_sorting.cpp binning.cpp blend.cpp built_ins.cpp color_writer.cpp coverage.cpp hierarchical_depth.cpp
             interpolation.cpp late_tests.cpp setup.cpp shading.cpp solid_shading.cpp texel.cpp
             tile_io.cpp tile_renderer.cpp traversal.cpp
     LIBRARIES tessera_rasterizer tessera_private)

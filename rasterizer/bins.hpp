@@ -33,46 +33,29 @@ struct PrimitiveExtras {
     uint32_t layer;
 };
 
-/// The tiles that a primitive's bounding box touches.
-struct TileRange {
-    uint8_t x0, y0, x1, y1;
+/// One tile's share of a chunk: in order, the primitives that may touch it.
+struct TileShare {
+    const VertexRecord* vertices;
+    std::span<const BinnedPrimitive> primitives;
+    const PrimitiveExtras* extras;  ///< By primitive, where its state has_extras; null if none has.
 };
-static_assert(limits::texture_size / tile_size <= 256);
 
-class Bins {
-public:
-    ScratchArray<VertexRecord> vertices;
-    ScratchArray<BinnedPrimitive> primitives;
-    ScratchArray<TileRange> ranges;        ///< By primitive.
-    ScratchArray<PrimitiveExtras> extras;  ///< By primitive, where its state has_extras.
+/// A view of a chunk's primitives, which lie bin by bin. One that touches several bins is in each of them.
+struct Bins {
+    Box tiles;                         ///< Those for which share_of() may be called.
+    Box cells;                         ///< The same in bins, which lie row by row.
+    int shift = 0;                     ///< A bin is 2^shift tiles a side.
+    const uint32_t* starts = nullptr;  ///< Each bin's first primitive, and then the end of the last bin.
+    std::span<const BinnedPrimitive> primitives;
+    const PrimitiveExtras* extras = nullptr;
+    const VertexRecord* vertices = nullptr;
 
-    void clear();
-    /// Sorts the primitives into bins, once they are all there.
-    void sort();
-
-    /// The tiles for which primitives_for() may be called.
-    [[nodiscard]] const Box& tiles() const { return tiles_; }
-    /// In order, the primitives that may touch a tile.
-    [[nodiscard]] std::span<const uint32_t> primitives_for(int32_t tile_x, int32_t tile_y) const {
-        const size_t bin = bin_index(tile_x >> shift_, tile_y >> shift_);
-        return {entries_.data() + starts_[bin], entries_.data() + starts_[bin + 1]};
+    [[nodiscard]] TileShare share_of(int32_t tile_x, int32_t tile_y) const {
+        const size_t bin = size_t((tile_y >> shift) - cells.y0) * cells.width() + ((tile_x >> shift) - cells.x0);
+        const uint32_t first = starts[bin];
+        return {vertices, primitives.subspan(first, starts[bin + 1] - first),
+                extras == nullptr ? nullptr : extras + first};
     }
-
-    [[nodiscard]] size_t bytes() const;
-    [[nodiscard]] size_t reserved_bytes() const;
-
-private:
-    [[nodiscard]] size_t bin_index(int32_t x, int32_t y) const {
-        return size_t(y - bins_.y0) * bins_.width() + (x - bins_.x0);
-    }
-    size_t choose_bin_size();
-    void for_each_entry(auto visit) const;
-
-    Box tiles_;
-    Box bins_;
-    int shift_ = 0;  ///< A bin is 2^shift_ tiles a side.
-    ScratchArray<uint32_t> starts_;
-    ScratchArray<uint32_t> entries_;
 };
 
 }  // namespace tessera::raster

@@ -40,12 +40,6 @@ struct TilePass {
     std::span<const TileDraw> draws{};
 };
 
-/// One tile's share of a chunk.
-struct TileShare {
-    const Bins* bins;
-    std::span<const uint32_t> primitives;
-};
-
 struct TileJob {
     const TilePass* pass;
     std::span<const TileShare> shares;

@@ -47,13 +47,12 @@ Cell* remove_hidden(Cell* first, Cell* end) {
     return out;
 }
 
-/// A share's primitives may lie anywhere in its chunk, and were written by another core.
+/// A share lies in one piece, but far from the last one, and may have been written by another core.
 TESSERA_INLINE void prefetch_after(std::span<const TileShare> shares, size_t current) {
-    constexpr size_t most = 24;
+    constexpr size_t most = 32, in_line = sizeof(Register) / sizeof(BinnedPrimitive);
     if (current + 2 < shares.size()) {
-        const TileShare& share = shares[current + 2];
-        for (const uint32_t entry : share.primitives.first(std::min(share.primitives.size(), most)))
-            __builtin_prefetch(&share.bins->primitives[entry]);
+        const std::span<const BinnedPrimitive> primitives = shares[current + 2].primitives;
+        for (size_t i = 0; i < std::min(primitives.size(), most); i += in_line) __builtin_prefetch(&primitives[i]);
     }
 }
 
@@ -62,10 +61,9 @@ public:
     explicit TileRenderer(const Tile& tile) : tile_(tile), waiting_end_(tile.scratch.cells), end_(tile.scratch.cells) {}
 
     void add(const TileShare& share) {
-        const VertexRecord* const vertices = share.bins->vertices.data();
-        const BinnedPrimitive* const primitives = share.bins->primitives.data();
-        for (const uint32_t entry : share.primitives) {
-            const BinnedPrimitive binned = primitives[entry];
+        const VertexRecord* const vertices = share.vertices;
+        for (size_t entry = 0; entry < share.primitives.size(); ++entry) {
+            const BinnedPrimitive binned = share.primitives[entry];
             const uint32_t draw = binned.draw & index_bits;
             if (draw != draw_) change_draw(draw);
             const uint32_t lane = batch_.count++;
@@ -74,7 +72,7 @@ public:
             primitive.draw = binned.draw;
             batch_.rectangles |= uint32_t((binned.draw & rectangle_bit) != 0) << lane;
             batch_.cell_draw.value[lane] = draw | opaque_bit_;
-            if (!plain_) add_unusual(*share.bins, entry, lane, primitive);
+            if (!plain_) add_unusual(share, entry, lane, primitive);
             TESSERA_EACH_COMPONENT(k, 3) __builtin_prefetch(primitive.vertex[k]);
             if (lane + 1 == lane_count) rasterize_batch();
         }
@@ -86,15 +84,15 @@ public:
     }
 
 private:
-    void add_unusual(const Bins& bins, uint32_t entry, uint32_t lane, TilePrimitive& primitive) {
+    void add_unusual(const TileShare& share, size_t entry, uint32_t lane, TilePrimitive& primitive) {
         if (points_) {
-            batch_.point_reach.value[lane] = int32_t(bins.primitives[entry].vertex[1]);
+            batch_.point_reach.value[lane] = int32_t(share.primitives[entry].vertex[1]);
             primitive.vertex[1] = primitive.vertex[0];
             if (state_->samples == 1) batch_.rectangles |= 1U << lane;
         }
         if (state_->has_extras) {
-            batch_.given_bias.value[lane] = bins.extras[entry].depth_bias;
-            primitive.id = bins.extras[entry].id;
+            batch_.given_bias.value[lane] = share.extras[entry].depth_bias;
+            primitive.id = share.extras[entry].id;
         }
     }
 

@@ -43,6 +43,7 @@ void BinnedPass::finish() {
 void BinnedPass::fill_bins() {
     const size_t planned = planner_.plan(most_chunks);
     if (chunks_.size() < planned) chunks_.resize(planned);
+    memory_.reset(bin_memory_);
     // Chunks are taken in order and always finished, so those done when the cap is reached are the first ones.
     std::atomic<size_t> next = 0;
     std::atomic<uint64_t> bytes = 0;
@@ -51,7 +52,7 @@ void BinnedPass::fill_bins() {
         while (bytes.load(std::memory_order_relaxed) < bin_memory_) {
             const size_t chunk = next.fetch_add(1, std::memory_order_relaxed);
             if (chunk >= planned) return;
-            kernels_.process_chunk(pass_.draws(), planner_.chunk(chunk), scratch_[worker], chunks_[chunk]);
+            kernels_.process_chunk(pass_.draws(), planner_.chunk(chunk), scratch_[worker], memory_, chunks_[chunk]);
             bytes.fetch_add(chunks_[chunk].bytes(), std::memory_order_relaxed);
         }
     });

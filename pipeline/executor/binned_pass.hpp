@@ -43,6 +43,7 @@ private:
     ChunkPlanner planner_;
     StreamWriter streams_;
     std::vector<ChunkOutput> chunks_;
+    BinMemory memory_;
     uint64_t bin_memory_ = 0;
     uint64_t wave_bytes_ = 0;
     WaveIndex wave_;

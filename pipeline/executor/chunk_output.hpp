@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <tessera/core/limits.hpp>
 
+#include "pipeline/executor/bin_memory.hpp"
 #include "rasterizer/bins.hpp"
 
 namespace tessera::executor {
@@ -21,16 +22,24 @@ struct Capture {
 
 struct ChunkOutput {
     raster::Bins bins;
+    size_t bin_bytes = 0;
+    ScratchArray<Register> overflow;  ///< Holds the bins if the wave's memory had no room for them.
     ScratchArray<Capture> captures;
     ScratchArray<uint32_t> captured_words;  ///< Corner by corner, in the order of Program::captured.
 
     void clear() {
-        bins.clear();
+        bin_bytes = 0;
         captures.set_size(0);
         captured_words.set_size(0);
     }
-    [[nodiscard]] size_t bytes() const { return bins.bytes() + captured_words.bytes(); }
-    [[nodiscard]] size_t reserved_bytes() const { return bins.reserved_bytes() + captured_words.reserved_bytes(); }
+    std::byte* room_for_bins(size_t size, BinMemory& memory) {
+        const size_t lines = (size + sizeof(Register) - 1) / sizeof(Register);
+        bin_bytes = lines * sizeof(Register);
+        std::byte* const room = memory.take(bin_bytes);
+        return room != nullptr ? room : reinterpret_cast<std::byte*>(overflow.start_with_room_for(lines));
+    }
+    [[nodiscard]] size_t bytes() const { return bin_bytes + captured_words.bytes(); }
+    [[nodiscard]] size_t reserved_bytes() const { return overflow.reserved_bytes() + captured_words.reserved_bytes(); }
 };
 
 }  // namespace tessera::executor

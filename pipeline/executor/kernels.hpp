@@ -14,7 +14,7 @@ namespace tessera::executor {
 
 struct Kernels {
     void (*process_chunk)(std::span<const PreparedDraw> draws, std::span<const Segment> segments,
-                          GeometryScratch& scratch, ChunkOutput& output);
+                          GeometryScratch& scratch, BinMemory& memory, ChunkOutput& output);
     void (*render_tile)(const raster::TileJob& job, raster::TileScratch& scratch);
     void (*prepare_sampling)(SampledImage& image);
     void (*downsample)(std::span<const Surface> from, std::span<const float> weights, const Surface& to,

@@ -58,14 +58,17 @@ void TileDrawer::draw_tile(TilePlace place, uint32_t layer, WorkerMemory& memory
 void TileDrawer::WorkerMemory::keep_layer(uint32_t layer) {
     size_t total = 0;
     for (const raster::TileShare& share : shares) total += share.primitives.size();
-    uint32_t* end = in_layer.start_with_room_for(total);
+    raster::BinnedPrimitive* const primitives = layer_primitives.start_with_room_for(total);
+    raster::PrimitiveExtras* const extras = layer_extras.start_with_room_for(total);
+    size_t end = 0;
     for (raster::TileShare& share : shares) {
-        uint32_t* const first = end;
-        for (const uint32_t primitive : share.primitives) {
-            *end = primitive;
-            end += share.bins->extras[primitive].layer == layer ? 1 : 0;
+        const size_t first = end;
+        for (size_t i = 0; i < share.primitives.size(); ++i) {
+            if (share.extras[i].layer != layer) continue;
+            primitives[end] = share.primitives[i];
+            extras[end++] = share.extras[i];
         }
-        share.primitives = {first, end};
+        share = {share.vertices, {primitives + first, primitives + end}, extras + first};
     }
     std::erase_if(shares, [](const raster::TileShare& share) { return share.primitives.empty(); });
 }

@@ -28,7 +28,8 @@ private:
         raster::TileScratch tile;
         ScratchArray<raster::Plane> planes;
         std::vector<raster::TileShare> shares;
-        ScratchArray<uint32_t> in_layer;
+        ScratchArray<raster::BinnedPrimitive> layer_primitives;
+        ScratchArray<raster::PrimitiveExtras> layer_extras;
     };
     struct KeptTile {
         ScratchArray<raster::Plane> planes;

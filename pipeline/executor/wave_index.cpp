@@ -16,13 +16,21 @@ constexpr size_t fewest_primitives_sampled = 32 * crowd_samples;
 /// A crowded tile has this many times the mean, and at least this many samples.
 constexpr size_t crowding = 4;
 
+/// The first tile of the bin that holds a primitive.
+TilePlace tile_of(const raster::Bins& bins, size_t primitive) {
+    const raster::Box& cells = bins.cells;
+    const auto bin = int32_t(std::upper_bound(bins.starts, bins.starts + cells.area(), primitive) - bins.starts - 1);
+    return {std::max((cells.x0 + bin % cells.width()) << bins.shift, bins.tiles.x0),
+            std::max((cells.y0 + bin / cells.width()) << bins.shift, bins.tiles.y0)};
+}
+
 }  // namespace
 
 void WaveIndex::build(std::span<const ChunkOutput> chunks) {
     chunks_ = chunks;
     tiles_ = {};
     crowded_.clear();
-    for (const ChunkOutput& chunk : chunks) tiles_ = hull(tiles_, chunk.bins.tiles());
+    for (const ChunkOutput& chunk : chunks) tiles_ = hull(tiles_, chunk.bins.tiles);
     if (tiles_.empty()) return;
 
     // A chunk's bit is flipped where its box starts and after it ends, and then carried along.
@@ -30,7 +38,7 @@ void WaveIndex::build(std::span<const ChunkOutput> chunks) {
     columns_.assign((tiles_.width() + 1) * words_, 0);
     rows_.assign((tiles_.height() + 1) * words_, 0);
     for (size_t chunk = 0; chunk < chunks.size(); ++chunk) {
-        const raster::Box box = chunks[chunk].bins.tiles().moved(-tiles_.x0, -tiles_.y0);
+        const raster::Box box = chunks[chunk].bins.tiles.moved(-tiles_.x0, -tiles_.y0);
         if (box.empty()) continue;
         const uint64_t bit = uint64_t{1} << (chunk % word_bits);
         for (const int32_t x : {box.x0, box.x1 + 1}) columns_[x * words_ + chunk / word_bits] ^= bit;
@@ -49,17 +57,17 @@ void WaveIndex::collect(TilePlace tile, std::vector<raster::TileShare>& shares) 
     for (size_t word = 0; word < words_; ++word) {
         for (uint64_t bits = column[word] & row[word]; bits != 0; bits &= bits - 1) {
             const raster::Bins& bins = chunks_[word * word_bits + std::countr_zero(bits)].bins;
-            const std::span<const uint32_t> primitives = bins.primitives_for(tile.x, tile.y);
-            if (primitives.empty()) continue;
-            __builtin_prefetch(primitives.data());
-            shares.push_back({&bins, primitives});
+            const raster::TileShare share = bins.share_of(tile.x, tile.y);
+            if (share.primitives.empty()) continue;
+            __builtin_prefetch(share.primitives.data());
+            shares.push_back(share);
         }
     }
 }
 
 void WaveIndex::find_crowded_tiles() {
     size_t primitives = 0;
-    for (const ChunkOutput& chunk : chunks_) primitives += chunk.bins.ranges.size();
+    for (const ChunkOutput& chunk : chunks_) primitives += chunk.bins.primitives.size();
     if (primitives < fewest_primitives_sampled) return;
 
     samples_in_tile_.assign(tiles_.area(), 0);
@@ -69,12 +77,11 @@ void WaveIndex::find_crowded_tiles() {
     const size_t crowd = crowding * (crowd_samples / tiles_.area() + 1);
     size_t next = 0;
     for (const ChunkOutput& chunk : chunks_) {
-        for (; next < chunk.bins.ranges.size(); next += primitives / crowd_samples) {
-            const raster::TileRange& range = chunk.bins.ranges[next];
-            const TilePlace middle{(range.x0 + range.x1) / 2, (range.y0 + range.y1) / 2};
-            if (++samples_in(middle) == crowd) crowded_.push_back(middle);
+        for (; next < chunk.bins.primitives.size(); next += primitives / crowd_samples) {
+            const TilePlace tile = tile_of(chunk.bins, next);
+            if (++samples_in(tile) == crowd) crowded_.push_back(tile);
         }
-        next -= chunk.bins.ranges.size();
+        next -= chunk.bins.primitives.size();
     }
     std::ranges::sort(crowded_, std::greater(),
                       [&](TilePlace tile) { return std::tuple(samples_in(tile), tile.y, tile.x); });

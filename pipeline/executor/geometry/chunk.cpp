@@ -1,5 +1,6 @@
 // Joins up the stages that a draw's pipeline has.
 #include "pipeline/executor/geometry/stages.hpp"
+#include "rasterizer/bin_sorting.hpp"
 #include "rasterizer/tile.hpp"
 
 namespace tessera::inline TESSERA_TARGET {
@@ -62,7 +63,7 @@ struct SegmentJob {
         if (draw.command->stream_target >= 0 && !program.captured.empty()) capture(program, segment.draw, mesh, output);
         if (draw.state->primitive.rasterizer_discard || program.position < 0) return;
         scratch.clock.enter(Activity::Setup);
-        bin_mesh(draw, segment.draw, mesh, scratch, output.bins);
+        bin_mesh(draw, segment.draw, mesh, scratch);
         scratch.clock.enter(Activity::Vertices);
     }
 };
@@ -70,12 +71,13 @@ struct SegmentJob {
 }  // namespace
 
 void process_chunk(std::span<const PreparedDraw> draws, std::span<const Segment> segments, GeometryScratch& scratch,
-                   executor::ChunkOutput& output) {
+                   executor::BinMemory& memory, executor::ChunkOutput& output) {
     scratch.clock.enter(Activity::Vertices);
     output.clear();
+    scratch.draft.clear();
     for (const Segment& segment : segments) SegmentJob{draws[segment.draw], segment, scratch, output}.run();
     scratch.clock.enter(Activity::Setup);
-    output.bins.sort();
+    output.bins = sort_into_bins(scratch.draft, [&](size_t bytes) { return output.room_for_bins(bytes, memory); });
     scratch.clock.enter(Activity::Idle);
 }
 

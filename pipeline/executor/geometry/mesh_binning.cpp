@@ -53,7 +53,7 @@ void count_fates(const GeometryScratch& scratch, DrawCounters& counters) {
 
 }  // namespace
 
-void bin_mesh(const PreparedDraw& draw, uint32_t draw_index, Mesh& mesh, GeometryScratch& scratch, raster::Bins& bins) {
+void bin_mesh(const PreparedDraw& draw, uint32_t draw_index, Mesh& mesh, GeometryScratch& scratch) {
     const PreparedState& state = *draw.state;
     DrawCounters* const counters = draw.command->counters;
     const OutcodeSummary outcodes = project_vertices(state, mesh, scratch, 0);
@@ -77,15 +77,14 @@ void bin_mesh(const PreparedDraw& draw, uint32_t draw_index, Mesh& mesh, Geometr
     }
     if (state.raster.shape == raster::Shape::Point) size_points(state, mesh, scratch);
 
-    const size_t binned_before = bins.primitives.size();
-    bin_primitives({.state = state.raster,
-                    .draw = draw_index,
-                    .primitives = scratch.primitives.span(),
-                    .positions = scratch.positions.data(),
-                    .extras = scratch.extras.data(),
-                    .fates = counters != nullptr ? scratch.fates.data() : nullptr},
-                   bins);
-    if (bins.primitives.size() > binned_before) export_vertices(*state.program, mesh, scratch, bins.vertices);
+    const bool any_kept = bin_primitives({.state = state.raster,
+                                          .draw = draw_index,
+                                          .primitives = scratch.primitives.span(),
+                                          .positions = scratch.positions.data(),
+                                          .extras = scratch.extras.data(),
+                                          .fates = counters != nullptr ? scratch.fates.data() : nullptr},
+                                         scratch.draft);
+    if (any_kept) export_vertices(*state.program, mesh, scratch, scratch.draft.vertices);
     for (const uint32_t first : rectangles) scratch.fates[first + 1] = scratch.fates[first];
     if (counters != nullptr) count_fates(scratch, *counters);
 }

@@ -8,6 +8,7 @@
 #include "pipeline/executor/geometry/mesh.hpp"
 #include "pipeline/executor/geometry/tessellator.hpp"
 #include "rasterizer/activity_clock.hpp"
+#include "rasterizer/bin_draft.hpp"
 #include "rasterizer/primitive.hpp"
 
 namespace tessera::executor {
@@ -39,6 +40,7 @@ struct GeometryScratch {
     ScratchArray<raster::PrimitiveExtras> extras;  ///< These three are by origin.
     ScratchArray<raster::Fate> fates;
     ScratchArray<bool> was_clipped;
+    raster::BinDraft draft;
 
     raster::ActivityClock clock;
 };

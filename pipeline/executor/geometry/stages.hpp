@@ -39,12 +39,12 @@ void tessellate(const PreparedDraw& draw, uint32_t slice, GeometryScratch& scrat
 /// Runs the geometry shader. It hands on whole meshes.
 void shade_primitives(const PreparedDraw& draw, const MeshPart& input, GeometryScratch& scratch, const NextStage& next);
 
-/// Takes the last stage's primitives through clipping and culling into the bins. It may add vertices to the mesh.
-void bin_mesh(const PreparedDraw& draw, uint32_t draw_index, Mesh& mesh, GeometryScratch& scratch, raster::Bins& bins);
+/// Takes the last stage's primitives through clipping and culling into scratch.draft. It may add vertices to the mesh.
+void bin_mesh(const PreparedDraw& draw, uint32_t draw_index, Mesh& mesh, GeometryScratch& scratch);
 
 /// Takes a chunk through all of them.
 void process_chunk(std::span<const PreparedDraw> draws, std::span<const Segment> segments, GeometryScratch& scratch,
-                   executor::ChunkOutput& output);
+                   executor::BinMemory& memory, executor::ChunkOutput& output);
 
 /// Calls write() with the positions of the corners of the primitive that ends at `last`, in a strip or fan that began
 /// at `start`. Each keeps the strip's winding, and its first or last corner provokes as Vulkan says.

@@ -1,0 +1,17 @@
+// Sorts a chunk's draft into bins.
+#pragma once
+
+#include <functional>
+#include <tessera/simd/target.hpp>
+
+#include "rasterizer/bin_draft.hpp"
+
+namespace tessera::inline TESSERA_TARGET {
+
+/// Gives this many bytes, aligned as a Register.
+using BinAllocator = std::function<std::byte*(size_t bytes)>;
+
+/// The bins lie in memory from one call of `allocate`, and do not refer to the draft.
+raster::Bins sort_into_bins(raster::BinDraft& draft, const BinAllocator& allocate);
+
+}  // namespace tessera::inline TESSERA_TARGET
