@@ -14,7 +14,9 @@ TEST_CASE("lanes know their index, and move within quads") {
     check_packets("first_lanes", [](Packet in, size_t i) { return i < in[0] % 40 ? i + 1 : 0; });
 }
 
-TEST_CASE("pairs of lanes zip and unzip") {
+TEST_CASE("lanes and pairs of lanes zip and unzip") {
+    check_packets("unzip(UInt)", [](Packet in, size_t i) { return in[i % 16 * 2 + i / 16]; });
+    check_packets("zip(UInt)", [](Packet in, size_t i) { return in[i % 2 * 16 + i / 2]; });
     check_packets("unzip_pairs(UInt)", [](Packet in, size_t i) { return in[i % 16 / 2 * 4 + i / 16 * 2 + i % 2]; });
     check_packets("zip_pairs(UInt)", [](Packet in, size_t i) { return in[i / 2 % 2 * 16 + i / 4 * 2 + i % 2]; });
 }
@@ -28,6 +30,7 @@ TEST_CASE("quads, records and halves load from any word") {
 
 TEST_CASE("stores write their own words and no others") {
     check_packets("store_records", [](Packet in, size_t i) { return in[i % 4 * 16 + 15 - i / 4]; });
+    check_packets("stream", [](Packet in, size_t i) { return in[i < 4 ? i + 5 : i < 16 ? i : i + 16]; });
     check_packets("store_halves", [](Packet in, size_t i) {
         if (i >= 19 && i < 27) return in[32 + i - 19];
         return i >= 1 && i < 9 ? in[40 + i - 1] : in[i];

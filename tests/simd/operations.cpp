@@ -156,7 +156,13 @@ constexpr std::array operations{
         store_halves(words_of(memory) + 19, words_of(memory) + 1, a);
         return memory;
     }),
-    BINARY(UInt, unzip_pairs), BINARY(UInt, zip_pairs),
+    operation("stream", [](Words<2> memory, UInt a) {
+        stream(words_of(memory[1]), a);
+        stream_quad(words_of(memory), words_of(memory) + 5);
+        finish_streaming();
+        return memory;
+    }),
+    BINARY(UInt, unzip_pairs), BINARY(UInt, zip_pairs), BINARY(UInt, unzip), BINARY(UInt, zip),
     operation("gather<1>", [](Memory memory, UInt index) { return gather_both_ways<1>(memory, index); }),
     operation("gather<2>", [](Memory memory, UInt index) { return gather_both_ways<2>(memory, index); }),
     operation("gather<4>", [](Memory memory, UInt index) { return gather_both_ways<4>(memory, index); }),

@@ -76,6 +76,15 @@ TESSERA_INLINE void store_halves(uint32_t* low, uint32_t* high, const UInt& a) {
     TESSERA_EACH_PART(k) native::store_split(low, high, k * native::width, a.part[k]);
 }
 
+/// Stores a whole cache line, aligned as a Register, without reading it first or keeping it in the caches. Call
+/// finish_streaming() before another thread may read it.
+TESSERA_INLINE void stream(void* to, const UInt& a) {
+    TESSERA_EACH_PART(k) native::stream(static_cast<char*>(to) + k * sizeof(native::I), a.part[k]);
+}
+/// Copies four words likewise, to a multiple of 16 bytes. It pays only if the rest of the line follows soon.
+TESSERA_INLINE void stream_quad(void* to, const void* from) { native::stream_quad(to, from); }
+TESSERA_INLINE void finish_streaming() { native::finish_streaming(); }
+
 /// Of the 32 lanes of `a` and `b`, taken two at a time: the even pairs, then the odd pairs.
 TESSERA_INLINE std::array<UInt, 2> unzip_pairs(const UInt& a, const UInt& b) {
     std::array<UInt, 2> result;
@@ -97,6 +106,16 @@ TESSERA_INLINE std::array<UInt, 2> zip_pairs(const UInt& even, const UInt& odd) 
         result[(2 * k + 1) / part_count].part[(2 * k + 1) % part_count] = second;
     }
     return result;
+}
+
+/// The lanes of `even` and `odd` in turn.
+TESSERA_INLINE std::array<UInt, 2> zip(const UInt& even, const UInt& odd) {
+    const auto pairs = zip_pairs(even, odd);
+    return {shuffle_quads<0, 2, 1, 3>(pairs[0]), shuffle_quads<0, 2, 1, 3>(pairs[1])};
+}
+/// The inverse of zip.
+TESSERA_INLINE std::array<UInt, 2> unzip(const UInt& a, const UInt& b) {
+    return unzip_pairs(shuffle_quads<0, 2, 1, 3>(a), shuffle_quads<0, 2, 1, 3>(b));
 }
 
 /// Lane i is the word at base + index[i] * Scale bytes. Scale is 1, 2, 4 or 8, and indices are below 2^31.

@@ -52,6 +52,7 @@ TESSERA_INLINE F fma(F a, F b, F c) { return _mm256_fmadd_ps(a, b, c); }
 TESSERA_INLINE I truncate_to_int(F a) { return _mm256_cvttps_epi32(a); }
 TESSERA_INLINE I round_to_int(F a) { return _mm256_cvtps_epi32(a); }
 
+TESSERA_INLINE void stream(void* to, I a) { _mm256_stream_si256(static_cast<__m256i*>(to), a); }
 TESSERA_INLINE I repeat_quad(const void* from) { return _mm256_broadcastsi128_si256(load_quad(from)); }
 TESSERA_INLINE I load_quads(auto address) { return load_two_quads(address(0), address(1)); }
 TESSERA_INLINE void store_quads(auto address, I a) {

@@ -64,6 +64,7 @@ TESSERA_INLINE __m128i quad(I a) {
     return Quad == 0 ? _mm512_castsi512_si128(a) : _mm512_extracti32x4_epi32(a, Quad);
 }
 
+TESSERA_INLINE void stream(void* to, I a) { _mm512_stream_si512(static_cast<__m512i*>(to), a); }
 TESSERA_INLINE I repeat_quad(const void* from) { return _mm512_broadcast_i32x4(load_quad(from)); }
 TESSERA_INLINE I load_quads(auto address) {
     return join(load_two_quads(address(0), address(1)), load_two_quads(address(2), address(3)));

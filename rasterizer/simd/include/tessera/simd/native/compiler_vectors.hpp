@@ -27,6 +27,10 @@ TESSERA_INLINE I load(const void* from) {
     return a;
 }
 TESSERA_INLINE void store(void* to, I a) { std::memcpy(to, &a, sizeof a); }
+/// A store to an aligned address that may pass the caches by. Other threads need not see it before finish_streaming().
+TESSERA_INLINE void stream(void* to, I a) { store(to, a); }
+TESSERA_INLINE void stream_quad(void* to, const void* from) { store(to, load(from)); }
+TESSERA_INLINE void finish_streaming() {}
 
 /// Clang turns a comparison and a choice into AArch64's fminnm or fmaxnm, which treat a signalling NaN differently.
 TESSERA_INLINE M kept_as_mask(M m) {

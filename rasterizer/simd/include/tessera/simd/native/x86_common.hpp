@@ -11,6 +11,10 @@ namespace tessera::inline TESSERA_TARGET::native {
 
 TESSERA_INLINE __m128i load_quad(const void* from) { return _mm_loadu_si128(static_cast<const __m128i*>(from)); }
 TESSERA_INLINE void store_quad(void* to, __m128i a) { _mm_storeu_si128(static_cast<__m128i*>(to), a); }
+TESSERA_INLINE void stream_quad(void* to, const void* from) {
+    _mm_stream_si128(static_cast<__m128i*>(to), load_quad(from));
+}
+TESSERA_INLINE void finish_streaming() { _mm_sfence(); }
 TESSERA_INLINE __m256i load_two_quads(const void* low, const void* high) {
     return _mm256_inserti128_si256(_mm256_castsi128_si256(load_quad(low)), load_quad(high), 1);
 }
