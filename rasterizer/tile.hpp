@@ -36,6 +36,7 @@ struct TilePass {
     uint32_t depth_plane = 0;
     uint32_t stencil_plane = 0;
     bool hierarchical_depth = true;
+    bool streams = false;      ///< What it stores is to go past the caches.
     bool has_queries = false;  ///< Some draw has samples_passed.
     std::span<const TileDraw> draws{};
 };
