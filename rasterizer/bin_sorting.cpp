@@ -180,29 +180,49 @@ private:
     std::array<uint32_t*, 5> runs_{};  ///< Where each colour's begin in the draft's run_starts.
 };
 
+/// Writes records of 16 bytes one after another.
+template <class Record, bool Streams>
+struct RecordWriter {
+    Record* next;
+
+    TESSERA_INLINE void operator()(const Record& record) {
+        if constexpr (Streams) {
+            stream_quad(next++, &record);
+        } else {
+            *next++ = record;
+        }
+    }
+};
+
 /// Gives each primitive a copy of its vertices, so that a tile's lie side by side.
 template <int Corners>
-void copy_with_vertices(const BinDraft& draft, BinnedPrimitive* primitives, VertexRecord* vertices) {
+void copy_with_vertices(const BinDraft& draft, auto write_vertex, auto write_primitive) {
     const VertexRecord* const from = draft.vertices.data();
     const BinnedPrimitive* const drafted = draft.primitives.data();
     const uint32_t records = draft.shape.records;
     uint32_t next = 0;
     for (const uint32_t index : draft.order.span()) {
-        const BinnedPrimitive own = drafted[index];
-        for (size_t r = 0; r < records; ++r) {
-            TESSERA_EACH_COMPONENT(k, Corners) vertices[next + k * records + r] = from[own.vertex[k] + r];
+        const BinnedPrimitive& own = drafted[index];
+        TESSERA_EACH_COMPONENT(k, Corners) {
+            for (const VertexRecord& record : std::span(from + own.vertex[k], records)) write_vertex(record);
         }
-        *primitives++ = {{next, Corners == 1 ? own.vertex[1] : next + records, next + (Corners - 1) * records},
-                         own.draw};
+        write_primitive(
+            {{next, Corners == 1 ? own.vertex[1] : next + records, next + (Corners - 1) * records}, own.draw});
         next += Corners * records;
     }
 }
 
-template <class T>
-void copy_in_order(const ScratchArray<T>& from, std::span<const uint32_t> order, T* to) {
-    const T* const first = from.data();
+template <bool Streams>
+void copy_geometry(const BinDraft& draft, bool own_vertices, VertexRecord* vertices, BinnedPrimitive* primitives) {
+    RecordWriter<VertexRecord, Streams> write_vertex{vertices};
+    RecordWriter<BinnedPrimitive, Streams> write_primitive{primitives};
+    if (own_vertices && draft.shape.corners == 1) return copy_with_vertices<1>(draft, write_vertex, write_primitive);
+    if (own_vertices) return copy_with_vertices<3>(draft, write_vertex, write_primitive);
+#pragma GCC unroll 8
+    for (const VertexRecord& record : draft.vertices.span()) write_vertex(record);
+    const BinnedPrimitive* const drafted = draft.primitives.data();
 #pragma GCC unroll 4
-    for (const uint32_t index : order) *to++ = first[index];
+    for (const uint32_t index : draft.order.span()) write_primitive(drafted[index]);
 }
 
 }  // namespace
@@ -216,21 +236,17 @@ Bins sort_into_bins(BinDraft& draft, const BinAllocator& allocate) {
     const bool own_vertices = own_records != 0 && own_records <= draft.vertices.size() * 5 / 4;
     const size_t records = own_vertices ? own_records : draft.vertices.size();
 
-    auto* const vertices =
-        reinterpret_cast<VertexRecord*>(allocate(records * sizeof(VertexRecord) + entries * sizeof(BinnedPrimitive) +
-                                                 extra_count * sizeof(PrimitiveExtras) + draft.bin_starts.bytes()));
+    const BinRoom room = allocate(records * sizeof(VertexRecord) + entries * sizeof(BinnedPrimitive) +
+                                  extra_count * sizeof(PrimitiveExtras) + draft.bin_starts.bytes());
+    auto* const vertices = reinterpret_cast<VertexRecord*>(room.bytes);
     auto* const primitives = reinterpret_cast<BinnedPrimitive*>(vertices + records);
     auto* const extras = reinterpret_cast<PrimitiveExtras*>(primitives + entries);
     auto* const starts = reinterpret_cast<uint32_t*>(extras + extra_count);
-    if (own_vertices) {
-        (draft.shape.corners == 1 ? copy_with_vertices<1> : copy_with_vertices<3>)(draft, primitives, vertices);
-    } else {
-        std::ranges::copy(draft.vertices.span(), vertices);
-        copy_in_order(draft.primitives, draft.order.span(), primitives);
-    }
+    (room.beyond_cache ? copy_geometry<true> : copy_geometry<false>)(draft, own_vertices, vertices, primitives);
+    if (room.beyond_cache) finish_streaming();
     if (extra_count != 0) {
-        draft.extras.resize(draft.primitives.size());
-        copy_in_order(draft.extras, draft.order.span(), extras);
+        const PrimitiveExtras* const drafted = draft.extras.resize(draft.primitives.size());
+        std::ranges::transform(draft.order.span(), extras, [=](uint32_t index) { return drafted[index]; });
         bins.extras = extras;
     }
     std::ranges::copy(draft.bin_starts.span(), starts);

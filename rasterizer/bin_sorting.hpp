@@ -8,8 +8,7 @@
 
 namespace tessera::inline TESSERA_TARGET {
 
-/// Gives this many bytes, aligned as a Register.
-using BinAllocator = std::function<std::byte*(size_t bytes)>;
+using BinAllocator = std::function<raster::BinRoom(size_t bytes)>;
 
 /// The bins lie in memory from one call of `allocate`, and do not refer to the draft.
 raster::Bins sort_into_bins(raster::BinDraft& draft, const BinAllocator& allocate);

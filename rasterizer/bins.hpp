@@ -40,6 +40,12 @@ struct TileShare {
     const PrimitiveExtras* extras;  ///< By primitive, where its state has_extras; null if none has.
 };
 
+/// Memory for a chunk's bins.
+struct BinRoom {
+    std::byte* bytes;   ///< Aligned as a Register.
+    bool beyond_cache;  ///< The wave is so large that they will not stay in the cache.
+};
+
 /// A view of a chunk's primitives, which lie bin by bin. One that touches several bins is in each of them.
 struct Bins {
     Box tiles;                         ///< Those for which share_of() may be called.

@@ -1,5 +1,6 @@
 add_library(tessera_executor STATIC binned_pass.cpp chunk_planner.cpp cpu_quota.cpp executor.cpp kernels.cpp
-    prepared_pass.cpp stream_output.cpp geometry/tessellator.cpp program.cpp tile_drawer.cpp wave_index.cpp workers.cpp)
+    prepared_pass.cpp stream_output.cpp geometry/tessellator.cpp program.cpp tile_drawer.cpp vertex_sharing.cpp
+    wave_index.cpp workers.cpp)
 target_link_libraries(tessera_executor PUBLIC tessera_rasterizer PRIVATE tessera_private TBB::tbb)
 set_target_properties(tessera_executor PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 set_source_files_properties(workers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -7,7 +8,8 @@ add_subdirectory(transfer)
 
 tessera_add_kernels(tessera_geometry
     SOURCES geometry/assembly.cpp geometry/chunk.cpp geometry/clipping.cpp geometry/geometry_shading.cpp
-            geometry/mesh_binning.cpp geometry/tessellation.cpp geometry/polygon_mode.cpp
-            geometry/projection.cpp geometry/rectangles.cpp geometry/vertex_shading.cpp kernel_table.cpp
+            geometry/mesh_binning.cpp geometry/numbering.cpp geometry/tessellation.cpp geometry/polygon_mode.cpp
+            geometry/projection.cpp geometry/rectangles.cpp geometry/shared_vertices.cpp geometry/vertex_shading.cpp
+            kernel_table.cpp
     LIBRARIES tessera_rasterizer tessera_private)
 tessera_link_kernels(tessera_executor ENTRY tessera_kernels KERNELS tessera_geometry tessera_rasterizer tessera_sampling)

@@ -6,8 +6,13 @@
 #include <cstdint>
 
 #include "pipeline/executor/transfer/memory.hpp"
+#include "rasterizer/bins.hpp"
 
 namespace tessera::executor {
+
+/// About how much of what a pass writes is still in the last cache when it is read. Writing more is quicker without the
+/// caches, and leaves in them what they hold.
+inline constexpr size_t cached_bytes = 8 << 20;
 
 /// One block, so that it can have huge pages, and each wave starts on the lines that the last one left in the cache.
 class BinMemory {
@@ -20,9 +25,9 @@ public:
     }
 
     /// Any thread may call it. It gives null when there is no room. `bytes` is a multiple of Memory::alignment.
-    std::byte* take(size_t bytes) {
+    raster::BinRoom take(size_t bytes) {
         const size_t first = used_.fetch_add(bytes, std::memory_order_relaxed);
-        return first + bytes <= memory_.capacity() ? memory_.bytes().data() + first : nullptr;
+        return {first + bytes <= memory_.capacity() ? memory_.bytes().data() + first : nullptr, first >= cached_bytes};
     }
 
 private:

@@ -15,7 +15,7 @@ constexpr size_t most_chunks = 2048;
 uint64_t default_bin_memory(const raster::TilePass& pass, unsigned threads) {
     constexpr uint64_t least = 16 << 20, most = 64 << 20, per_thread = 2 << 20;
     const uint64_t planes = pass.area.area() * pass.layers * pass.plane_count * sizeof(uint32_t);
-    return std::max(std::clamp(2 * planes, least, most), per_thread * threads);
+    return std::max(std::clamp(4 * planes, least, most), per_thread * threads);
 }
 
 }  // namespace
@@ -24,6 +24,8 @@ void BinnedPass::start(const RenderPass& pass) {
     pass_.prepare(pass, tuning_, workers_);
     bin_memory_ = tuning_.bin_memory != 0 ? tuning_.bin_memory : default_bin_memory(pass_.tiles(), workers_.count());
     planner_.start(pass_.draws(), pass_.plain_primitives(), workers_.count());
+    scratch_.for_each([](GeometryScratch& scratch) { scratch.numbered.forget(); });
+    shared_.shade(pass_.draws(), kernels_, workers_, scratch_);
     streams_.start(pass.stream_targets);
     fill_bins();
 }
@@ -36,6 +38,7 @@ void BinnedPass::next_wave() {
 
 void BinnedPass::finish() {
     streams_.finish();
+    if (shared_.reserved_bytes() > most_idle_bytes) shared_ = {};
     // One huge pass should not leave its memory held for good.
     if (reserved_bytes() > bin_memory_ + most_idle_bytes) chunks_.clear();
 }
@@ -58,6 +61,7 @@ void BinnedPass::fill_bins() {
     });
     const std::span<ChunkOutput> done(chunks_.data(), std::min(next.load(), planned));
     wave_bytes_ = bytes;
+    pass_.choose_streaming(wave_bytes_);
     planner_.drop(done.size());
     streams_.write(pass_.draws(), done, workers_);
     wave_.build(done);

@@ -7,6 +7,7 @@
 #include "pipeline/executor/kernels.hpp"
 #include "pipeline/executor/prepared_pass.hpp"
 #include "pipeline/executor/stream_output.hpp"
+#include "pipeline/executor/vertex_sharing.hpp"
 #include "pipeline/executor/wave_index.hpp"
 
 namespace tessera::executor {
@@ -41,6 +42,7 @@ private:
 
     PreparedPass pass_;
     ChunkPlanner planner_;
+    VertexSharing shared_;
     StreamWriter streams_;
     std::vector<ChunkOutput> chunks_;
     BinMemory memory_;

@@ -32,11 +32,12 @@ struct ChunkOutput {
         captures.set_size(0);
         captured_words.set_size(0);
     }
-    std::byte* room_for_bins(size_t size, BinMemory& memory) {
+    raster::BinRoom room_for_bins(size_t size, BinMemory& memory) {
         const size_t lines = (size + sizeof(Register) - 1) / sizeof(Register);
         bin_bytes = lines * sizeof(Register);
-        std::byte* const room = memory.take(bin_bytes);
-        return room != nullptr ? room : reinterpret_cast<std::byte*>(overflow.start_with_room_for(lines));
+        raster::BinRoom room = memory.take(bin_bytes);
+        if (room.bytes == nullptr) room.bytes = reinterpret_cast<std::byte*>(overflow.start_with_room_for(lines));
+        return room;
     }
     [[nodiscard]] size_t bytes() const { return bin_bytes + captured_words.bytes(); }
     [[nodiscard]] size_t reserved_bytes() const { return overflow.reserved_bytes() + captured_words.reserved_bytes(); }

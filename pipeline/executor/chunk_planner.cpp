@@ -9,7 +9,7 @@ namespace {
 
 /// Starting a segment costs about as much as this many primitives.
 constexpr uint32_t segment_cost = 16;
-/// A draw is not split just to fill less room than this.
+/// A draw of heavy primitives is not split just to fill less room than this.
 constexpr uint32_t smallest_piece = 256;
 
 /// Each tile pays for each chunk that reaches it, so a large pass puts several helpings into one chunk, as long as that
@@ -74,9 +74,14 @@ void ChunkPlanner::drop(size_t count) {
 
 bool ChunkPlanner::plan_chunk() {
     const size_t first = segments_.size();
+    const auto at_large_draw = [&] {
+        if (segments_.size() == first || segments_.back().draw == next_.draw) return false;
+        return std::max(draws_[segments_.back().draw].arguments.index_count,
+                        draws_[next_.draw].arguments.index_count) >= large_draw;
+    };
     for (uint32_t helping = 0; helping < helpings_; ++helping) {
         uint32_t room = chunk_primitives;
-        while (next_.draw < draws_.size() && room > 0) room -= plan_segment(room);
+        while (next_.draw < draws_.size() && room > 0 && !at_large_draw()) room -= plan_segment(room);
         // What a draw that amplifies makes of one helping is all that memory should have to hold.
         const auto amplifies = [&](const Segment& segment) { return draws_[segment.draw].state->weight > 1; };
         if (std::any_of(segments_.begin() + ptrdiff_t(first), segments_.end(), amplifies)) break;
@@ -89,23 +94,25 @@ bool ChunkPlanner::plan_chunk() {
 uint32_t ChunkPlanner::plan_segment(uint32_t room) {
     const PreparedDraw& draw = draws_[next_.draw];
     const uint32_t step = element_step(draw), weight = draw.state->weight;
-    // An even number keeps the two halves of a rectangle together.
-    const uint32_t fitting = weight == 1 ? room & ~1U : room / weight;
+    // Plain draws are cut at the same places whatever the room, which keeps the two halves of a rectangle together, and
+    // gives the same segments each time that a mesh is drawn.
+    const uint32_t fitting = weight == 1 ? chunk_primitives : room / weight;
     const uint32_t left = (draw.arguments.index_count - next_.begin) / step;  // at most
     if (left == 0 || draw.arguments.instance_count == 0) {
         next_ = {.draw = next_.draw + 1};
         return 0;
     }
     // Every slice must get the same patches, so each starts a helping.
-    if ((left > fitting && room < std::max(smallest_piece, weight)) ||
+    if ((weight > 1 && left > fitting && room < std::max(smallest_piece, weight)) ||
         (draw.state->slices > 1 && room < chunk_primitives))
         return room;
 
     const uint32_t primitives = std::min(left, fitting);
     Segment& segment = segments_.emplace_back(next_);
     segment.end = segment.begin + primitives * step;
+    const uint32_t whole = std::max(room / weight / primitives, 1U);
     segment.instances =
-        segment.begin == 0 ? std::min(fitting / primitives, draw.arguments.instance_count - segment.first_instance) : 1;
+        segment.begin == 0 ? std::min(whole, draw.arguments.instance_count - segment.first_instance) : 1;
     if (++next_.slice < draw.state->slices) return room;
     next_.slice = 0;
     if (primitives < left) {

@@ -25,7 +25,7 @@ public:
 
 private:
     bool plan_chunk();
-    /// Adds a segment of at most `room` primitives, if there is a worthwhile one, and returns the room that it took.
+    /// Adds a segment of about `room` primitives, if there is a worthwhile one, and returns the room that it took.
     uint32_t plan_segment(uint32_t room);
     void advance_within_instance(const PreparedDraw& draw, uint32_t end);
     void advance_instances(const PreparedDraw& draw, uint32_t count);

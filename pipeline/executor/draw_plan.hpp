@@ -1,12 +1,14 @@
 // A draw as the geometry stages see it, and the pieces into which draws are cut.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
 
 #include "pipeline/executor/commands.hpp"
 #include "pipeline/executor/program.hpp"
+#include "rasterizer/bins.hpp"
 #include "rasterizer/raster_state.hpp"
 
 namespace tessera::executor {
@@ -36,10 +38,21 @@ struct PreparedState {
     raster::RasterState raster;
 };
 
+/// All the vertices of a draw, shaded ahead of its chunks. None of them needs the clipper.
+struct SharedVertices {
+    uint32_t count = 0;
+    raster::VertexRecord* positions = nullptr;
+    raster::VertexRecord* records = nullptr;  ///< As in the bins.
+};
+
+/// A draw with this many elements shares no chunk with another.
+inline constexpr uint32_t large_draw = 48 << 10;
+
 struct PreparedDraw {
     const Draw* command;
     const PreparedState* state;
     DrawIndexedArguments arguments;
+    const SharedVertices* shared = nullptr;
 
     /// The vertex that the draw's element number `position` names, before base_vertex is added.
     [[nodiscard]] uint32_t index_at(uint32_t position) const {
@@ -51,6 +64,12 @@ struct PreparedDraw {
         std::memcpy(&halves[0], &command->indices[element * size], 2);
         if (size == 4) std::memcpy(&halves[1], &command->indices[element * size + 2], 2);
         return halves[0] | uint32_t{halves[1]} << 16;
+    }
+    /// The rest of the index buffer from that element on.
+    [[nodiscard]] Bytes indices_from(uint32_t position) const {
+        const uint64_t size = command->index_format == IndexFormat::Uint16 ? 2 : 4;
+        const uint64_t first = (uint64_t{arguments.first_index} + position) * size;
+        return command->indices.subspan(std::min<uint64_t>(first, command->indices.size()));
     }
     [[nodiscard]] uint32_t restart_index() const { return command->index_format == IndexFormat::Uint16 ? 0xFFFF : ~0U; }
     [[nodiscard]] bool restarts() const;

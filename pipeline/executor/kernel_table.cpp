@@ -7,6 +7,7 @@
 
 extern "C" constexpr tessera::executor::Kernels TESSERA_FOR_THIS_TARGET(tessera_kernels){
     .process_chunk = tessera::process_chunk,
+    .shade_shared = tessera::shade_shared,
     .render_tile = tessera::render_tile,
     .prepare_sampling = tessera::prepare_sampling,
     .downsample = tessera::downsample,

@@ -15,6 +15,8 @@ namespace tessera::executor {
 struct Kernels {
     void (*process_chunk)(std::span<const PreparedDraw> draws, std::span<const Segment> segments,
                           GeometryScratch& scratch, BinMemory& memory, ChunkOutput& output);
+    bool (*shade_shared)(const PreparedDraw& draw, const SharedVertices& shared, uint32_t first, uint32_t end,
+                         GeometryScratch& scratch);
     void (*render_tile)(const raster::TileJob& job, raster::TileScratch& scratch);
     void (*prepare_sampling)(SampledImage& image);
     void (*downsample)(std::span<const Surface> from, std::span<const float> weights, const Surface& to,

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "pipeline/executor/bin_memory.hpp"
 #include "pipeline/executor/chunk_planner.hpp"
 
 namespace tessera::executor {
@@ -181,6 +182,13 @@ void PreparedPass::prepare_stretch(const RenderPass& pass, size_t index, const T
     }
     stretch.plain_primitives = plain_primitives;
     stretch.has_queries = has_queries;
+}
+
+void PreparedPass::choose_streaming(uint64_t bin_bytes) {
+    PassCounters traffic;
+    count_traffic(traffic);
+    // A small picture is cheap to keep, and likely to be read next.
+    tiles_.streams = traffic.bytes_stored > cached_bytes / 2 && traffic.bytes_stored + bin_bytes > cached_bytes;
 }
 
 void PreparedPass::count_traffic(PassCounters& counters) const {

@@ -16,9 +16,12 @@ public:
     void prepare(const RenderPass& pass, const Tuning& tuning, Workers& workers);
 
     [[nodiscard]] std::span<const PreparedDraw> draws() const { return {draws_.data(), tiles_.draws.size()}; }
+    [[nodiscard]] std::span<PreparedDraw> draws() { return {draws_.data(), tiles_.draws.size()}; }
     /// See ChunkPlanner::start().
     [[nodiscard]] double plain_primitives() const { return plain_primitives_; }
     [[nodiscard]] const raster::TilePass& tiles() const { return tiles_; }
+    /// Decides whether the tiles store past the caches, given the size of the bins that they read.
+    void choose_streaming(uint64_t bin_bytes);
     /// Sets the bytes that the pass moves between memory and its tiles.
     void count_traffic(PassCounters& counters) const;
 

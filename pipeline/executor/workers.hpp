@@ -46,6 +46,12 @@ public:
         if (!each_[worker]) each_[worker] = std::make_unique_for_overwrite<T>();
         return *each_[worker];
     }
+    /// Visits those that have been made. No worker may be using them.
+    void for_each(auto visit) {
+        for (const std::unique_ptr<T>& one : each_) {
+            if (one) visit(*one);
+        }
+    }
 
 private:
     std::vector<std::unique_ptr<T>> each_;

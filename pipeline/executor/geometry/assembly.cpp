@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <tessera/simd/movement.hpp>
 #include <tuple>
-#include <utility>
 
 #include "pipeline/executor/geometry/stages.hpp"
 
@@ -11,38 +10,23 @@ namespace tessera::inline TESSERA_TARGET {
 namespace {
 
 template <class Index>
-void widen(const std::byte* from, uint32_t count, uint32_t* to) {
-    for (uint32_t done = 0; done + lane_count <= count; done += lane_count) {
+void widen(const std::byte* from, size_t count, uint32_t* to) {
+    constexpr size_t at_once = sizeof(Register) / sizeof(Index);
+    size_t done = 0;
+    for (; done + at_once <= count; done += at_once) {
+        const UInt words = UInt::load(from + done * sizeof(Index));
         if constexpr (sizeof(Index) == sizeof(uint32_t)) {
-            UInt::load(from + done * sizeof(Index)).store(to + done);
+            words.store(to + done);
         } else {
-            Index some[lane_count];
-            std::memcpy(some, from + done * sizeof(Index), sizeof some);
-            for (int lane = 0; lane < lane_count; ++lane) to[done + lane] = some[lane];
+            const auto halves = zip(words & 0xFFFF, words >> 16);
+            halves[0].store(to + done), halves[1].store(to + done + lane_count);
         }
     }
-    for (uint32_t i = count / lane_count * lane_count; i < count; ++i) {
+    for (; done < count; ++done) {
         Index one = 0;
-        std::memcpy(&one, from + i * sizeof one, sizeof one);
-        to[i] = one;
+        std::memcpy(&one, from + done * sizeof one, sizeof one);
+        to[done] = one;
     }
-}
-
-/// Each of these returns the number of corners that it wrote.
-uint32_t read_list(const PreparedDraw& draw, const Segment& segment, uint32_t* corners) {
-    const uint32_t count = segment.end - segment.begin;
-    const uint64_t first = uint64_t{draw.arguments.first_index} + segment.begin;
-    if (!draw.command->indexed) {
-        for (uint32_t i = 0; i < count; i += lane_count) (UInt::lane_index() + (first + i)).store(corners + i);
-        return count;
-    }
-    const executor::Bytes bytes = draw.command->indices;
-    const bool narrow = draw.command->index_format == IndexFormat::Uint16;
-    const size_t size = narrow ? 2 : 4, available = narrow ? bytes.size() / 2 : bytes.size() / 4;
-    const auto readable = uint32_t(std::min<uint64_t>(count, available - std::min<uint64_t>(first, available)));
-    if (readable > 0) (narrow ? widen<uint16_t> : widen<uint32_t>)(&bytes[first * size], readable, corners);
-    std::fill(corners + readable, corners + count, 0);
-    return count;
 }
 
 /// Vulkan's table for a triangle with adjacency whose last vertex is at `last`, as positions in the draw.
@@ -60,7 +44,7 @@ std::array<uint32_t, 6> triangle_with_adjacency(const PreparedDraw& draw, uint32
     return {first + 2, before, first, first + 3, first + 4, after};
 }
 
-/// Writes strips and fans as lists.
+/// Writes strips and fans as lists, and returns the number of corners.
 uint32_t read_strips(const PreparedDraw& draw, const Segment& segment, uint32_t* corners) {
     const PrimitiveState& state = draw.state->primitive;
     const bool restarts = draw.restarts();
@@ -78,105 +62,42 @@ uint32_t read_strips(const PreparedDraw& draw, const Segment& segment, uint32_t*
     return uint32_t(out - corners);
 }
 
-/// The lowest index, and how far above it the highest lies.
-struct IndexRange {
-    uint32_t first, extent;
-};
-
-/// Also pads the last packet with an index that is in the range.
-IndexRange range_of(uint32_t* corners, uint32_t count) {
-    UInt(corners[0]).store(corners + count);
-    Int low = INT32_MAX, high = INT32_MIN;
-    for (uint32_t i = 0; i < count; i += lane_count) {
-        const Int some = Int::load(corners + i);
-        low = min(low, some), high = max(high, some);
+/// Extends the first `period` words to `total`, each `step` more than the one a period before it.
+void repeat(uint32_t* words, size_t period, size_t total, uint32_t step) {
+    for (size_t done = period; done < total; done *= 2, step *= 2) {
+        // Lanes from `done` on carry what was there before, which the next round writes over.
+        for (size_t i = 0; i < std::min(done, total - done); i += lane_count)
+            (UInt::load(words + i) + step).store(words + done + i);
     }
-    const auto first = uint32_t(reduce_min(low));
-    return {first, uint32_t(reduce_max(high)) - first};
-}
-
-/// Shades the whole range, which needs no search.
-void number_by_range(GeometryScratch& scratch, uint32_t count, IndexRange range) {
-    for (uint32_t i = 0; i < count; i += lane_count)
-        (UInt::load(scratch.shaded.corners.data() + i) - range.first).store(scratch.shaded.corners.data() + i);
-    for (uint32_t i = 0; i <= range.extent; i += lane_count)
-        (UInt::lane_index() + (range.first + i)).store(scratch.vertex_indices + i);
-    scratch.vertex_count = range.extent + 1;
-}
-
-/// Shades each vertex once, in the order of their indices: marks those that are used, and sweeps the range for marks.
-void number_by_sweep(GeometryScratch& scratch, uint32_t count, IndexRange range) {
-    uint32_t* const corners = scratch.shaded.corners.data();
-    uint32_t* const table = scratch.by_index;
-    uint32_t* const distinct = scratch.vertex_indices;
-    for (uint32_t i = 0; i < count; i += lane_count) (UInt::load(corners + i) - range.first).store(corners + i);
-    for (uint32_t i = 0; i <= range.extent; i += lane_count) UInt(0).store(table + i);
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count; ++i) table[corners[i]] = ~0U;
-    uint32_t* end = distinct;
-    for (uint32_t i = 0; i <= range.extent; i += lane_count)
-        end = compress(end, UInt::lane_index() + i, (Int::load(table + i) < 0).bits());
-    const auto vertices = size_t(end - distinct);
-#pragma GCC unroll 8
-    for (size_t v = 0; v < vertices; ++v) table[distinct[v]] = uint32_t(v);
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count; ++i) corners[i] = table[corners[i]];
-    for (size_t v = 0; v < vertices; v += lane_count) (UInt::load(distinct + v) + range.first).store(distinct + v);
-    scratch.vertex_count = uint32_t(vertices);
-}
-
-/// The same for indices that lie far apart. Separate passes keep every load from waiting on a store just before it, as
-/// it would in a vertex cache. Indices that share their low 16 bits with an earlier one are rare, and get a vertex each
-/// time.
-void number_by_table(GeometryScratch& scratch, uint32_t count, IndexRange range) {
-    uint32_t* const corners = scratch.shaded.corners.data();
-    uint32_t* const distinct = scratch.vertex_indices;
-    const auto entry = [table = scratch.by_index](uint32_t index) -> uint32_t& { return table[uint16_t(index)]; };
-#pragma GCC unroll 8
-    for (size_t i = count; i-- > 0;) entry(corners[i]) = uint32_t(i);
-    size_t vertices = 0;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count; ++i) {
-        const uint32_t index = corners[i];
-        distinct[vertices] = index;
-        vertices += entry(index) == i ? 1 : 0;
-    }
-#pragma GCC unroll 4
-    for (size_t v = 0; v < vertices; ++v) entry(distinct[v]) = uint32_t(v);
-    if (range.extent <= UINT16_MAX) {
-#pragma GCC unroll 8
-        for (size_t i = 0; i < count; ++i) corners[i] = entry(corners[i]);
-    } else {
-        for (size_t i = 0; i < count; ++i) {
-            const uint32_t index = std::exchange(corners[i], entry(corners[i]));
-            if (distinct[corners[i]] == index) continue;
-            corners[i] = uint32_t(vertices);
-            distinct[vertices++] = index;
-        }
-    }
-    scratch.vertex_count = uint32_t(vertices);
 }
 
 /// Vertices of all the instances share packets. The last packet is padded with the last vertex.
 void list_invocations(const PreparedDraw& draw, const Segment& segment, GeometryScratch& scratch) {
     const uint32_t each = scratch.vertex_count, total = each * segment.instances;
-    uint32_t* const vertices = scratch.vertex_indices;
-    for (uint32_t i = 0; i < each; i += lane_count)
+    const uint32_t first_instance = draw.arguments.first_instance + segment.first_instance;
+    uint32_t *const vertices = scratch.vertex_indices, *const instances = scratch.instance_indices;
+    for (uint32_t i = 0; i < each; i += lane_count) {
         (UInt::load(vertices + i) + draw.arguments.base_vertex).store(vertices + i);
-    for (uint32_t i = each; i < total; ++i) vertices[i] = vertices[i - each];
-    uint32_t instance = draw.arguments.first_instance + segment.first_instance;
-    for (uint32_t start = 0; start < total; start += each, ++instance) {
-        for (uint32_t i = 0; i < each; i += lane_count) UInt(instance).store(scratch.instance_indices + start + i);
+        UInt(first_instance).store(instances + i);
     }
+    repeat(vertices, each, total, 0);
+    repeat(instances, each, total, 1);
     UInt(vertices[total - 1]).store(vertices + total);
-    UInt(instance - 1).store(scratch.instance_indices + total);
+    UInt(first_instance + segment.instances - 1).store(instances + total);
     scratch.vertex_count = total;
 }
 
-void repeat_for_instances(Mesh& mesh, uint32_t vertices_each, uint32_t instances) {
-    const size_t each = mesh.corners.size();
-    uint32_t* const corners = mesh.corners.resize(each * instances);
-    for (size_t i = each; i < each * instances; ++i) corners[i] = corners[i - each] + vertices_each;
+void remember(const GeometryScratch& scratch, executor::NumberedSegment& known) {
+    std::ranges::copy(scratch.shaded.corners.span(), known.corners.resize(scratch.shaded.corners.size()));
+    std::copy_n(scratch.vertex_indices, scratch.vertex_count, known.vertices.resize(scratch.vertex_count));
+    known.in_order = scratch.vertices_in_order;
+}
+
+void recall(const executor::NumberedSegment& known, GeometryScratch& scratch) {
+    std::ranges::copy(known.corners.span(), scratch.shaded.corners.resize(known.corners.size()));
+    std::ranges::copy(known.vertices.span(), scratch.vertex_indices);
+    scratch.vertex_count = uint32_t(known.vertices.size());
+    scratch.vertices_in_order = known.in_order;
 }
 
 void number_primitives(Mesh& mesh, const Segment& segment) {
@@ -187,23 +108,38 @@ void number_primitives(Mesh& mesh, const Segment& segment) {
 
 }  // namespace
 
+uint32_t read_list(const PreparedDraw& draw, const Segment& segment, uint32_t* corners) {
+    const uint32_t count = segment.end - segment.begin;
+    const uint64_t first = uint64_t{draw.arguments.first_index} + segment.begin;
+    if (!draw.command->indexed) {
+        for (uint32_t i = 0; i < count; i += lane_count) (UInt::lane_index() + (first + i)).store(corners + i);
+        return count;
+    }
+    const executor::Bytes bytes = draw.indices_from(segment.begin);
+    const bool narrow = draw.command->index_format == IndexFormat::Uint16;
+    const size_t readable = std::min<size_t>(count, narrow ? bytes.size() / 2 : bytes.size() / 4);
+    (narrow ? widen<uint16_t> : widen<uint32_t>)(bytes.data(), readable, corners);
+    std::fill(corners + readable, corners + count, 0);
+    return count;
+}
+
 void assemble(const PreparedDraw& draw, const Segment& segment, GeometryScratch& scratch) {
     Mesh& mesh = scratch.shaded;
     mesh.corners_each = draw.state->corners;
     uint32_t* const corners = mesh.corners.start_with_room_for(GeometryScratch::padded_corners);
-    const uint32_t count = (is_list(draw.state->primitive.topology) ? read_list : read_strips)(draw, segment, corners);
-    mesh.corners.set_size(count);
-    if (count == 0) return;
-
-    const IndexRange range = range_of(corners, count);
-    // A mesh has at least a vertex for every six corners, so a range this short holds few that are not needed. A shader
-    // with side effects must not run on any of those.
-    const bool compact =
-        range.extent < std::min(count, count / 4 + 2 * lane_count) && !draw.state->program->vertex_side_effects;
-    const bool consecutive = !draw.command->indexed && range.extent < count;
-    const bool near = range.extent < 4 * count;
-    (compact || consecutive ? number_by_range : near ? number_by_sweep : number_by_table)(scratch, count, range);
-    repeat_for_instances(mesh, scratch.vertex_count, segment.instances);
+    executor::NumberedSegment* const known = scratch.numbered.seen_before(draw, segment);
+    if (known != nullptr && known->corners.size() > 0) {
+        recall(*known, scratch);
+    } else {
+        mesh.corners.set_size(
+            (is_list(draw.state->primitive.topology) ? read_list : read_strips)(draw, segment, corners));
+        if (mesh.corners.size() == 0) return;
+        number_vertices(draw, segment, scratch);
+        if (known != nullptr) remember(scratch, *known);
+    }
+    const size_t count = mesh.corners.size();
+    mesh.corners.set_size(count * segment.instances);
+    repeat(corners, count, mesh.corners.size(), scratch.vertex_count);
     if (draw.state->program->reads_primitive_ids()) number_primitives(mesh, segment);
     list_invocations(draw, segment, scratch);
 }

@@ -72,12 +72,22 @@ struct SegmentJob {
 
 void process_chunk(std::span<const PreparedDraw> draws, std::span<const Segment> segments, GeometryScratch& scratch,
                    executor::BinMemory& memory, executor::ChunkOutput& output) {
-    scratch.clock.enter(Activity::Vertices);
+    scratch.clock.enter(Activity::Setup);
     output.clear();
     scratch.draft.clear();
-    for (const Segment& segment : segments) SegmentJob{draws[segment.draw], segment, scratch, output}.run();
-    scratch.clock.enter(Activity::Setup);
+    // A draw with shared vertices has chunks of its own.
+    const PreparedDraw& first = draws[segments.front().draw];
+    const bool shared = first.shared != nullptr && std::ranges::all_of(segments, [&](const Segment& segment) {
+                            return bin_shared(first, segment, scratch);
+                        });
+    if (!shared) {
+        scratch.clock.enter(Activity::Vertices);
+        scratch.draft.clear();
+        for (const Segment& segment : segments) SegmentJob{draws[segment.draw], segment, scratch, output}.run();
+        scratch.clock.enter(Activity::Setup);
+    }
     output.bins = sort_into_bins(scratch.draft, [&](size_t bytes) { return output.room_for_bins(bytes, memory); });
+    if (shared) output.bins.vertices = first.shared->records;
     scratch.clock.enter(Activity::Idle);
 }
 

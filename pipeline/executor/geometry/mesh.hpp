@@ -38,6 +38,11 @@ struct Mesh {
     }
 
     [[nodiscard]] uint32_t primitive_count() const { return uint32_t(corners.size() / corners_each); }
+    /// The index among all the words of the first output of each lane's vertex.
+    template <class T>
+    [[nodiscard]] T first_word(const T& vertex) const {
+        return (vertex & -lane_count) * registers + (vertex & (lane_count - 1));
+    }
     [[nodiscard]] uint32_t& word(uint32_t vertex, int output) const {
         return vertices[size_t{vertex / lane_count} * registers + output].lane[vertex % lane_count];
     }

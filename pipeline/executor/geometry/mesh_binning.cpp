@@ -1,4 +1,6 @@
 // Takes a mesh into the bins, skipping the steps that it does not need.
+#include <tessera/simd/movement.hpp>
+
 #include "pipeline/executor/geometry/screen_stages.hpp"
 #include "rasterizer/binning.hpp"
 #include "rasterizer/tile.hpp"
@@ -9,15 +11,15 @@ namespace {
 
 using raster::Fate;
 
-/// Primitives have their provoking vertex third, which turning a triangle gives without changing its winding.
-void list_primitives(ProvokingVertex provoking_vertex, const Mesh& mesh, GeometryScratch& scratch) {
-    const size_t each = mesh.corners_each;
-    const bool first_provokes = provoking_vertex == ProvokingVertex::First, turned = each == 3 && first_provokes;
-    const size_t first = turned ? 1 : 0, second = first + (each > 1 ? 1 : 0), provoking = first_provokes ? 0 : each - 1;
-    const uint32_t count = mesh.primitive_count();
-    raster::Primitive* const primitives = scratch.primitives.resize(count);
-    const uint32_t* own = mesh.corners.data();
-    for (uint32_t p = 0; p < count; ++p, own += each) primitives[p] = {{own[first], own[second], own[provoking]}, p};
+/// Four primitives at a time, each of which takes its corners A, B and C.
+template <int Corners, int A, int B, int C>
+void list_corners(const uint32_t* corners, size_t count, raster::Primitive* primitives) {
+    const Bool is_origin = (UInt::lane_index() & 3) == 3;
+    UInt origins = UInt::lane_index() >> 2;
+    for (size_t p = 0; p < count; p += 4, origins += 4) {
+        const UInt own = load_quads([&](int q) { return corners + (p + q) * Corners; });
+        select(is_origin, origins, shuffle_quads<A, B, C, 3>(own)).store(primitives + p);
+    }
 }
 
 void list_extras(const Program& program, const Mesh& mesh, GeometryScratch& scratch) {
@@ -53,6 +55,18 @@ void count_fates(const GeometryScratch& scratch, DrawCounters& counters) {
 
 }  // namespace
 
+// Primitives have their provoking vertex third, which turning a triangle gives without changing its winding.
+void list_primitives(ProvokingVertex provoking_vertex, Mesh& mesh, GeometryScratch& scratch) {
+    const bool first_provokes = provoking_vertex == ProvokingVertex::First;
+    auto* list = list_corners<1, 0, 0, 0>;
+    if (mesh.corners_each == 2) list = first_provokes ? list_corners<2, 0, 1, 0> : list_corners<2, 0, 1, 1>;
+    if (mesh.corners_each == 3) list = first_provokes ? list_corners<3, 1, 2, 0> : list_corners<3, 0, 1, 2>;
+    const size_t count = mesh.primitive_count();
+    mesh.corners.room_for(lane_count);
+    list(mesh.corners.data(), count, scratch.primitives.start_with_room_for(count + 4));
+    scratch.primitives.set_size(count);
+}
+
 void bin_mesh(const PreparedDraw& draw, uint32_t draw_index, Mesh& mesh, GeometryScratch& scratch) {
     const PreparedState& state = *draw.state;
     DrawCounters* const counters = draw.command->counters;
@@ -61,14 +75,13 @@ void bin_mesh(const PreparedDraw& draw, uint32_t draw_index, Mesh& mesh, Geometr
 
     list_primitives(state.primitive.provoking_vertex, mesh, scratch);
     if (state.raster.has_extras) list_extras(*state.program, mesh, scratch);
-    const bool clipping =
-        counters != nullptr || (outcodes.any & (outcode::needs_clipper | outcode::cull_distances)) != 0;
+    const bool clipping = counters != nullptr || (outcodes.any & outcode::not_plain) != 0;
     if (const size_t count = scratch.primitives.size(); clipping || state.raster.from_polygon_mode) {
         std::fill_n(scratch.fates.resize(count), count, Fate::NotFinite);
         std::fill_n(scratch.was_clipped.resize(count), count, false);
     }
     if (state.raster.from_polygon_mode) apply_polygon_mode(state, mesh, scratch);
-    if (state.raster.joins_rectangles) join_rectangles(*state.program, mesh, scratch);
+    if (state.raster.joins_rectangles) join_rectangles(*state.program, mesh, outcodes, scratch);
     const std::vector<uint32_t> rectangles = counters != nullptr ? list_rectangles(scratch) : std::vector<uint32_t>();
     if (clipping) {
         const uint32_t shaded = packets_for(mesh.vertex_count) * lane_count;

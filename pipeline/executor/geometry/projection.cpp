@@ -41,6 +41,25 @@ TESSERA_INLINE UInt outcodes_of(const PreparedState& state, const Vec4& p, const
     return codes;
 }
 
+/// A quick test that the outcodes are all zero, as they are in most packets. It can say no when they are.
+class InsideTest {
+public:
+    TESSERA_INLINE explicit InsideTest(const PreparedState& state) : near_(state.clip[2].low) {
+        possible_ = state.program->clip_distances.empty() && state.program->cull_distances.empty();
+        for (int axis = 0; axis < 2; ++axis)
+            possible_ &= state.clip[axis].low <= -1 && state.clip[axis].high >= 1 && state.view[axis].high >= 1;
+    }
+
+    TESSERA_INLINE bool operator()(const Vec4& p) const {
+        return possible_ && all((abs(p.x) <= p.w) & (abs(p.y) <= p.w) & (p.z <= p.w) & (p.z >= p.w * near_) &
+                                (p.w >= outcode::smallest_w) & (p.w < __builtin_inff()));
+    }
+
+private:
+    float near_;
+    bool possible_;
+};
+
 TESSERA_INLINE uint32_t fold(UInt lanes, auto combine) {
     lanes = combine(lanes, shuffle_quads<1, 0, 3, 2>(lanes));
     const Register quads = spill(combine(lanes, shuffle_quads<2, 3, 0, 1>(lanes)));
@@ -61,17 +80,20 @@ TESSERA_INLINE UInt snap(const Float& subpixels) {
     const uint32_t end = packets_for(mesh.vertex_count) * lane_count;
     uint32_t* const outcodes = scratch.outcodes.resize(end);
     raster::VertexRecord* const positions = scratch.positions.resize(end);
-    const Register* outputs = mesh.vertices.data() + size_t{first / lane_count} * mesh.registers;
+    const size_t registers = mesh.registers, position_register = program.position;
+    const Register* outputs = mesh.vertices.data() + first / lane_count * registers;
+    const InsideTest inside(state);
+    const std::array scale = state.scale, offset = state.offset;
     UInt any = 0, all = ~0U;
-    for (uint32_t vertex = first; vertex < end; vertex += lane_count, outputs += mesh.registers) {
-        const auto component = [&](int c) { return Float::load(outputs + program.position + c); };
+    for (size_t vertex = first; vertex < end; vertex += lane_count, outputs += registers) {
+        const auto component = [&](int c) { return Float::load(outputs + position_register + c); };
         const Vec4 position(component(0), component(1), component(2), component(3));
-        const UInt codes = outcodes_of(state, position, outputs);
+        const UInt codes = inside(position) ? 0 : outcodes_of(state, position, outputs);
         codes.store(outcodes + vertex);
         any |= codes, all &= codes;
 
         const Float inverse_w = 1.0F / position.w;
-        const auto to_screen = [&](int c) { return fma(position[c] * inverse_w, state.scale[c], state.offset[c]); };
+        const auto to_screen = [&](int c) { return fma(position[c] * inverse_w, scale[c], offset[c]); };
         store_records([=](int lane) { return positions + vertex + lane; }, snap(to_screen(0)), snap(to_screen(1)),
                       to_screen(2).raw_bits(), inverse_w.raw_bits());
     }
@@ -79,12 +101,16 @@ TESSERA_INLINE UInt snap(const Float& subpixels) {
 }
 
 void size_points(const PreparedState& state, const Mesh& mesh, GeometryScratch& scratch) {
-    const Program& program = *state.program;
-    for (raster::Primitive& point : scratch.primitives.span()) {
-        const float size =
-            program.point_size < 0 ? 1 : std::bit_cast<float>(mesh.word(point.vertex[0], program.point_size));
-        point.vertex[1] = (uint32_t((size > 1 ? std::min(size, limits::point_size) : 1) * raster::subpixels) + 1) / 2;
+    const int output = state.program->point_size;
+    const size_t packets = packets_for(mesh.vertex_count);
+    uint32_t* const halves = scratch.half_sizes.resize(packets * lane_count);
+    for (size_t p = 0; p < packets; ++p) {
+        const Float size = output < 0 ? 1.0F : Float::load(&mesh.vertices[p * mesh.registers + output]);
+        const Int whole = truncate_in_range(clamp(size, 1.0F, limits::point_size) * float(raster::subpixels));
+        ((whole + 1) >> 1).store(halves + p * lane_count);
     }
+#pragma GCC unroll 4
+    for (raster::Primitive& point : scratch.primitives.span()) point.vertex[1] = halves[point.vertex[0]];
 }
 
 [[gnu::flatten]] void export_vertices(const Program& program, const Mesh& mesh, const GeometryScratch& scratch,

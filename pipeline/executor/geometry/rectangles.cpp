@@ -5,112 +5,159 @@
 // and depth stay exactly the same; a varying in the second half may differ by its rounding. Which triangles are paired
 // follows from the draws alone, and not from how threads share them out.
 #include <algorithm>
-#include <optional>
 #include <tessera/simd/vector.hpp>
 
 #include "pipeline/executor/geometry/screen_stages.hpp"
+#include "rasterizer/primitive_math.hpp"
 
 namespace tessera::inline TESSERA_TARGET {
 
 namespace {
 
-/// A triangle with a level and an upright side.
-struct RightTriangle {
-    uint32_t corner, along_x, along_y;
-    bool turned;  ///< Its vertices run from the corner along y first.
+/// One vertex of each of 16 triangles.
+struct Corner {
+    UInt vertex;
+    Int x, y;
 };
 
-TESSERA_INLINE std::optional<RightTriangle> as_right_triangle(const raster::Primitive& triangle,
-                                                              const raster::VertexRecord* positions) {
-    TESSERA_EACH_COMPONENT(k, 3) {
-        const uint32_t corner = triangle.vertex[k], next = triangle.vertex[(k + 1) % 3],
-                       last = triangle.vertex[(k + 2) % 3];
-        const auto share = [&](uint32_t vertex, int axis) {
-            return positions[vertex].word[axis] == positions[corner].word[axis];
-        };
-        if (share(next, 1) && share(last, 0)) return RightTriangle{corner, next, last, false};
-        if (share(next, 0) && share(last, 1)) return RightTriangle{corner, last, next, true};
-    }
-    return std::nullopt;
+TESSERA_INLINE Corner select(const Bool& where, const Corner& a, const Corner& b) {
+    return {select(where, a.vertex, b.vertex), select(where, a.x, b.x), select(where, a.y, b.y)};
 }
+
+/// Triangles that may have a level and an upright side, turned so that the corner between those comes first.
+struct RightTriangles {
+    Corner corner, next, last;
+    UInt depth, inverse_w;
+    Bool level;  ///< All three vertices have that depth and w.
+
+    /// Of every other primitive from `first` on.
+    TESSERA_INLINE RightTriangles(const Primitive* first, const VertexRecord* positions) : level(true) {
+        const auto vertices = load_records([=](int lane) { return first + 2 * lane; });
+        std::array<Corner, 3> own;
+        TESSERA_EACH_COMPONENT(k, 3) {
+            const auto words = load_records([=](int lane) { return positions + first[2 * lane].vertex[k]; });
+            own[k] = {vertices[k], Int(words[0]), Int(words[1])};
+            if (k == 0) depth = words[2], inverse_w = words[3];
+            level &= (words[2] == depth) & (words[3] == inverse_w);
+        }
+        // The side opposite the right angle is the one that is neither level nor upright.
+        const auto slants = [&](int a, int b) { return (own[a].x != own[b].x) & (own[a].y != own[b].y); };
+        const Bool at_first = slants(1, 2), at_second = slants(2, 0);
+        const auto turned = [&](int k) {
+            return select(at_first, own[k], select(at_second, own[(k + 1) % 3], own[(k + 2) % 3]));
+        };
+        corner = turned(0), next = turned(1), last = turned(2);
+    }
+
+    [[nodiscard]] TESSERA_INLINE Bool starts_along_x() const { return (next.y == corner.y) & (last.x == corner.x); }
+    [[nodiscard]] TESSERA_INLINE Bool starts_along_y() const { return (next.x == corner.x) & (last.y == corner.y); }
+};
 
 class RectangleFinder {
 public:
-    RectangleFinder(const Program& program, const Mesh& mesh, const GeometryScratch& scratch)
-        : program_(program), mesh_(mesh), positions_(scratch.positions.data()), outcodes_(scratch.outcodes.data()) {}
+    RectangleFinder(const Program& program, const Mesh& mesh, OutcodeSummary outcodes, const GeometryScratch& scratch)
+        : program_(program), mesh_(mesh), scratch_(scratch), some_clipped_((outcodes.any & outcode::not_plain) != 0) {}
 
-    /// This rules out nearly every triangle of a solid mesh.
-    [[nodiscard]] TESSERA_INLINE bool may_start(const raster::Primitive& first) const {
-        return depth_and_w(first.vertex[0]) == depth_and_w(first.vertex[1]) &&
-               depth_and_w(first.vertex[0]) == depth_and_w(first.vertex[2]);
-    }
+    /// Which of 16 pairs of triangles form rectangles.
+    [[nodiscard]] TESSERA_INLINE LaneBits find(const Primitive* pairs) const {
+        const RightTriangles a(pairs, scratch_.positions.data());
+        if (!any(a.level & (a.starts_along_x() | a.starts_along_y()))) return 0;
+        const RightTriangles b(pairs + 1, scratch_.positions.data());
+        const auto coincide = [](const Corner& p, const Corner& q) { return (p.x == q.x) & (p.y == q.y); };
+        Bool found = ((a.starts_along_x() & b.starts_along_x()) | (a.starts_along_y() & b.starts_along_y())) &
+                     coincide(a.next, b.last) & coincide(a.last, b.next);
+        found &= a.level & b.level & (a.depth == b.depth) & (a.inverse_w == b.inverse_w);
+        if (!any(found)) return 0;
 
-    [[nodiscard]] TESSERA_INLINE bool join(const raster::Primitive& first, const raster::Primitive& second) const {
-        const std::optional<RightTriangle> a = as_right_triangle(first, positions_);
-        const std::optional<RightTriangle> b = as_right_triangle(second, positions_);
-        if (!a || !b || a->turned != b->turned || depth_and_w(b->corner) != depth_and_w(a->corner)) return false;
-        const uint32_t outside =
-            outcodes_[a->corner] | outcodes_[a->along_x] | outcodes_[a->along_y] | outcodes_[b->corner];
-        return (outside & (outcode::needs_clipper | outcode::cull_distances)) == 0 &&
-               are_alike(a->along_x, b->along_y) && are_alike(a->along_y, b->along_x) &&
-               varyings_lie_in_planes(*a, b->corner);
+        if (some_clipped_) found &= !(is_clipped(a) | is_clipped(b));
+        UInt faults = out_of_plane(a, b.corner.vertex);
+        // Without indices, each triangle has its own copy of the vertices that they share.
+        if (any(found & ((a.next.vertex != b.last.vertex) | (a.last.vertex != b.next.vertex))))
+            faults |= differences(a.next.vertex, b.last.vertex) | differences(a.last.vertex, b.next.vertex);
+        return (found & (faults == 0)).bits();
     }
 
 private:
-    [[nodiscard]] TESSERA_INLINE uint64_t depth_and_w(uint32_t vertex) const {
-        return positions_[vertex].word[2] | uint64_t{positions_[vertex].word[3]} << 32;
+    [[nodiscard]] TESSERA_INLINE Bool is_clipped(const RightTriangles& triangles) const {
+        const auto codes = [&](const Corner& of) { return gather<4>(scratch_.outcodes.data(), spill(of.vertex).lane); };
+        return ((codes(triangles.corner) | codes(triangles.next) | codes(triangles.last)) & outcode::not_plain) != 0;
     }
 
-    /// Whether test(output, is_flat) holds for every varying's component.
-    TESSERA_INLINE bool each_varying(auto test) const {
+    /// Joins the bits of test(read, is_flat) for every varying's component, where read() takes Mesh::first_word().
+    TESSERA_INLINE UInt for_each_varying(auto test) const {
+        UInt faults = 0;
         for (size_t g = 0; g < program_.varying_sources.size(); ++g) {
             const bool flat = program_.fragment.varyings[g].interpolation == Interpolation::Flat;
-            TESSERA_EACH_COMPONENT(c, 4) {
-                const int output = program_.varying_sources[g][c];
-                if (output >= 0 && !test(size_t(output) * lane_count, flat)) return false;
+            for (const int output : program_.varying_sources[g]) {
+                const auto read = [&](const Register& words) { return gather<4>(&mesh_.vertices[output], words.lane); };
+                if (output >= 0) faults |= test(read, flat);
             }
         }
-        return true;
+        return faults;
     }
 
-    /// Without indices, each triangle has its own copy of the vertices that they share.
-    [[nodiscard]] TESSERA_INLINE bool are_alike(uint32_t a, uint32_t b) const {
-        if (a == b) return true;
-        const uint32_t *of_a = &mesh_.word(a, 0), *of_b = &mesh_.word(b, 0);
-        return std::ranges::equal(positions_[a].word, positions_[b].word) && outcodes_[a] == outcodes_[b] &&
-               each_varying([&](size_t at, bool /*flat*/) { return of_a[at] == of_b[at]; });
+    [[nodiscard]] TESSERA_INLINE UInt differences(const UInt& a, const UInt& b) const {
+        const Register of_a = spill(mesh_.first_word(a)), of_b = spill(mesh_.first_word(b));
+        return for_each_varying([&](auto read, bool /*flat*/) { return read(of_a) ^ read(of_b); });
     }
 
-    /// Each changes along one side at most, and a flat one along none.
-    [[nodiscard]] TESSERA_INLINE bool varyings_lie_in_planes(const RightTriangle& triangle, uint32_t opposite) const {
-        const uint32_t *a = &mesh_.word(triangle.corner, 0), *b = &mesh_.word(triangle.along_x, 0),
-                       *c = &mesh_.word(triangle.along_y, 0), *d = &mesh_.word(opposite, 0);
-        return each_varying([&](size_t at, bool flat) {
-            const uint32_t along_x = (a[at] ^ b[at]) | (c[at] ^ d[at]), along_y = (a[at] ^ c[at]) | (b[at] ^ d[at]);
-            return (flat ? along_x | along_y : std::min(along_x, along_y)) == 0;
+    /// Zero if each varying changes along one side at most, and a flat one along none.
+    [[nodiscard]] TESSERA_INLINE UInt out_of_plane(const RightTriangles& triangles, const UInt& opposite) const {
+        const auto words = [&](const UInt& vertex) { return spill(mesh_.first_word(vertex)); };
+        const Register corner = words(triangles.corner.vertex), next = words(triangles.next.vertex),
+                       last = words(triangles.last.vertex), fourth = words(opposite);
+        return for_each_varying([&](auto read, bool flat) {
+            const UInt a = read(corner), b = read(next), c = read(last), d = read(fourth);
+            const UInt one_way = (a ^ b) | (c ^ d), other_way = (a ^ c) | (b ^ d);
+            return flat ? one_way | other_way : min(one_way, other_way);
         });
     }
 
     const Program& program_;
     const Mesh& mesh_;
-    const raster::VertexRecord* positions_;
-    const uint32_t* outcodes_;
+    const GeometryScratch& scratch_;
+    bool some_clipped_;
 };
 
 }  // namespace
 
-[[gnu::flatten]] void join_rectangles(const Program& program, const Mesh& mesh, GeometryScratch& scratch) {
-    const RectangleFinder finder(program, mesh, scratch);
-    raster::Primitive *in = scratch.primitives.data(), *const end = in + scratch.primitives.size();
-    while (end - in >= 2 && !finder.may_start(in[0])) in += 2;
-    raster::Primitive* out = in;
-    for (; end - in >= 2; in += 2) {
-        const bool joined = finder.may_start(in[0]) && finder.join(in[0], in[1]);
-        *out++ = in[0];
-        if (joined) {
-            out[-1].origin |= raster::rectangle_bit;
-        } else {
-            *out++ = in[1];
+bool may_hold_rectangles(std::span<const Primitive> triangles, const VertexRecord* positions) {
+    const auto differ = [=](uint32_t a, uint32_t b, int word) {
+        return positions[a].word[word] != positions[b].word[word];
+    };
+#pragma GCC unroll 4
+    for (size_t i = 1; i < triangles.size(); i += 2) {
+        const uint32_t a = triangles[i - 1].vertex[0], b = triangles[i - 1].vertex[1], c = triangles[i - 1].vertex[2];
+        if (differ(a, b, 2) || differ(a, c, 2)) continue;
+        const auto has_side = [&](int axis) {
+            return !differ(a, b, axis) || !differ(b, c, axis) || !differ(c, a, axis);
+        };
+        if (has_side(0) && has_side(1)) return true;
+    }
+    return false;
+}
+
+[[gnu::flatten]] void join_rectangles(const Program& program, const Mesh& mesh, OutcodeSummary outcodes,
+                                      GeometryScratch& scratch) {
+    constexpr ptrdiff_t at_once = 2 * lane_count;
+    const size_t count = scratch.primitives.size();
+    if (!may_hold_rectangles(scratch.primitives.span(), scratch.positions.data())) return;
+
+    std::fill_n(scratch.primitives.room_for(at_once), at_once, Primitive{});
+    const RectangleFinder finder(program, mesh, outcodes, scratch);
+    Primitive *in = scratch.primitives.data(), *out = in, *const end = scratch.primitives.data() + count;
+    while (end - in >= 2) {
+        const size_t pairs = std::min(end - in, at_once) / 2;
+        const LaneBits found = finder.find(in);
+        if (found == 0 && out == in) {
+            out = in += 2 * pairs;
+            continue;
+        }
+        for (size_t lane = 0; lane < pairs; ++lane, in += 2) {
+            const uint32_t joined = (found >> lane) & 1;
+            out[0] = in[0], out[1] = in[1];
+            out[0].origin |= joined * rectangle_bit;
+            out += 2 - joined;
         }
     }
     scratch.primitives.end_at(std::copy(in, end, out));

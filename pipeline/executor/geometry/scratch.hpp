@@ -6,6 +6,7 @@
 #include "pipeline/executor/chunk_output.hpp"
 #include "pipeline/executor/draw_plan.hpp"
 #include "pipeline/executor/geometry/mesh.hpp"
+#include "pipeline/executor/geometry/numbering_cache.hpp"
 #include "pipeline/executor/geometry/tessellator.hpp"
 #include "rasterizer/activity_clock.hpp"
 #include "rasterizer/bin_draft.hpp"
@@ -21,8 +22,12 @@ struct GeometryScratch {
     uint32_t vertex_indices[padded_corners];
     uint32_t instance_indices[padded_corners];
     uint32_t vertex_count = 0;
-    /// For numbering a segment's vertices. Only entries that the segment has written are read.
+    bool vertices_in_order = false;
+    // For numbering a segment's vertices. Only entries that the segment has written are read.
+    uint32_t owners[padded_corners];
+    uint32_t owning_corners[padded_corners];
     uint32_t by_index[1 << 16];
+    NumberingCache numbered;
     ScratchArray<Register> inputs;  ///< For one shader call at a time.
     Mesh shaded;
 
@@ -34,6 +39,7 @@ struct GeometryScratch {
 
     // The last of those meshes, on its way to the bins.
     ScratchArray<uint32_t> outcodes;
+    ScratchArray<uint32_t> half_sizes;  ///< Of points, by vertex.
     ScratchArray<raster::VertexRecord> positions;
     ScratchArray<raster::Primitive> primitives;
     ScratchArray<raster::Primitive> rewritten;     ///< A step writes here, and swaps it with `primitives`.

@@ -18,6 +18,8 @@ inline constexpr uint32_t cull_distances = ~0U << cull_distance_shift;
 
 /// A primitive with such a vertex cannot go straight to binning.
 inline constexpr uint32_t needs_clipper = (1U << view_shift) - 1;
+/// A primitive with such a vertex may be cut, or dropped.
+inline constexpr uint32_t not_plain = needs_clipper | cull_distances;
 /// A smaller w is taken as none: its reciprocal could overflow.
 inline constexpr float smallest_w = 1e-30F;
 }  // namespace outcode
@@ -30,8 +32,14 @@ struct OutcodeSummary {
 /// Finds the outcodes and screen positions of the vertices from `first` on, which is a multiple of 16.
 OutcodeSummary project_vertices(const PreparedState& state, const Mesh& mesh, GeometryScratch& scratch, uint32_t first);
 
+/// Turns the mesh's corners into scratch.primitives.
+void list_primitives(ProvokingVertex provoking_vertex, Mesh& mesh, GeometryScratch& scratch);
+
+/// A quick test, which rules out nearly all the triangles of a solid mesh.
+bool may_hold_rectangles(std::span<const raster::Primitive> triangles, const raster::VertexRecord* positions);
+
 /// Replaces each even triangle and the next with one primitive, if they form an upright rectangle at one depth.
-void join_rectangles(const Program& program, const Mesh& mesh, GeometryScratch& scratch);
+void join_rectangles(const Program& program, const Mesh& mesh, OutcodeSummary outcodes, GeometryScratch& scratch);
 
 /// Culls the triangles, and replaces the others with their edges or corners.
 void apply_polygon_mode(const PreparedState& state, const Mesh& mesh, GeometryScratch& scratch);

@@ -22,7 +22,7 @@ inline void gather_primitives(const executor::LinkedStage& stage, const Mesh& me
     const Register first_corners = spill(primitives * mesh.corners_each);
     for (uint32_t k = 0; k < std::min(stage.input_vertices, mesh.corners_each); ++k, inputs += stage.input_stride) {
         const UInt vertices = gather<4>(mesh.corners.data() + k, first_corners.lane);
-        const Register words = spill((vertices & -lane_count) * mesh.registers + (vertices & (lane_count - 1)));
+        const Register words = spill(mesh.first_word(vertices));
         // Points in order are a packet of the earlier stage's outputs as it stands.
         const bool in_order =
             words.lane[0] % lane_count == 0 && all(UInt::load(&words) == UInt::lane_index() + words.lane[0]);

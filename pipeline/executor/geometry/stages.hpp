@@ -17,6 +17,13 @@ using executor::PreparedState;
 using executor::Program;
 using executor::Segment;
 
+/// Writes the indices of a list's corners, without base_vertex, and returns how many there are.
+uint32_t read_list(const PreparedDraw& draw, const Segment& segment, uint32_t* corners);
+
+/// Lists in scratch.vertex_indices the vertices that the corners of scratch.shaded name, and makes the corners count
+/// those.
+void number_vertices(const PreparedDraw& draw, const Segment& segment, GeometryScratch& scratch);
+
 /// Lists the primitives of scratch.shaded, and the vertices that they need, each once.
 void assemble(const PreparedDraw& draw, const Segment& segment, GeometryScratch& scratch);
 
@@ -41,6 +48,14 @@ void shade_primitives(const PreparedDraw& draw, const MeshPart& input, GeometryS
 
 /// Takes the last stage's primitives through clipping and culling into scratch.draft. It may add vertices to the mesh.
 void bin_mesh(const PreparedDraw& draw, uint32_t draw_index, Mesh& mesh, GeometryScratch& scratch);
+
+/// Fills in the shared vertices from `first` up to `end`, or returns false if one of them needs the clipper.
+bool shade_shared(const PreparedDraw& draw, const executor::SharedVertices& shared, uint32_t first, uint32_t end,
+                  GeometryScratch& scratch);
+
+/// Stands for all the stages if the draw has shared vertices. It returns false for a segment that needs more than
+/// those.
+bool bin_shared(const PreparedDraw& draw, const Segment& segment, GeometryScratch& scratch);
 
 /// Takes a chunk through all of them.
 void process_chunk(std::span<const PreparedDraw> draws, std::span<const Segment> segments, GeometryScratch& scratch,

@@ -69,14 +69,16 @@ private:
 
         const uint32_t base = mesh_.vertex_count;
         const size_t points = pattern.u().size(), padded = base + points + lane_count;
-        std::ranges::copy(pattern.u(), scratch_.domain_u.resize(padded) + base);
-        std::ranges::copy(pattern.v(), scratch_.domain_v.resize(padded) + base);
-        std::fill_n(scratch_.domain_patch.resize(padded) + base, points + lane_count, patch);
+        std::memcpy(scratch_.domain_u.resize(padded) + base, pattern.u().data(), pattern.u().size_bytes());
+        std::memcpy(scratch_.domain_v.resize(padded) + base, pattern.v().data(), pattern.v().size_bytes());
+        uint32_t* const patches = scratch_.domain_patch.resize(padded + lane_count) + base;
+        for (size_t i = 0; i < points + lane_count; i += lane_count) UInt(patch).store(patches + i);
         mesh_.vertex_count += uint32_t(points);
 
-        uint32_t* const corners = mesh_.corners.room_for(pattern.corners().size());
-        mesh_.corners.end_at(
-            std::ranges::transform(pattern.corners(), corners, [=](uint32_t point) { return base + point; }).out);
+        const std::span<const uint32_t> own = pattern.corners();
+        uint32_t* const corners = mesh_.corners.room_for(own.size() + lane_count);
+        for (size_t i = 0; i < own.size(); i += lane_count) (UInt::load(&own[i]) + base).store(corners + i);
+        mesh_.corners.end_at(corners + own.size());
         if (program_.reads_primitive_ids())
             mesh_.ids.end_at(std::fill_n(mesh_.ids.room_for(primitives), primitives, patch_ids_.lane[patch]));
     }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 #include <tessera/core/limits.hpp>
+#include <tessera/simd/register.hpp>
 
 namespace tessera::executor {
 
@@ -64,14 +65,14 @@ struct Tessellator::Side {
     std::array<uint32_t, most_segments + 1> points;
 };
 
-uint32_t Tessellator::add_point(int32_t u, int32_t v) {
+inline uint32_t Tessellator::add_point(int32_t u, int32_t v) {
     u_.push_back(u);
     v_.push_back(v);
     return uint32_t(u_.size() - 1);
 }
 
 /// Takes its corners counter-clockwise.
-void Tessellator::add_triangle(uint32_t a, uint32_t b, uint32_t c) {
+inline void Tessellator::add_triangle(uint32_t a, uint32_t b, uint32_t c) {
     if (state_.winding == FrontFace::Cw) std::swap(b, c);
     corners_.append(a, b, c);
 }
@@ -164,6 +165,33 @@ void Tessellator::make_triangles() {
     if (outer[0].segments == 1) add_triangle(outer[0].points[0], outer[1].points[0], outer[2].points[0]);
 }
 
+/// The inner points of a quad, row by row, and the cells between them.
+void Tessellator::add_grid(const Subdivision& across, const Subdivision& up) {
+    const int columns = across.segments() - 1, rows = up.segments() - 1;
+    const size_t first = u_.size(), end = first + size_t(columns) * rows;
+    int32_t *u = u_.resize(end) + first, *v = v_.resize(end) + first;
+    for (int y = 0; y < rows; ++y) {
+        for (int x = 0; x < columns; ++x) *u++ = across[x + 1], *v++ = up[y + 1];
+    }
+
+    // A cell's triangles, counted from its last point, for each of the two diagonals.
+    const uint32_t left = -1, below = -columns, both = below + left;
+    const auto cell = [&](uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+        return state_.winding == FrontFace::Cw ? std::array{a, c, b, a, d, c} : std::array{a, b, c, a, c, d};
+    };
+    const std::array rising = cell(both, below, 0, left), falling = cell(below, 0, left, both);
+    uint32_t* out = corners_.room_for(size_t{6} * columns * rows);
+    for (int y = 1; y < rows; ++y) {
+        for (int x = 1; x < columns; ++x) {
+            // Diagonals point at the centre, as they would if the grid were stitched ring by ring.
+            const std::array corners = 2 * y != rows && (2 * x - columns) * (2 * y - rows) >= 0 ? rising : falling;
+#pragma GCC unroll 6
+            for (const uint32_t corner : corners) *out++ = corner + uint32_t(first + y * columns + x);
+        }
+    }
+    corners_.end_at(out);
+}
+
 void Tessellator::make_quads() {
     const std::array corner{add_point(0, 0), add_point(unit, 0), add_point(unit, unit), add_point(0, unit)};
     if (std::ranges::max(levels_) == 1) return add_cell(corner[1], corner[2], corner[3], corner[0]);
@@ -171,18 +199,7 @@ void Tessellator::make_quads() {
         up(above_one(levels_[5], state_.spacing), state_.spacing);
     const int columns = across.segments() - 1, rows = up.segments() - 1;
     const auto first = uint32_t(u_.size());
-    for (int y = 0; y < rows; ++y) {
-        for (int x = 0; x < columns; ++x) {
-            const uint32_t point = add_point(across[x + 1], up[y + 1]);
-            if (x == 0 || y == 0) continue;
-            // Diagonals point at the centre, as they would if the grid were stitched ring by ring.
-            if (2 * y != rows && (2 * x - columns) * (2 * y - rows) >= 0) {
-                add_cell(point - columns - 1, point - columns, point, point - 1);
-            } else {
-                add_cell(point - columns, point, point - 1, point - columns - 1);
-            }
-        }
-    }
+    add_grid(across, up);
     // The grid's border, counter-clockwise from its first point.
     const std::array<int, 4> steps{1, columns, -1, -columns};
     uint32_t point = first;
@@ -216,8 +233,8 @@ bool Tessellator::tessellate(const TessellationState& state, const PatchLevels& 
 
     state_ = state;
     levels_ = usable;
-    u_.clear();
-    v_.clear();
+    u_.set_size(0);
+    v_.set_size(0);
     corners_.set_size(0);
     switch (state.domain) {
         case Domain::Triangles: make_triangles(); break;
@@ -228,6 +245,7 @@ bool Tessellator::tessellate(const TessellationState& state, const PatchLevels& 
         uint32_t* const points = corners_.resize(u_.size());
         std::iota(points, points + u_.size(), 0);
     }
+    corners_.room_for(lane_count);
     return true;
 }
 

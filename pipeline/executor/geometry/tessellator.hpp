@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <span>
 #include <tessera/core/state.hpp>
-#include <vector>
 
 #include "rasterizer/scratch_array.hpp"
 
@@ -22,9 +21,9 @@ public:
     /// Returns false for a patch that is to be dropped. Levels that round to the last patch's cost nothing.
     bool tessellate(const TessellationState& state, const PatchLevels& levels);
 
-    [[nodiscard]] std::span<const int32_t> u() const { return u_; }
-    [[nodiscard]] std::span<const int32_t> v() const { return v_; }
-    /// One, two or three indices of points for each primitive.
+    [[nodiscard]] std::span<const int32_t> u() const { return u_.span(); }
+    [[nodiscard]] std::span<const int32_t> v() const { return v_.span(); }
+    /// One, two or three indices of points for each primitive. A packet may be read from any of them.
     [[nodiscard]] std::span<const uint32_t> corners() const { return corners_.span(); }
 
 private:
@@ -38,13 +37,14 @@ private:
     Side add_edge(uint32_t from, uint32_t to, float level);
     void stitch(const Side& outer, const Side& inner);
     std::array<Side, 3> add_triangle_ring(const Subdivision& steps, int ring);
+    void add_grid(const Subdivision& across, const Subdivision& up);
     void make_triangles();
     void make_quads();
     void make_isolines();
 
     TessellationState state_{};
     PatchLevels levels_{};  ///< Clamped, and rounded if the spacing is equal. Zeros before the first patch.
-    std::vector<int32_t> u_, v_;
+    ScratchArray<int32_t> u_, v_;
     ScratchArray<uint32_t> corners_;
 };
 

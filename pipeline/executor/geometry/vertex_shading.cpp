@@ -12,49 +12,88 @@ namespace {
 /// The shader runs on as many packets at a time as have about this many input registers, which stay in the cache.
 constexpr uint32_t run_registers = 128;
 constexpr uint32_t longest_run = 4;
+/// A smaller buffer is soon in the cache as a whole.
+constexpr size_t smallest_prefetched = 256 << 10;
+
+/// The vertices or the instances of some packets.
+struct Elements {
+    const uint32_t* indices;
+    uint32_t packets;
+    uint32_t largest;
+
+    TESSERA_INLINE Elements(const uint32_t* first, uint32_t count) : indices(first), packets(count) {
+        UInt each = 0;
+        for (size_t p = 0; p < packets; ++p) each = max(each, UInt::load(indices + p * lane_count));
+        largest = uint32_t(reduce_max(Int(each) ^ INT32_MIN)) ^ 0x80000000U;
+    }
+};
 
 /// One attribute of one draw.
 class AttributeReader {
 public:
-    AttributeReader(const executor::AttributeFetch& fetch, const executor::Draw& draw)
+    TESSERA_INLINE AttributeReader(const executor::AttributeFetch& fetch, const executor::Draw& draw)
         : format_(format_info(fetch.element.format)), input_(fetch.input), stride_(fetch.stream.stride) {
         if (format_.format == Format::Undefined) return;
         const executor::Bytes buffer = draw.vertex_buffers[fetch.element.stream];
         bytes_ = buffer.subspan(std::min<size_t>(fetch.element.offset, buffer.size()));
     }
 
-    /// `elements` has an index for each lane of each packet.
-    [[gnu::flatten]] void read(const uint32_t* elements, uint32_t packets, Register* inputs,
-                               uint32_t input_stride) const {
-        const bool plain_words = format_.channels[0].bits == 32 && format_.channel_count >= input_.components;
-        const int components = input_.components;
-        inputs += input_.first_register;
-        for (uint32_t p = 0; p < packets; ++p, elements += lane_count, inputs += input_stride) {
-            const TexelWords words = read_words(elements);
-            if (plain_words) {
-                TESSERA_EACH_COMPONENT(c, 4) {
-                    if (c < components) words[c].store(inputs + c);
+    TESSERA_INLINE void read(const Elements& elements, Register* inputs, uint32_t input_stride) const {
+        const auto each_packet = [&](auto read_packet) {
+            const uint32_t* indices = elements.indices;
+            Register* to = inputs + input_.first_register;
+            for (uint32_t left = elements.packets; left > 0; --left, indices += lane_count, to += input_stride)
+                read_packet(indices, to);
+        };
+        const auto in_bounds = [&](auto decode) {
+            each_packet([decode, first = bytes_.data(), stride = uint32_t(stride_),
+                         components = int(input_.components)](const uint32_t* indices, Register* to) {
+                const Register offsets = spill(UInt::load(indices) * stride);
+                const auto values = decode(first, offsets.lane);
+                constexpr int count = std::tuple_size_v<decltype(values)>;
+                TESSERA_EACH_COMPONENT(c, count) {
+                    if (c < components) values[c].store(to + c);
                 }
-            } else {
-                convert(words, inputs);
-            }
+            });
+        };
+        // Every fast case reads this much of each element.
+        const size_t size = format_.bytes <= 8 ? format_.bytes : record_size;
+        if (elements.largest * stride_ + size <= std::min<size_t>(bytes_.size(), INT32_MAX) &&
+            format_.channel_count >= input_.components) {
+            if (format_.channels[0].bits == 32 && size == record_size) return in_bounds(four_words);
+            if (format_.channels[0].bits == 32 && size == 8) return in_bounds(two_words);
+            if (format_.format == Format::Rgba8Unorm) return in_bounds(four_bytes<Format::Rgba8Unorm>);
+            if (format_.format == Format::Rgba8Uint) return in_bounds(four_bytes<Format::Rgba8Uint>);
         }
+        each_packet([&](const uint32_t* indices, Register* to) { read_any(indices, to); });
     }
 
 private:
     static constexpr size_t record_size = sizeof(uint32_t[4]);
 
-    /// Eight or sixteen bytes of each element, if all of those are in the buffer.
-    [[nodiscard]] TESSERA_INLINE TexelWords read_words(const uint32_t* elements) const {
-        const uint32_t largest = uint32_t(reduce_max(Int::load(elements) ^ INT32_MIN)) ^ 0x80000000U;
-        const size_t furthest = largest * stride_;
-        if (format_.bytes <= 8 && furthest + 8 <= std::min<size_t>(bytes_.size(), INT32_MAX)) {
-            const auto pairs = gather_pairs<1>(bytes_.data(), spill(UInt::load(elements) * uint32_t(stride_)).lane);
-            return {pairs[0], pairs[1], 0, 0};
+    static constexpr auto four_words = [](const std::byte* first, const uint32_t* offsets) {
+        return load_records([=](int lane) { return first + offsets[lane]; });
+    };
+    static constexpr auto two_words = [](const std::byte* first, const uint32_t* offsets) {
+        return gather_pairs<1>(first, offsets);
+    };
+    template <Format Known>
+    static constexpr auto four_bytes = [](const std::byte* first, const uint32_t* offsets) {
+        const Vec4 value = FixedCodec<Known>::unpack({gather<1>(first, offsets), 0, 0, 0});
+        return std::array{value.x, value.y, value.z, value.w};
+    };
+
+    [[gnu::noinline, gnu::flatten]] void read_any(const uint32_t* elements, Register* inputs) const {
+        const bool inside = Elements(elements, 1).largest * stride_ + record_size <= bytes_.size();
+        const TexelWords words = inside ? load_records([&](int lane) { return &bytes_[elements[lane] * stride_]; })
+                                        : read_near_end(elements);
+        if (format_.channels[0].bits == 32 && format_.channel_count >= input_.components) {
+            for (int c = 0; c < input_.components; ++c) words[c].store(inputs + c);
+            return;
         }
-        if (furthest + record_size > bytes_.size()) return read_near_end(elements);
-        return load_records(
-            [first = bytes_.data(), stride = stride_, elements](int lane) { return first + elements[lane] * stride; });
+        const Vec4 value = AnyCodec{format_}.unpack(words);
+        for (int c = 0; c < input_.components; ++c)
+            (c < format_.channel_count ? value[c] : missing_channel(input_.type, c)).store(inputs + c);
     }
 
     [[nodiscard, gnu::noinline]] TexelWords read_near_end(const uint32_t* elements) const {
@@ -74,12 +113,6 @@ private:
         return load_records([&](int lane) { return addresses[lane]; });
     }
 
-    [[gnu::noinline]] void convert(const TexelWords words, Register* inputs) const {
-        const Vec4 value = AnyCodec{format_}.unpack(words);
-        for (int c = 0; c < input_.components; ++c)
-            (c < format_.channel_count ? value[c] : missing_channel(input_.type, c)).store(inputs + c);
-    }
-
     const FormatInfo& format_;
     const ShaderVariable& input_;
     size_t stride_;
@@ -95,27 +128,29 @@ TESSERA_INLINE void prefetch(const PreparedDraw& draw, const GeometryScratch& sc
         if (!per_vertex || std::exchange(previous, attribute.element.stream) == attribute.element.stream) continue;
         const executor::Bytes buffer = draw.command->vertex_buffers[attribute.element.stream];
         const size_t stride = attribute.stream.stride;
+        if (buffer.size() < smallest_prefetched) continue;
+#pragma GCC unroll 4
         for (uint32_t v = first; v < end; ++v)
             __builtin_prefetch(buffer.data() + std::min(scratch.vertex_indices[v] * stride, buffer.size()));
     }
 }
 
-void fetch(const PreparedDraw& draw, const GeometryScratch& scratch, uint32_t first_packet, uint32_t packets,
-           Register* inputs) {
+[[gnu::flatten]] void fetch(const PreparedDraw& draw, const GeometryScratch& scratch, uint32_t first_packet,
+                            uint32_t packets, Register* inputs) {
     const Program& program = *draw.state->program;
-    const uint32_t* const vertices = scratch.vertex_indices + size_t{first_packet} * lane_count;
-    const uint32_t* const instances = scratch.instance_indices + size_t{first_packet} * lane_count;
+    const Elements vertices(scratch.vertex_indices + size_t{first_packet} * lane_count, packets);
+    const Elements instances(scratch.instance_indices + size_t{first_packet} * lane_count, packets);
     for (const executor::AttributeFetch& attribute : program.attributes) {
         AttributeReader(attribute, *draw.command)
-            .read(attribute.stream.step_mode == StepMode::Vertex ? vertices : instances, packets, inputs,
+            .read(attribute.stream.step_mode == StepMode::Vertex ? vertices : instances, inputs,
                   program.input_registers);
     }
     const auto copy_index = [&](int input, const uint32_t* indices) {
         for (size_t p = 0; input >= 0 && p < packets; ++p)
             UInt::load(indices + p * lane_count).store(inputs + p * program.input_registers + input);
     };
-    copy_index(program.vertex_index, vertices);
-    copy_index(program.instance_index, instances);
+    copy_index(program.vertex_index, vertices.indices);
+    copy_index(program.instance_index, instances.indices);
 }
 
 }  // namespace
@@ -129,7 +164,7 @@ void shade_vertices(const PreparedDraw& draw, GeometryScratch& scratch) {
 
     for (uint32_t first = 0; first < packets; first += run) {
         const uint32_t count = std::min(run, packets - first);
-        if (draw.command->indexed)
+        if (!scratch.vertices_in_order)
             prefetch(draw, scratch, (first + run) * lane_count,
                      std::min((first + 2 * run) * lane_count, scratch.vertex_count));
         fetch(draw, scratch, first, count, inputs);
