@@ -33,6 +33,11 @@ TESSERA_INLINE Int dot_halves(const UInt& a, const UInt& b) {
     TESSERA_RETURN_PARTS(Int, native::dot_halves(a.part[k], b.part[k]));
 }
 
+/// Byte i is number i, clamped to 0..255.
+TESSERA_INLINE UInt pack_bytes(const Int& a, const Int& b, const Int& c, const Int& d) {
+    TESSERA_RETURN_PARTS(UInt, native::pack_bytes(a.part[k], b.part[k], c.part[k], d.part[k]));
+}
+
 /// In each byte, a - b, or 0 where that would be negative.
 TESSERA_INLINE UInt subtract_bytes(const UInt& a, const UInt& b) {
     TESSERA_RETURN_PARTS(UInt, native::subtract_bytes(a.part[k], b.part[k]));

@@ -154,6 +154,10 @@ TESSERA_INLINE void gather_transposed_bytes(const void* base, const uint32_t* up
     a = pairs(upper), b = pairs(lower), c = pairs(upper + 2), d = pairs(lower + 2);
     transpose_paired_bytes(a, b, c, d);
 }
+TESSERA_INLINE I pack_bytes(I a, I b, I c, I d) {
+    const __m256i bytes = _mm256_packus_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
+    return _mm256_shuffle_epi8(bytes, _mm256_broadcastsi128_si256(bytes_of_pairs()));
+}
 TESSERA_INLINE I dot_bytes(I unsigned_bytes, I signed_bytes) {
     return _mm256_maddubs_epi16(unsigned_bytes, signed_bytes);
 }

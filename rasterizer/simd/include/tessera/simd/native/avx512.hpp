@@ -156,6 +156,10 @@ TESSERA_INLINE void gather_transposed_bytes(const void* base, const uint32_t* up
     a = pairs(upper), b = pairs(lower), c = pairs(upper + 2), d = pairs(lower + 2);
     transpose_paired_bytes(a, b, c, d);
 }
+TESSERA_INLINE I pack_bytes(I a, I b, I c, I d) {
+    const __m512i bytes = _mm512_packus_epi16(_mm512_packs_epi32(a, b), _mm512_packs_epi32(c, d));
+    return _mm512_shuffle_epi8(bytes, _mm512_broadcast_i32x4(bytes_of_pairs()));
+}
 TESSERA_INLINE I dot_bytes(I unsigned_bytes, I signed_bytes) {
     return _mm512_maddubs_epi16(unsigned_bytes, signed_bytes);
 }

@@ -147,6 +147,10 @@ TESSERA_INLINE void gather_transposed_bytes(const void* base, const uint32_t* up
     gather_pairs<4>(base, lower, b, d);
     transpose_bytes(a, b, c, d);
 }
+TESSERA_INLINE I pack_bytes(I a, I b, I c, I d) {
+    const auto byte = [](I number) { return min_signed(max_signed(number, splat(0U)), splat(255U)); };
+    return byte(a) | byte(b) << 8 | byte(c) << 16 | byte(d) << 24;
+}
 TESSERA_INLINE I dot_bytes(I unsigned_bytes, I signed_bytes) {
     using Halves = int16_t __attribute__((vector_size(16)));
     const auto a = reinterpret_cast<Halves>(unsigned_bytes), b = reinterpret_cast<Halves>(signed_bytes);
