@@ -39,6 +39,26 @@ TEST_CASE("arithmetic on bytes saturates") {
     });
 }
 
+TEST_CASE("bytes compare as unsigned numbers") {
+    check_packets("min_bytes(UInt)", [](Packet in, size_t i) {
+        return from_bytes([&](size_t k) { return std::min(byte_of(in[i], k), byte_of(in[16 + i], k)); });
+    });
+    check_packets("max_bytes(UInt)", [](Packet in, size_t i) {
+        return from_bytes([&](size_t k) { return std::max(byte_of(in[i], k), byte_of(in[16 + i], k)); });
+    });
+}
+
+TEST_CASE("bytes are read from a table, from their own word and from memory") {
+    const auto byte_at = [](Packet in, size_t at) { return byte_of(in[at / 4], at % 4); };
+    check_packets("lookup_bytes", [=](Packet in, size_t i) {
+        return from_bytes([&](size_t k) { return byte_at(in, byte_of(in[16 + i], k) % 16); });
+    });
+    check_packets("spread_byte", [](Packet in, size_t i) {
+        return from_bytes([&](size_t /*byte*/) { return byte_of(in[i % 16], i / 16 * 3); });
+    });
+    check_packets("load_bytes", [=](Packet in, size_t i) { return uint32_t(byte_at(in, 3 + i)); });
+}
+
 TEST_CASE("arithmetic on halves wraps") {
     check_packets("dot_halves(UInt)", [](Packet in, size_t i) {
         return uint32_t(half_product(in, i, 0)) + uint32_t(half_product(in, i, 1));

@@ -182,6 +182,12 @@ constexpr std::array operations{
     }),
 
     BINARY(UInt, dot_bytes), BINARY(UInt, dot_halves), BINARY(UInt, subtract_bytes), BINARY(UInt, multiply_halves),
+    BINARY(UInt, min_bytes), BINARY(UInt, max_bytes),
+    operation("lookup_bytes", [](UInt table, UInt indices) {
+        return lookup_bytes(std::bit_cast<std::array<std::array<uint8_t, 16>, 4>>(spill(table))[0], indices & 0x0F0F0F0F);
+    }),
+    operation("spread_byte", [](UInt a) { return Words<2>{spread_byte<0>(a), spread_byte<3>(a)}; }),
+    operation("load_bytes", [](UInt memory) { return load_bytes(reinterpret_cast<const uint8_t*>(&memory) + 3); }),
     operation("transpose_bytes", [](Words<4> a) { return transpose_bytes(a[0], a[1], a[2], a[3]); }),
     operation("gather_transposed_bytes", [](Memory memory, UInt index) {
         return gather_transposed_bytes(&memory, spill(index & 31).lane, spill((index >> 5) & 31).lane);

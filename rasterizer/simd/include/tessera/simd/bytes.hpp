@@ -43,6 +43,30 @@ TESSERA_INLINE UInt subtract_bytes(const UInt& a, const UInt& b) {
     TESSERA_RETURN_PARTS(UInt, native::subtract_bytes(a.part[k], b.part[k]));
 }
 
+/// In each byte, the smaller or the larger of two unsigned numbers.
+TESSERA_INLINE UInt min_bytes(const UInt& a, const UInt& b) {
+    TESSERA_RETURN_PARTS(UInt, native::min_bytes(a.part[k], b.part[k]));
+}
+TESSERA_INLINE UInt max_bytes(const UInt& a, const UInt& b) {
+    TESSERA_RETURN_PARTS(UInt, native::max_bytes(a.part[k], b.part[k]));
+}
+
+/// In each byte, the table's entry at an index below 16.
+TESSERA_INLINE UInt lookup_bytes(const std::array<uint8_t, 16>& table, const UInt& indices) {
+    TESSERA_RETURN_PARTS(UInt, native::lookup_bytes(table.data(), indices.part[k]));
+}
+
+/// Each word's byte `Byte` in all four of its bytes.
+template <int Byte>
+TESSERA_INLINE UInt spread_byte(const UInt& a) {
+    TESSERA_RETURN_PARTS(UInt, native::spread_byte<Byte>(a.part[k]));
+}
+
+/// Reads 16 bytes, one for each lane.
+TESSERA_INLINE UInt load_bytes(const uint8_t* from) {
+    TESSERA_RETURN_PARTS(UInt, native::load_bytes(from + k * size_t{native::width}));
+}
+
 /// In each half, the product of two signed numbers with 15 fractional bits: (a * b + 2^14) >> 15, wrapped.
 TESSERA_INLINE UInt multiply_halves(const UInt& a, const UInt& b) {
     TESSERA_RETURN_PARTS(UInt, native::multiply_halves(a.part[k], b.part[k]));

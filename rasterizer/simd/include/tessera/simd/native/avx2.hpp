@@ -163,6 +163,18 @@ TESSERA_INLINE I dot_bytes(I unsigned_bytes, I signed_bytes) {
 }
 TESSERA_INLINE I dot_halves(I a, I b) { return _mm256_madd_epi16(a, b); }
 TESSERA_INLINE I subtract_bytes(I a, I b) { return _mm256_subs_epu8(a, b); }
+TESSERA_INLINE I min_bytes(I a, I b) { return _mm256_min_epu8(a, b); }
+TESSERA_INLINE I max_bytes(I a, I b) { return _mm256_max_epu8(a, b); }
+TESSERA_INLINE I lookup_bytes(const uint8_t* table, I indices) {
+    return _mm256_shuffle_epi8(repeat_quad(table), indices);
+}
+template <int Byte>
+TESSERA_INLINE I spread_byte(I a) {
+    constexpr int32_t first = Byte * 0x01010101, step = 0x04040404;
+    return _mm256_shuffle_epi8(a, _mm256_setr_epi32(first, first + step, first + 2 * step, first + 3 * step, first,
+                                                    first + step, first + 2 * step, first + 3 * step));
+}
+TESSERA_INLINE I load_bytes(const uint8_t* from) { return _mm256_cvtepu8_epi32(_mm_loadu_si64(from)); }
 TESSERA_INLINE I multiply_halves(I a, I b) { return _mm256_mulhrs_epi16(a, b); }
 TESSERA_INLINE void halves_to_floats(I a, F& low, F& high) {
     const __m256i in_quads = _mm256_shuffle_epi8(a, _mm256_broadcastsi128_si256(halves_apart()));

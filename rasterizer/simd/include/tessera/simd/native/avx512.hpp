@@ -165,6 +165,17 @@ TESSERA_INLINE I dot_bytes(I unsigned_bytes, I signed_bytes) {
 }
 TESSERA_INLINE I dot_halves(I a, I b) { return _mm512_madd_epi16(a, b); }
 TESSERA_INLINE I subtract_bytes(I a, I b) { return _mm512_subs_epu8(a, b); }
+TESSERA_INLINE I min_bytes(I a, I b) { return _mm512_min_epu8(a, b); }
+TESSERA_INLINE I max_bytes(I a, I b) { return _mm512_max_epu8(a, b); }
+TESSERA_INLINE I lookup_bytes(const uint8_t* table, I indices) {
+    return _mm512_shuffle_epi8(repeat_quad(table), indices);
+}
+template <int Byte>
+TESSERA_INLINE I spread_byte(I a) {
+    constexpr int32_t first = Byte * 0x01010101, step = 0x04040404;
+    return _mm512_shuffle_epi8(a, _mm512_set4_epi32(first + 3 * step, first + 2 * step, first + step, first));
+}
+TESSERA_INLINE I load_bytes(const uint8_t* from) { return _mm512_cvtepu8_epi32(load_quad(from)); }
 TESSERA_INLINE I multiply_halves(I a, I b) { return _mm512_mulhrs_epi16(a, b); }
 TESSERA_INLINE void halves_to_floats(I a, F& low, F& high) {
     low = _mm512_cvtph_ps(_mm512_cvtepi32_epi16(a));

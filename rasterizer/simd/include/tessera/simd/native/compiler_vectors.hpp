@@ -163,11 +163,20 @@ TESSERA_INLINE I dot_bytes(I unsigned_bytes, I signed_bytes) {
 }
 TESSERA_INLINE I high_product(I a, I b) { return shift_right_signed(a, 16) * shift_right_signed(b, 16); }
 TESSERA_INLINE I dot_halves(I a, I b) { return high_product(a << 16, b << 16) + high_product(a, b); }
-TESSERA_INLINE I subtract_bytes(I a, I b) {
-    using Bytes = uint8_t __attribute__((vector_size(16)));
-    const auto from = reinterpret_cast<Bytes>(a), taken = reinterpret_cast<Bytes>(b);
-    return reinterpret_cast<I>(from - (taken < from ? taken : from));
+using Bytes = uint8_t __attribute__((vector_size(16)));
+TESSERA_INLINE Bytes as_bytes(I a) { return reinterpret_cast<Bytes>(a); }
+TESSERA_INLINE I min_bytes(I a, I b) {
+    return reinterpret_cast<I>(as_bytes(a) < as_bytes(b) ? as_bytes(a) : as_bytes(b));
 }
+TESSERA_INLINE I max_bytes(I a, I b) {
+    return reinterpret_cast<I>(as_bytes(b) < as_bytes(a) ? as_bytes(a) : as_bytes(b));
+}
+TESSERA_INLINE I subtract_bytes(I a, I b) { return a - min_bytes(a, b); }
+template <int Byte>
+TESSERA_INLINE I spread_byte(I a) {
+    return ((a >> (8 * Byte)) & 0xFF) * 0x01010101;
+}
+TESSERA_INLINE I load_bytes(const uint8_t* from) { return I{from[0], from[1], from[2], from[3]}; }
 TESSERA_INLINE I multiply_halves(I a, I b) {
     const I low = (high_product(a << 16, b << 16) + 0x4000) >> 15, high = (high_product(a, b) + 0x4000) << 1;
     return (low & 0xFFFF) | (high & 0xFFFF0000);

@@ -26,6 +26,9 @@ TESSERA_INLINE I lookup(const uint32_t* table, I index) {
     const uint8x16x4_t bytes = vld1q_u8_x4(reinterpret_cast<const uint8_t*>(table));
     return vreinterpretq_u32_u8(vqtbl4q_u8(bytes, vreinterpretq_u8_u32(index * word_step + first_word)));
 }
+TESSERA_INLINE I lookup_bytes(const uint8_t* table, I indices) {
+    return vreinterpretq_u32_u8(vqtbl1q_u8(vld1q_u8(table), vreinterpretq_u8_u32(indices)));
+}
 
 /// For each set of four bits, the positions of the bytes of the words that it names.
 inline constexpr auto compressions = [] {

@@ -37,6 +37,12 @@ TESSERA_INLINE I round_to_int(F a) { return truncate_to_int(round(a)); }
 TESSERA_INLINE I lookup(const uint32_t* table, I index) {
     return I{table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 }
+/// In each byte, reads a table of 16 bytes at an index below 16.
+TESSERA_INLINE I lookup_bytes(const uint8_t* table, I indices) {
+    Bytes bytes = as_bytes(indices);
+    for (size_t k = 0; k < sizeof bytes; ++k) bytes[k] = table[bytes[k]];
+    return reinterpret_cast<I>(bytes);
+}
 /// Stores the lanes named by the low `width` bits side by side. May write `width` words.
 TESSERA_INLINE void compress(uint32_t* to, I a, uint32_t bits) {
     for (int k = 0; k < width; ++k) {
