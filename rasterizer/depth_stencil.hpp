@@ -42,15 +42,22 @@ struct SampleCounts {
     }
 };
 
+TESSERA_INLINE Bool passes(const StencilRule& rule, const Int& stencil) {
+    return (((stencil & rule.read_mask) - rule.first_passing) & 0xFF) < rule.passing_count;
+}
+/// Before clamping or wrapping.
+TESSERA_INLINE Int updated(const StencilUpdate& how, const Int& stencil) {
+    return ((stencil & how.kept) ^ how.flipped) + how.step;
+}
+
 /// Tests and updates the `covered` lanes of `stencil`, and returns those that passed.
 TESSERA_INLINE Bool test_stencil(const StencilRule& rule, const Bool& covered, const Bool& depth_passed, Int& stencil) {
     const Int before = stencil;
     Bool passed = covered;
-    if (rule.passing_count <= 0xFF)
-        passed &= (((before & rule.read_mask) - rule.first_passing) & 0xFF) < rule.passing_count;
+    if (rule.compares()) passed &= passes(rule, before);
     const auto update = [&](const StencilUpdate& how, auto where) {
         if (!how.changes) return;
-        const Int after = clamp(((before & how.kept) ^ how.flipped) + how.step, how.lowest, how.highest);
+        const Int after = clamp(updated(how, before), how.lowest, how.highest);
         stencil = stencil ^ select(where(), (after ^ before) & rule.write_mask, 0);
     };
     update(rule.on_fail, [&] { return covered ^ passed; });

@@ -7,7 +7,7 @@ namespace tessera::inline TESSERA_TARGET {
 
 namespace {
 /// Refreshing a row costs about as much as testing this many blocks.
-constexpr uint32_t row_cost = 4;
+constexpr uint32_t row_cost = 8;
 }  // namespace
 
 void HierarchicalDepth::begin(const DepthState& depth) {

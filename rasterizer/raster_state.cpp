@@ -30,7 +30,9 @@ EarlyTests choose_early_tests(const RasterState& state, bool counted) {
     }
     if (plain) return EarlyTests::OrderedDepth;
     if (counted) return EarlyTests::Counted;
-    return state.depth.active() || state.stencil.active ? EarlyTests::General : EarlyTests::None;
+    if (state.depth.active()) return EarlyTests::General;
+    if (!state.stencil.active) return EarlyTests::None;
+    return std::ranges::all_of(state.stencil.faces, &StencilRule::is_plain) ? EarlyTests::Stencil : EarlyTests::General;
 }
 
 }  // namespace

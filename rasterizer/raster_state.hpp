@@ -20,6 +20,7 @@ enum class Shape : uint8_t { Point, Line, Triangle };
 enum class EarlyTests : uint8_t {
     None,
     OrderedDepth,  ///< Less or greater, with or without equal, and no stencil.
+    Stencil,       ///< No depth, and stencil that changes only where it passes, in all its bits, without clamping.
     General,
     Counted,  ///< The general tests, for a draw that has counters.
 };

@@ -42,69 +42,68 @@ TESSERA_INLINE Corners load_corners(const Tile& tile, const RasterState& state, 
     return point_corners(vertex(0), Int::load(&batch.point_reach));
 }
 
-/// The edge function a * to.x + b * to.y + bias, divided by 256 and rounded down.
-///
-/// Moving by a pixel adds 256 * a to the function, so its sign at every pixel is that of the quotient plus whole steps
-/// of a and b. These are below 2^23, and over a tile they add less than 2^30: a quotient beyond that can be clamped to
-/// it, and the sum fits 32 bits. The quotient itself needs 39, so it is found modulo 2^32, with floats to tell
-/// whether it is beyond.
-TESSERA_INLINE Int edge_constant(const Int& a, const Int& b, const Int& bias, const Point& to) {
-    const Point pixels{(to.x + subpixels / 2) >> subpixel_bits, (to.y + subpixels / 2) >> subpixel_bits};
-    const Point rest = to - Point{pixels.x << subpixel_bits, pixels.y << subpixel_bits};
-    const Int wrapped = a * pixels.x + b * pixels.y + ((a * rest.x + b * rest.y + bias) >> subpixel_bits);
-    const Float rough = fma(Float(a), Float(to.x), Float(b) * Float(to.y));
-    const Int clamped = (Int(rough.raw_bits()) >> 31) ^ (1 << 30);
-    return select(abs(rough) < 0x1p38F, wrapped, clamped);
-}
-
-/// `flip` is all ones where the outline runs counter-clockwise.
-TESSERA_INLINE void set_up_edge(const Point& from, const Point& to, const Int& flip, int samples, Edges& edge) {
-    const Int a = ((from.y - to.y) ^ flip) - flip, b = ((to.x - from.x) ^ flip) - flip;
-    // The top-left rule: a sample on the edge is inside only if the inside lies to its right, or straight below.
-    const Int bias = (a + a + select(b > 0, Int(0), -1)) >> 31;
-    a.store(&edge.a);
-    b.store(&edge.b);
-    for (int s = 0; s < samples; ++s) {
-        const SampleOffset offset = sample_offset(samples, s);
-        const Point sample{subpixels / 2 + offset.x, subpixels / 2 + offset.y};
-        edge_constant(a, b, bias, sample - from).store(&edge.c[s]);
-    }
-}
-
-/// Negative where all of the pixels lie outside the edge. Most tiles in a long, thin primitive's box are such.
-TESSERA_INLINE Int best_within(const Edges& edge, const PixelBounds& pixels, int samples) {
-    const Int a = Int::load(&edge.a), b = Int::load(&edge.b);
-    Int c = Int::load(&edge.c[0]);
-    for (int s = 1; s < samples; ++s) c = max(c, Int::load(&edge.c[s]));
-    return c + a * select(a < 0, pixels.first.x, pixels.last.x) + b * select(b < 0, pixels.first.y, pixels.last.y);
-}
-
-/// Returns the primitives that may cover a sample.
-template <Shape Kind>
-TESSERA_INLINE LaneBits set_up_outline(const Tile& tile, const RasterState& state, const Corners& corners,
-                                       const Float& area, Batch& batch) {
-    constexpr int count = edge_count(Kind);
-    Point outline[count];
-    outline[0] = corners[0].at, outline[1] = corners[1].at, outline[count - 1] = corners[2].at;
-    if constexpr (count == 4) outline[2] = corners[1].at + corners[2].at - corners[0].at;
-
+/// Returns the primitives whose bounds may not lie wholly outside an edge.
+template <int Samples, class Edge, size_t Count>
+TESSERA_INLINE LaneBits set_up_edges(const std::array<Point, Count>& outline, const Float& area,
+                                     const PixelBounds& pixels, Edge* edges, Batch& batch) {
     const Int flip = Int(area.raw_bits()) >> 31;
-    Point low = outline[0], high = outline[0];
-    const bool needs_edges = batch.rectangles != first_lanes(batch.count);
-    for (int k = 0; k < count; ++k) {
-        if (needs_edges)
-            set_up_edge(outline[k], outline[k + 1 == count ? 0 : k + 1], flip, state.samples, batch.edges[k]);
-        low = min(low, outline[k]), high = max(high, outline[k]);
+    const Bool rectangle = Bool::from_bits(batch.rectangles);
+    Int from_right = 0, outside = 0;
+    TESSERA_EACH_COMPONENT(k, int(Count)) {
+        const EdgeFunction edge(outline[k], outline[(k + 1) % Count], flip);
+        edges[k].set(edge, rectangle | (edge.a == 0), Samples);
+        from_right |= edge.from_right & (0xFFU << (8 * k));
+        if constexpr (std::is_same_v<Edge, LongEdge>) outside |= edges[k].best_within(pixels, edge.from_right, Samples);
     }
-    const PixelBounds pixels = pixels_within(low, high, state.samples, tile.own_part(state.scissor));
+    from_right.store(&batch.from_right);
+    return ~(outside < 0).bits();
+}
+
+TESSERA_INLINE UInt margins_around(const PixelBounds& pixels) {
+    return pack_bytes(pixels.first.x, pixels.first.y, tile_size - 1 - pixels.last.x, tile_size - 1 - pixels.last.y);
+}
+
+TESSERA_INLINE void store_bounds(const PixelBounds& pixels, Batch& batch) {
     pixels.first.x.store(&batch.left);
     pixels.first.y.store(&batch.top);
     pixels.last.x.store(&batch.right);
     pixels.last.y.store(&batch.bottom);
-    Int outside = 0;
-    for (int k = 0; needs_edges && k < count; ++k) outside |= best_within(batch.edges[k], pixels, state.samples);
-    const LaneBits missed = (outside < 0).bits() & ~batch.rectangles;
-    return first_lanes(batch.count) & ~missed & ~(pixels.empty() | (area == 0.0F)).bits();
+}
+
+template <Shape Kind>
+TESSERA_INLINE auto outline_of(const Corners& corners) {
+    const Point &first = corners[0].at, &second = corners[1].at, &last = corners[2].at;
+    if constexpr (Kind == Shape::Triangle) {
+        return std::array{first, second, last};
+    } else {
+        return std::array{first, second, second + last - first, last};
+    }
+}
+
+/// Returns the primitives that may cover a sample.
+template <Shape Kind, int Samples>
+TESSERA_INLINE LaneBits set_up_outline(const Tile& tile, const RasterState& state, const Corners& corners,
+                                       const Float& area, Batch& batch) {
+    const auto outline = outline_of<Kind>(corners);
+    constexpr int count = Kind == Shape::Triangle ? 3 : 4;
+    Point low = outline[0], high = outline[0];
+    TESSERA_EACH_COMPONENT(k, count - 1) low = min(low, outline[k + 1]), high = max(high, outline[k + 1]);
+    const Box scissor = tile.own_part(state.scissor);
+    const PixelBounds pixels = pixels_within(low, high, Samples, scissor);
+    const LaneBits present = first_lanes(batch.count) & ~(pixels.empty() | (area == 0.0F)).bits();
+    store_bounds(pixels, batch);
+    for (int s = 0; s < Samples; ++s) {
+        const Point offset{sample_offset(Samples, s).x, sample_offset(Samples, s).y};
+        const UInt margins = margins_around(pixels_within(low - offset, high - offset, 1, scissor));
+        (margins | (((state.sample_mask >> s) & 1) - 1)).store(&batch.margins[s]);
+    }
+
+    const LaneBits with_edges = Kind == Shape::Point ? 0 : present & ~batch.rectangles;
+    batch.edge_count = with_edges == 0 ? 0 : count;
+    batch.has_long_edges = (with_edges & (high.x - low.x + (high.y - low.y) > ShortEdge::reach).bits()) != 0;
+    if (with_edges == 0) return present;
+    return present & (batch.has_long_edges ? set_up_edges<Samples>(outline, area, pixels, batch.long_edges, batch)
+                                           : set_up_edges<Samples>(outline, area, pixels, batch.short_edges, batch));
 }
 
 /// Per pixel, of the second and third corner's screen-space weights.
@@ -159,12 +158,12 @@ TESSERA_INLINE void store_planes(const Tile& tile, const RasterState& state, con
     store_members(depths, &PrimitiveDepth::low, {Float::load(&batch.z_low), Float::load(&batch.z_high), 0, 0});
 }
 
-template <Shape Kind>
+template <Shape Kind, int Samples>
 [[gnu::flatten]] void set_up_shape(const Tile& tile, const RasterState& state, Batch& batch) {
     const Corners corners = load_corners<Kind>(tile, state, batch);
     const Point u = corners[1].at - corners[0].at, v = corners[2].at - corners[0].at;
     const Float area = doubled_area(u, v);
-    batch.present = set_up_outline<Kind>(tile, state, corners, area, batch);
+    batch.present = set_up_outline<Kind, Samples>(tile, state, corners, area, batch);
     if (batch.present == 0) return;
 
     // Pixel coordinates are whole numbers, so the half pixel to the centre is taken off here. All of this is exact.
@@ -183,11 +182,11 @@ void set_up(const Tile& tile, const RasterState& state, Batch& batch) {
     TilePrimitive* const primitives = tile.scratch.primitives + batch.first;
     for (uint32_t lane = batch.count; lane < lane_count; ++lane)
         std::copy_n(primitives[0].vertex, 3, primitives[lane].vertex);
-    switch (state.shape) {
-        case Shape::Point: return set_up_shape<Shape::Point>(tile, state, batch);
-        case Shape::Line: return set_up_shape<Shape::Line>(tile, state, batch);
-        case Shape::Triangle: return set_up_shape<Shape::Triangle>(tile, state, batch);
-    }
+    static constexpr std::array single{set_up_shape<Shape::Point, 1>, set_up_shape<Shape::Line, 1>,
+                                       set_up_shape<Shape::Triangle, 1>};
+    static constexpr std::array multiple{set_up_shape<Shape::Point, 4>, set_up_shape<Shape::Line, 4>,
+                                         set_up_shape<Shape::Triangle, 4>};
+    (state.samples == 1 ? single : multiple)[size_t(state.shape)](tile, state, batch);
 }
 
 }  // namespace tessera::inline TESSERA_TARGET

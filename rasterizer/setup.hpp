@@ -1,6 +1,7 @@
 // Works out, for 16 primitives at once, their edges, bounds and planes within one tile.
 #pragma once
 
+#include "rasterizer/edges.hpp"
 #include "rasterizer/tile_context.hpp"
 
 namespace tessera::inline TESSERA_TARGET {
@@ -9,12 +10,7 @@ template <class T>
 struct alignas(Register) PerLane {
     T value[lane_count];
 
-    TESSERA_INLINE T operator[](uint32_t lane) const { return value[lane]; }
-};
-
-/// Pixel (x, y) of the tile has sample s on the inside if a * x + b * y + c[s] is not negative.
-struct Edges {
-    PerLane<int32_t> a, b, c[limits::samples];
+    TESSERA_INLINE T operator[](size_t lane) const { return value[lane]; }
 };
 
 /// Up to 16 consecutive primitives of the tile's list that share a state.
@@ -28,13 +24,18 @@ struct Batch {
     PerLane<float> given_bias;
 
     // Found by set_up().
-    LaneBits present;  ///< Those that may cover a sample of the tile.
-    Edges edges[4];    ///< Three for a triangle, four for the parallelogram of a line or point.
+    LaneBits present;                           ///< Those that may cover a sample of the tile.
     PerLane<int32_t> left, top, right, bottom;  ///< The first and last pixels.
+    /// For each sample, a byte each: the pixels that lie left of the primitive, above it, right of it and below it.
+    /// These also do the work of the scissor rectangle, the sample mask and horizontal edges.
+    Register margins[limits::samples];
+    int edge_count;  ///< Three for triangles, four for the parallelograms of lines, and none if all are rectangles.
+    bool has_long_edges;  ///< Which of the two arrays holds them.
+    Register from_right;  ///< Byte k is all ones if edge k cuts rows from the right.
+    ShortEdge short_edges[4];
+    LongEdge long_edges[4];
     PerLane<float> x0, y0, z0, dz_dx, dz_dy, z_low, z_high;
 };
-
-constexpr int edge_count(Shape shape) { return shape == Shape::Triangle ? 3 : 4; }
 
 /// Also completes the primitives' entries in the tile's lists, if the state shades.
 void set_up(const Tile& tile, const RasterState& state, Batch& batch);

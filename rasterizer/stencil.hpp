@@ -27,6 +27,13 @@ struct StencilRule {
     int32_t read_mask = 0xFF;
     int32_t write_mask = 0xFF;
     StencilUpdate on_fail{}, on_depth_fail{}, on_pass{};
+
+    [[nodiscard]] bool compares() const { return passing_count <= 0xFF; }
+    /// Without a depth test, it changes only values that pass, in all their bits, and does not clamp them.
+    [[nodiscard]] bool is_plain() const {
+        return !on_fail.changes &&
+               (!on_pass.changes || (write_mask == 0xFF && on_pass.lowest < 0 && on_pass.highest > 0xFF));
+    }
 };
 
 struct StencilState {

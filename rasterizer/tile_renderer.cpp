@@ -5,7 +5,7 @@
 #include <tessera/simd/vector.hpp>
 #include <utility>
 
-#include "rasterizer/coverage.hpp"
+#include "rasterizer/early_tests.hpp"
 #include "rasterizer/shading.hpp"
 #include "rasterizer/solid_shading.hpp"
 #include "rasterizer/tile_io.hpp"
@@ -88,7 +88,6 @@ private:
         if (points_) {
             batch_.point_reach.value[lane] = int32_t(share.primitives[entry].vertex[1]);
             primitive.vertex[1] = primitive.vertex[0];
-            if (state_->samples == 1) batch_.rectangles |= 1U << lane;
         }
         if (state_->has_extras) {
             batch_.given_bias.value[lane] = share.extras[entry].depth_bias;
@@ -114,7 +113,6 @@ private:
         points_ = next.shape == Shape::Point;
         plain_ = !points_ && !next.has_extras;
         opaque_bit_ = next.opaque ? Cell::opaque_bit : 0;
-        scissor_.set(tile_.own_part(next.scissor));
         hierarchy_.begin(next.depth);
     }
 
@@ -141,10 +139,11 @@ private:
 
     Cell* find_cells(const RasterState& state, Cell* out) {
         uint32_t* const candidates = tile_.scratch.candidates;
-        uint32_t* end = find_candidates(batch_, state, candidates);
+        uint32_t* end = find_candidates(batch_, state.samples, tile_.scratch);
         if (state.early_tests == EarlyTests::OrderedDepth && tile_.pass.hierarchical_depth)
             end = hierarchy_.filter(tile_, state.depth, batch_, candidates, end);
-        return test_candidates({tile_, state, batch_, scissor_, hierarchy_}, {candidates, end}, out);
+        const std::span<Cell> cells = make_cells(batch_, state.samples, tile_.scratch, end, out);
+        return test_cells({tile_, state, batch_, hierarchy_}, cells);
     }
 
     void count_passed(Cell* first) const {
@@ -195,7 +194,6 @@ private:
     }
 
     Batch batch_;
-    ScissorLanes scissor_;
     HierarchicalDepth hierarchy_;
     const Tile& tile_;
     uint32_t draw_ = ~0U;

@@ -56,6 +56,7 @@ struct TileScratch {
     Cell cells[most_cells];
     Cell spare_cells[most_cells];
     uint32_t candidates[batch_cells + lane_count];
+    uint32_t candidate_samples[2][batch_cells + lane_count];  ///< The low and high halves of a Coverage.
     ScratchArray<Register> shader_registers;
     ActivityClock clock;
 };

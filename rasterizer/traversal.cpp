@@ -1,159 +1,222 @@
+// A scanline rasterizer that works on 16 strips at once. A strip is one primitive's part of one row of blocks. Its
+// edges give the exact ends of its four rows of pixels, and each block's coverage follows from those with no further
+// look at the edges. Strips and blocks come from flat lists, which keeps a primitive's size out of the branches.
 #include "rasterizer/traversal.hpp"
 
 #include <cstring>
+#include <tessera/simd/vector.hpp>
 
 namespace tessera::inline TESSERA_TARGET {
 
 namespace {
 
-/// The blocks of a box of one or two blocks a side, by (width - 1) + 2 * (height - 1).
-constexpr uint32_t small_box_blocks[4][4] = {{0}, {0, 1}, {0, blocks_across}, {0, 1, blocks_across, blocks_across + 1}};
-constexpr uint32_t small_box_count[4] = {1, 2, 2, 4};
+constexpr uint32_t every_byte = 0x01010101;
+constexpr int block_shift = 2;
 
-/// A window is 4x4 blocks, one for each lane, row by row.
-constexpr int window_size = 4;
-
-/// One edge over the blocks of a window at the tile's corner.
-struct WindowEdge {
-    int32_t a, b;
-    Int best;      ///< Its largest value at any sample of each block.
-    int32_t span;  ///< How much less its smallest value is.
+/// Byte j has the pixels of a strip's row j that are left out at either end of the tile.
+struct Cuts {
+    UInt left, right;
 };
 
-TESSERA_INLINE WindowEdge window_edge(const Edges& edge, int lane, int samples) {
-    const int32_t a = edge.a[lane], b = edge.b[lane];
-    int32_t c_low = edge.c[0][lane], c_high = c_low;
-    for (int s = 1; s < samples; ++s)
-        c_low = std::min(c_low, edge.c[s][lane]), c_high = std::max(c_high, edge.c[s][lane]);
-    constexpr int reach = block_size - 1;
-    const Int index = Int::lane_index();
-    const int32_t best_in_block = c_high + reach * (std::max(a, 0) + std::max(b, 0));
-    return {a, b, (index & 3) * (a * block_size) + (index >> 2) * (b * block_size) + best_in_block,
-            c_high - c_low + reach * (std::abs(a) + std::abs(b))};
+/// `y` is each strip's first row of pixels.
+template <class Edge>
+TESSERA_INLINE Cuts find_cuts(const Batch& batch, const Edge* edges, const UInt& margins, const Int& y, int sample,
+                              auto pick) {
+    const UInt rows = spread_byte<0>(UInt(y)) + 0x03020100, rows_below = rows ^ ((tile_size - 1) * every_byte);
+    const UInt beyond =
+        subtract_bytes(spread_byte<1>(margins), rows) | subtract_bytes(spread_byte<3>(margins), rows_below);
+    const UInt whole_rows = min_bytes(beyond, every_byte) << tile_shift;
+    Cuts cuts{spread_byte<0>(margins) | whole_rows, spread_byte<2>(margins) | whole_rows};
+    if (batch.edge_count == 0) return cuts;
+    const UInt sides = pick(batch.from_right);
+    const auto cut_by = [&](const Edge& edge, const UInt& from_right) {
+        const UInt own = edge.cuts(y, sample, pick), right = own & from_right;
+        cuts = {max_bytes(cuts.left, own ^ right), max_bytes(cuts.right, right)};
+    };
+    cut_by(edges[0], spread_byte<0>(sides));
+    cut_by(edges[1], spread_byte<1>(sides));
+    cut_by(edges[2], spread_byte<2>(sides));
+    if (batch.edge_count == 4) cut_by(edges[3], spread_byte<3>(sides));
+    return cuts;
 }
 
-template <int EdgeCount>
-[[gnu::noinline, gnu::flatten]] uint32_t* find_in_windows(const Batch& batch, int lane, int samples, uint32_t* out) {
-    WindowEdge edges[EdgeCount];
-#pragma GCC unroll 4
-    for (int k = 0; k < EdgeCount; ++k) edges[k] = window_edge(batch.edges[k], lane, samples);
-    const Int column = Int::lane_index() & 3, row = Int::lane_index() >> 2;
-    const Int first_window = row * blocks_across + column + (lane << candidate::lane_shift);
+/// The lanes that are left of each strip's block in `column`.
+TESSERA_INLINE UInt covered_lanes(const Cuts& cuts, const UInt& column) {
+    // By the pixels that are cut from a block's first row, which is lanes 0, 1, 4 and 5.
+    static constexpr std::array<uint8_t, 16> after_left{0x33, 0x32, 0x30, 0x20}, before_right{0x33, 0x13, 0x03, 0x01};
+    const auto remaining = [](const auto& table, const UInt& cut, const UInt& before_block) {
+        return lookup_bytes(table, min_bytes(subtract_bytes(cut, before_block), block_size * every_byte));
+    };
+    const UInt x = spread_byte<0>(column * block_size);
+    const UInt rows = remaining(after_left, cuts.left, x) &
+                      remaining(before_right, cuts.right, x ^ ((tile_size - block_size) * every_byte));
+    // The rows start at lanes 0, 2, 8 and 10.
+    return UInt(dot_halves(dot_bytes(rows, 0x04010401), 0x01000001));
+}
 
-    const int32_t x0 = batch.left[lane] >> 2, x1 = batch.right[lane] >> 2, y1 = batch.bottom[lane] >> 2;
-    for (int32_t y = batch.top[lane] >> 2; y <= y1; y += window_size) {
-        for (int32_t x = x0; x <= x1; x += window_size) {
-            Int outside = (x1 - x - column) | (y1 - y - row), not_inside = 0;
-#pragma GCC unroll 4
-            for (const WindowEdge& edge : edges) {
-                const Int best = edge.best + (edge.a * x + edge.b * y) * block_size;
-                outside |= best;
-                not_inside |= best - edge.span;
-            }
-            const Int inside = (~not_inside >> 31) & candidate::inside_bit;
-            out = compress(out, UInt((first_window + (y * blocks_across + x)) | inside), ~(outside < 0).bits());
+TESSERA_INLINE uint32_t* keep_covered(uint32_t* out, const UInt& words, LaneBits valid = all_lanes) {
+    return compress(out, words, (Int(words >> candidate::coverage_shift) > 0).bits() & valid);
+}
+
+/// For primitives of at most two blocks a side, which need no lists: each keeps its lane.
+template <class Edge>
+[[gnu::flatten]] uint32_t* find_in_small_boxes(const Batch& batch, const Edge* edges, uint32_t* out) {
+    const auto own = [](const Register& lanes) { return UInt::load(&lanes); };
+    const auto first_block = [](const auto& pixel) {
+        return min(UInt::load(&pixel) >> block_shift, blocks_across - 2);
+    };
+    const UInt column = first_block(batch.left), row = first_block(batch.top);
+    const UInt first = (UInt::lane_index() << candidate::lane_shift) + row * blocks_across + column;
+    const UInt margins = select(Bool::from_bits(batch.present), own(batch.margins[0]), ~0U);
+    std::array<UInt, 4> words;
+    TESSERA_EACH_COMPONENT(y, 2) {
+        const Cuts cuts = find_cuts(batch, edges, margins, Int(row + y) * block_size, 0, own);
+        TESSERA_EACH_COMPONENT(x, 2) {
+            words[2 * y + x] =
+                covered_lanes(cuts, column + x) << candidate::coverage_shift | (first + (y * blocks_across + x));
         }
     }
+    Register in_order[4];
+    store_records([&](int lane) { return in_order[lane / 4].lane + lane % 4 * 4; }, words[0], words[1], words[2],
+                  words[3]);
+    TESSERA_EACH_COMPONENT(i, 4) out = keep_covered(out, UInt::load(in_order + i));
     return out;
 }
 
-/// For each block of a window and along one axis, a candidate's left-out bits for the pixels before number n.
-struct PixelsBefore {
-    Register masks[window_size * block_size + 1]{};
+/// For each lane in turn, a run of rows or columns of blocks. An entry has the lane above the row or column.
+struct Runs {
+    size_t size;
+    uint8_t entries[(lane_count + 1) * blocks_across];
 
-    explicit constexpr PixelsBefore(bool along_x) {
-        for (int n = 0; n <= window_size * block_size; ++n) {
-            for (int i = 0; i < lane_count * lane_count; ++i) {
-                const int block = i / lane_count, lane = i % lane_count;
-                const int at = along_x ? block % window_size * block_size + lane_x(lane)
-                                       : block / window_size * block_size + lane_y(lane);
-                masks[n].lane[block] |= uint32_t(at < n) << (candidate::left_out_shift + lane);
-            }
+    TESSERA_INLINE void set(const UInt& first, const UInt& count) {
+        static constexpr auto ramp = [] {
+            std::array<uint8_t, sizeof entries> bytes{};
+            for (size_t i = 0; i < bytes.size(); ++i) bytes[i] = uint8_t(i);
+            return bytes;
+        }();
+        const Register firsts = spill(first & (blocks_across - 1)), counts = spill(count);
+        size_t end = 0;
+#pragma GCC unroll 16
+        for (size_t lane = 0; lane < lane_count; ++lane) {
+            std::memcpy(entries + end, &ramp[lane * blocks_across + firsts.lane[lane]], blocks_across);
+            end += counts.lane[lane];
         }
+        std::memset(entries + end, 0, lane_count);
+        size = end;
     }
-    /// The bits of the pixels from `first` to `last`, in a window that starts at block `start`.
-    [[nodiscard]] TESSERA_INLINE UInt between(int32_t first, int32_t last, int32_t start) const {
-        return UInt::load(&masks[std::min(last + 1 - start * block_size, window_size * block_size)]) ^
-               UInt::load(&masks[std::max(first - start * block_size, 0)]);
+    /// Calls visit(entries, valid lanes) for 16 at a time.
+    TESSERA_INLINE void for_each_packet(auto visit) const {
+        for (size_t done = 0, all = size; done < all; done += lane_count)
+            visit(load_bytes(entries + done), first_lanes(all - done));
     }
 };
-constexpr PixelsBefore columns_before(true), rows_before(false);
 
-TESSERA_INLINE uint32_t* find_in_rectangle(const Batch& batch, int lane, uint32_t* out) {
-    const UInt first_window = (UInt::lane_index() >> 2) * blocks_across + (UInt::lane_index() & 3) +
-                              (candidate::inside_bit | ~0U << candidate::left_out_shift);
-    const int32_t left = batch.left[lane], top = batch.top[lane], right = batch.right[lane],
-                  bottom = batch.bottom[lane];
-    for (int32_t y = top >> 2; y <= bottom >> 2; y += window_size) {
-        const UInt rows = rows_before.between(top, bottom, y);
-        for (int32_t x = left >> 2; x <= right >> 2; x += window_size) {
-            const UInt covered = rows & columns_before.between(left, right, x);
-            const UInt words = first_window + uint32_t(y * blocks_across + x + (lane << candidate::lane_shift));
-            out = compress(out, words ^ covered, (covered == 0).bits() ^ all_lanes);
+/// Sixteen strips, and the blocks that they reach.
+template <int Samples>
+struct Strips {
+    Register place;  ///< A candidate's word for the first block of the row.
+    Register left[Samples], right[Samples];
+    Runs blocks;
+
+    template <class Edge>
+    TESSERA_INLINE void set(const Batch& batch, const Edge* edges, const UInt& entries, LaneBits valid) {
+        const UInt lanes = entries >> 4;
+        const auto pick = [&](const Register& table) { return lookup(table, lanes); };
+        Cuts least{~0U, ~0U};
+        for (int s = 0; s < Samples; ++s) {
+            const Cuts cuts = find_cuts(batch, edges, pick(batch.margins[s]), Int(entries & 15) * block_size, s, pick);
+            cuts.left.store(left + s);
+            cuts.right.store(right + s);
+            least = Samples == 1 ? cuts : Cuts{min_bytes(least.left, cuts.left), min_bytes(least.right, cuts.right)};
         }
+        const auto whole_blocks = [](const UInt& rows) {
+            const UInt pairs = min_bytes(rows, rows << 16);
+            return Int(min_bytes(pairs, pairs << 8) >> (24 + block_shift));
+        };
+        const Int first = whole_blocks(least.left), count = max(blocks_across - first - whole_blocks(least.right), 0);
+        (entries * blocks_across).store(&place);
+        blocks.set(UInt(first), UInt(select(Bool::from_bits(valid), count, 0)));
+    }
+
+    /// Calls visit(places, covered, valid lanes) for 16 blocks at a time. covered(s) gives a sample's lanes.
+    TESSERA_INLINE void for_each_block(auto visit) const {
+        blocks.for_each_packet([&](const UInt& entries, LaneBits valid) {
+            const UInt strips = entries >> 4, column = entries & 15;
+            const auto covered = [&](int s) {
+                return covered_lanes({lookup(left[s], strips), lookup(right[s], strips)}, column);
+            };
+            visit(lookup(place, strips) | column, covered, valid);
+        });
+    }
+};
+
+template <int Samples, class Edge>
+[[gnu::flatten]] uint32_t* find_in_strips(const Batch& batch, const Edge* edges, TileScratch& scratch) {
+    const UInt top = UInt::load(&batch.top) >> block_shift, bottom = UInt::load(&batch.bottom) >> block_shift;
+    Runs rows;
+    rows.set(top, select(Bool::from_bits(batch.present), bottom - top + 1, 0));
+    // Reading a list right after writing it would wait for the stores, so all strips come first.
+    Strips<Samples> all[blocks_across];
+    size_t count = 0;
+    rows.for_each_packet([&](const UInt& entries, LaneBits valid) { all[count++].set(batch, edges, entries, valid); });
+
+    uint32_t* out = scratch.candidates;
+    uint32_t found = 0;
+    for (const Strips<Samples>& strips : std::span(all, count)) {
+        strips.for_each_block([&](const UInt& places, auto covered, LaneBits valid) {
+            if constexpr (Samples == 1) {
+                out = keep_covered(out, places | covered(0) << candidate::coverage_shift, valid);
+            } else {
+                const UInt low = covered(0) | covered(1) << lane_count, high = covered(2) | covered(3) << lane_count;
+                low.store(scratch.candidate_samples[0] + found);
+                high.store(scratch.candidate_samples[1] + found);
+                const UInt words = places | (UInt::lane_index() + found) << candidate::coverage_shift;
+                out = compress(out, words, ~((low | high) == 0).bits() & valid);
+                found += std::popcount(valid);
+            }
+        });
     }
     return out;
 }
 
-/// Along one axis, by n from 0 to 8: the lanes before pixel n of two blocks, the first's in the low half.
-constexpr Register lanes_before(const PixelsBefore& window, int second_block) {
-    Register table{};
-    for (int n = 0; n <= 2 * block_size; ++n)
-        table.lane[n] = window.masks[n].lane[0] >> candidate::left_out_shift | window.masks[n].lane[second_block];
-    return table;
-}
-
-/// For primitives of at most two blocks a side, all at once. The left-out bits count only in a rectangle.
-TESSERA_INLINE uint32_t* find_in_small_boxes(const Batch& batch, uint32_t* out) {
-    static constexpr Register column_table = lanes_before(columns_before, 1),
-                              row_table = lanes_before(rows_before, window_size);
-    const Int left = Int::load(&batch.left), top = Int::load(&batch.top);
-    const auto within = [](const Register& table, const Int& first, const Int& last) {
-        return lookup(table, UInt(last + 1 - (first & -block_size)) & 15) ^ lookup(table, UInt(first & 3));
+template <class Edge>
+uint32_t* find_with(const Batch& batch, const Edge* edges, int samples, TileScratch& scratch) {
+    if (samples > 1) return find_in_strips<limits::samples>(batch, edges, scratch);
+    const auto more_blocks = [](const auto& first, const auto& last) {
+        return (Int::load(&last) >> block_shift) - (Int::load(&first) >> block_shift);
     };
-    const UInt columns = select(Bool::from_bits(batch.present), within(column_table, left, Int::load(&batch.right)), 0);
-    const UInt rows = within(row_table, top, Int::load(&batch.bottom));
-    const UInt first = UInt((top >> 2) * blocks_across + (left >> 2)) + (UInt::lane_index() << candidate::lane_shift) +
-                       select(Bool::from_bits(batch.rectangles), UInt(candidate::inside_bit), 0);
-    const auto word = [&](int x, int y) {
-        const UInt covered = (x == 0 ? columns << 16 : columns) & (y == 0 ? rows << 16 : rows);
-        return (~covered & ~0U << candidate::left_out_shift) | (first + uint32_t(y * blocks_across + x));
-    };
-    Register words[4];
-    store_records([&](int lane) { return words[lane / 4].lane + lane % 4 * 4; }, word(0, 0), word(1, 0), word(0, 1),
-                  word(1, 1));
-    TESSERA_EACH_COMPONENT(i, 4) {
-        const UInt some = UInt::load(words + i);
-        out = compress(out, some, (Int(some) >> candidate::left_out_shift == -1).bits() ^ all_lanes);
-    }
-    return out;
+    const Bool large = (more_blocks(batch.left, batch.right) | more_blocks(batch.top, batch.bottom)) > 1;
+    if ((large.bits() & batch.present) == 0) return find_in_small_boxes(batch, edges, scratch.candidates);
+    return find_in_strips<1>(batch, edges, scratch);
 }
 
 }  // namespace
 
-[[gnu::flatten]] uint32_t* find_candidates(const Batch& batch, const RasterState& state, uint32_t* out) {
-    const Int x0 = Int::load(&batch.left) >> 2, y0 = Int::load(&batch.top) >> 2;
-    const Int more_x = (Int::load(&batch.right) >> 2) - x0, more_y = (Int::load(&batch.bottom) >> 2) - y0;
-    const LaneBits large = ((more_x | more_y) > 1).bits() & batch.present;
-    if (large == 0) return find_in_small_boxes(batch, out);
+uint32_t* find_candidates(const Batch& batch, int samples, TileScratch& scratch) {
+    return batch.has_long_edges ? find_with(batch, batch.long_edges, samples, scratch)
+                                : find_with(batch, batch.short_edges, samples, scratch);
+}
 
-    const Register first = spill(y0 * blocks_across + x0 + (Int::lane_index() << candidate::lane_shift));
-    const Register shape = spill(more_x + more_y + more_y);
-    for_each_lane(batch.present, [&](int lane) {
-        if (((batch.rectangles >> lane) & 1) != 0) {
-            out = find_in_rectangle(batch, lane, out);
-        } else if (((large >> lane) & 1) == 0) {
-            uint32_t blocks[4];
-            for (int k = 0; k < 4; ++k) blocks[k] = first.lane[lane] + small_box_blocks[shape.lane[lane]][k];
-            std::memcpy(out, blocks, sizeof blocks);
-            out += small_box_count[shape.lane[lane]];
-        } else if (state.shape == Shape::Triangle) {
-            out = find_in_windows<3>(batch, lane, state.samples, out);
-        } else {
-            out = find_in_windows<4>(batch, lane, state.samples, out);
+[[gnu::flatten]] std::span<Cell> make_cells(const Batch& batch, int samples, const TileScratch& scratch,
+                                            const uint32_t* end, Cell* out) {
+    static_assert(offsetof(Cell, primitive) == 8 && offsetof(Cell, pixel) == 10 && offsetof(Cell, draw) == 12);
+    const size_t count = end - scratch.candidates;
+    const Register draws = spill(UInt::load(&batch.cell_draw));
+    const UInt first = batch.first;
+    for (size_t done = 0; done < count; done += lane_count) {
+        const UInt words = UInt::load(scratch.candidates + done),
+                   lanes = (words >> candidate::lane_shift) & candidate::lane_mask;
+        UInt low = words >> candidate::coverage_shift, high = 0;
+        if (samples > 1) {
+            const Register indices = spill(low & (TileScratch::batch_cells - 1));
+            low = gather<4>(scratch.candidate_samples[0], indices.lane);
+            high = gather<4>(scratch.candidate_samples[1], indices.lane);
         }
-    });
-    return out;
+        const UInt pixels = (words & candidate::block_mask) * lane_count;
+        store_records([=](int i) { return out + done + i; }, low, high, (lanes + first) | pixels << 16,
+                      lookup(draws, lanes));
+    }
+    return {out, count};
 }
 
 }  // namespace tessera::inline TESSERA_TARGET

@@ -1,22 +1,25 @@
-// Finds the blocks of the tile that a batch's primitives may cover.
+// Finds the blocks of the tile that a batch's primitives cover, and which samples of them.
 #pragma once
+
+#include <span>
 
 #include "rasterizer/setup.hpp"
 
 namespace tessera::inline TESSERA_TARGET {
 
-/// A block and a primitive of the batch, in one word.
+/// A block, a primitive of the batch and what it covers there, in one word.
 namespace candidate {
 inline constexpr uint32_t block_mask = 0xFF;
 inline constexpr int lane_shift = 8;
 inline constexpr uint32_t lane_mask = 0xF;
-/// Every sample of the block lies inside the primitive, except in the lanes that are left out, so no edge is tested.
-inline constexpr uint32_t inside_bit = 1U << 12;
-inline constexpr int left_out_shift = 16;
+/// With one sample, the covered lanes. With more, an index into the scratch's `candidate_samples`.
+inline constexpr int coverage_shift = 16;
 }  // namespace candidate
 
-/// Writes the candidates in order of primitive, and returns their end. Making one flat list, which a second loop
-/// tests, keeps a primitive's size out of that loop's branches.
-uint32_t* find_candidates(const Batch& batch, const RasterState& state, uint32_t* out);
+/// Writes the scratch's `candidates` in order of primitive, and returns their end. Each covers some sample.
+uint32_t* find_candidates(const Batch& batch, int samples, TileScratch& scratch);
+
+/// Turns the scratch's candidates up to `end` into cells at `out`, and may write 15 more.
+std::span<Cell> make_cells(const Batch& batch, int samples, const TileScratch& scratch, const uint32_t* end, Cell* out);
 
 }  // namespace tessera::inline TESSERA_TARGET
