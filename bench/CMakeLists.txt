@@ -34,8 +34,8 @@ tessera_shader_sources(tessera_bench_workloads
     shaders/amplified.cpp shaders/applications.cpp shaders/flat.cpp shaders/lit.cpp shaders/post.cpp shaders/unlit.cpp)
 
 add_library(tessera_bench_harness STATIC
-    breakdown.cpp canvas_rows.cpp measure.cpp model.cpp peers.cpp pictures.cpp process.cpp remote.cpp result.cpp
-    subjects.cpp timing.cpp)
+    breakdown.cpp canvas_rows.cpp chart.cpp measure.cpp model.cpp peers.cpp pictures.cpp process.cpp remote.cpp
+    result.cpp subjects.cpp timing.cpp)
 target_link_libraries(tessera_bench_harness
     PUBLIC tessera_bench_vulkan tessera_bench_workloads tessera_demos tessera_scene fmt::fmt)
 

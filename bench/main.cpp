@@ -5,7 +5,9 @@
 #include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
+#include <tessera/replace_file.hpp>
 
+#include "bench/chart.hpp"
 #include "bench/measure.hpp"
 #include "bench/remote.hpp"
 #include "bench/report.hpp"
@@ -38,6 +40,11 @@ void make_picture_directory(const std::filesystem::path& path) {
         throw std::runtime_error(fmt::format("--pictures: cannot make '{}': {}", path.string(), error.message()));
 }
 
+void save_chart(const Options& options, std::span<const Result> results) {
+    const std::string svg = chart_svg(options, results);
+    replace_file(options.chart, Bytes(svg.begin(), svg.end()));
+}
+
 /// Returns whether every picture was right.
 bool run(Options options) {
     make_picture_directory(options.pictures);
@@ -56,6 +63,7 @@ bool run(Options options) {
     for (const Result& result : results) {
         if (const std::string fault = fault_of(result); !fault.empty()) complain(result.workload + ": " + fault);
     }
+    if (!options.chart.empty()) save_chart(options, results);
     return std::ranges::all_of(results, &std::string::empty, fault_of);
 }
 

@@ -53,6 +53,16 @@ glm::dvec3 parse_point(Text text) {
     return {part(0), part(1), part(2)};
 }
 
+/// A run is long, so the likely mistakes are found before it.
+std::filesystem::path parse_new_file(Text text) {
+    std::filesystem::path file = text;
+    if (!file.has_filename() || is_directory(file))
+        throw std::invalid_argument(fmt::format("'{}' is not a file's name", text));
+    if (file.has_parent_path() && !is_directory(file.parent_path()))
+        throw std::invalid_argument("there is no folder " + file.parent_path().string());
+    return file;
+}
+
 std::string parse_choice(Text text, const std::vector<std::string>& choices) {
     if (std::ranges::find(choices, text) != choices.end()) return text;
     throw std::invalid_argument(fmt::format("'{}' is not one of {}", text, fmt::join(choices, ", ")));
@@ -196,6 +206,8 @@ void declare(CLI::App& app, Options& options) {
              [&](Text text) { options.rounds = parse_number(text, 0U, 1000U); });
     add.once("--pictures", "DIR", "Saves each picture as DIR/WORKLOAD-RENDERER.png",
              [&](Text text) { options.pictures = text; });
+    add.once("--chart", "FILE.svg", "Draws the ratios as a bar chart",
+             [&](Text text) { options.chart = parse_new_file(text); });
     app.add_flag("--breakdown", options.breakdown, "Also shows where Tessera's time goes, from frames of its own");
     app.add_flag("--speedup", options.speedup, "Also times Tessera on one thread");
     app.add_flag("--json", options.json, "Prints JSON instead of a table");
@@ -218,6 +230,8 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     }
     if (options.rounds == 0 && (options.breakdown || options.speedup))
         throw std::runtime_error("--rounds: 0 times nothing, but --breakdown and --speedup need times");
+    if (!options.chart.empty() && (options.rounds == 0 || options.peers.empty()))
+        throw std::runtime_error("--chart: there are no ratios to draw with --rounds 0 or --peers none");
     if (options.workloads.empty()) options.workloads = default_rows();
     return options;
 }

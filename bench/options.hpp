@@ -1,6 +1,8 @@
 // The command line of tessera-bench.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -29,11 +31,19 @@ struct Options {
     bool speedup = false;
     bool json = false;
     std::filesystem::path pictures{};  ///< Empty if none are to be saved.
+    std::filesystem::path chart{};     ///< Likewise.
     bool serve = false;
 };
 
 /// The file's name, whose extension tells it from every workload's. Empty if there is no model.
 inline std::string model_row(const Options& options) { return options.model.file.filename(); }
+
+/// Such as "2 threads, 1920x1080, seed 1".
+inline std::string describe_run(const Options& options) {
+    const auto& [size, seed, scale] = options.recipe;
+    return fmt::format("{} thread{}, {}x{}, seed {}{}", options.threads, options.threads == 1 ? "" : "s", size.width,
+                       size.height, seed, scale == 1 ? "" : fmt::format(", scale {}", scale));
+}
 
 /// Gives nothing if it has printed the help. Throws std::runtime_error, with one line, for a bad option.
 std::optional<Options> parse_options(int argc, const char* const* argv);

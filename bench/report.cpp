@@ -113,9 +113,7 @@ void print_table_head(const Options& options, std::string_view isa) {
         fmt::print("{:{}}  {}\n", peer.name, width,
                    peer.absence.empty() ? peer.description : "absent: " + peer.absence);
     }
-    const auto& [size, seed, scale] = options.recipe;
-    fmt::print("{} thread{}, {}x{}, seed {}{}\n\n", options.threads, options.threads == 1 ? "" : "s", size.width,
-               size.height, seed, scale == 1 ? "" : fmt::format(", scale {}", scale));
+    fmt::print("{}\n\n", describe_run(options));
     print_line(options, {"workload"}, &Cell::heading);
 }
 

@@ -1,5 +1,6 @@
 add_executable(tessera-test-bench
-    backends_test.cpp breakdown_test.cpp pictures_test.cpp result_test.cpp viewer_test.cpp workloads_test.cpp)
+    backends_test.cpp breakdown_test.cpp chart_test.cpp pictures_test.cpp result_test.cpp viewer_test.cpp
+    workloads_test.cpp)
 target_link_libraries(tessera-test-bench PRIVATE tessera_test_main tessera_bench_harness)
 target_compile_definitions(tessera-test-bench PRIVATE TESSERA_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_options(tessera-test-bench PRIVATE -O0)
@@ -23,6 +24,11 @@ add_test(NAME bench_breakdown
 set_tests_properties(bench_breakdown PROPERTIES PASS_REGULAR_EXPRESSION
     "speedup\": [0-9].*shading\": 0\\.[0-9]*[1-9].*useful_lanes\": 0\\.9.*serial\": [0-9]")
 
+add_test(NAME bench_chart COMMAND tessera-bench
+    --peers llvmpipe --only triangle --resolution 64,64 --rounds 1 --seconds 0 --chart /dev/stdout)
+set_tests_properties(bench_chart PROPERTIES PASS_REGULAR_EXPRESSION
+    "geometric mean [0-9.]+x\n<svg .*>triangle<.*64x64, seed 1.*</svg>\n$")
+
 # The whole output must be the one line `message`.
 function(tessera_bench_refuses option value message)
     add_test(NAME bench_refuses_${option} COMMAND tessera-bench --${option} ${value})
@@ -38,3 +44,4 @@ tessera_bench_refuses(peers warp "'warp' is not one of llvmpipe, lavapipe, swift
 tessera_bench_refuses(icd missing.json "there is no file missing.json")
 tessera_bench_refuses(mesa missing "no Mesa is installed under 'missing': there is no file .*/libEGL_mesa.so.0")
 tessera_bench_refuses(model missing.glb "there is no file missing.glb")
+tessera_bench_refuses(chart missing/ratios.svg "there is no folder missing")
