@@ -36,7 +36,8 @@ find_header() {
     return 1
 }
 
-search() { grep -rnE --include='*.[ch]pp' "$1" rasterizer pipeline viewer bench examples || (($? == 1)); }
+# Usage: search PATTERN [FURTHER FOLDERS]
+search() { grep -rnE --include='*.[ch]pp' "$@" rasterizer pipeline viewer bench examples || (($? == 1)); }
 
 check_includes() {
     local file line name header layer own_layer
@@ -56,7 +57,8 @@ check_includes() {
 check_intrinsics() {
     local x86='\b_mm(256|512)?_|\b__m(128|256|512|mask)|intrin\.h|__builtin_ia32|\b__(AVX|SSE|FMA|BMI|x86_64)'
     local arm='arm_neon\.h|\bv[a-z0-9_]+q_[fsu](8|16|32|64)\b|\b__(ARM_|aarch64)'
-    search "$x86|$arm|xsimd[:/]" | sed -E '\|^rasterizer/simd/|d; s/^([^:]*:[0-9]*):.*/\1: names an instruction set/'
+    search "$x86|$arm|xsimd[:/]" tests |
+        sed -E '\|^rasterizer/simd/|d; s/^([^:]*:[0-9]*):.*/\1: names an instruction set/'
 }
 
 faults=$(check_includes && check_intrinsics)

@@ -3,10 +3,7 @@
 
 #include "tests/pipeline/checks.hpp"
 #include "tests/pipeline/model/texture.hpp"
-
-#if defined(__x86_64__)
-#include <xmmintrin.h>
-#endif
+#include "tests/support/float_modes.hpp"
 
 namespace tessera::test {
 
@@ -37,22 +34,6 @@ Frame varied(const Device& device) {
             .depth_load = ClearDepth{0.9999F},
             .draws = {torus(view, 32), ground, faint}};
 }
-
-#if defined(__x86_64__)
-/// Everything in MXCSR but the flags that record exceptions.
-unsigned float_modes() { return _mm_getcsr() & ~0x3FU; }
-void flush_denormals() { _mm_setcsr(_mm_getcsr() | 0x8040); }
-#elif defined(__aarch64__)
-uint64_t float_modes() {
-    uint64_t modes = 0;
-    asm volatile("mrs %0, fpcr" : "=r"(modes));
-    return modes;
-}
-void flush_denormals() { asm volatile("msr fpcr, %0" : : "r"(float_modes() | 1U << 24)); }
-#else
-int float_modes() { return std::fegetround(); }
-void flush_denormals() {}
-#endif
 
 }  // namespace
 

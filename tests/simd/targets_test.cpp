@@ -3,6 +3,7 @@
 #include <tessera/simd/float_environment.hpp>
 
 #include "tests/simd/checks.hpp"
+#include "tests/support/float_modes.hpp"
 
 namespace tessera::test {
 
@@ -13,13 +14,7 @@ class ForeignFloatEnvironment {
 public:
     ForeignFloatEnvironment() {
         std::fegetenv(&saved_);
-        std::fenv_t flushing = saved_;
-#if defined(__x86_64__) && defined(__GLIBC__)
-        flushing.__mxcsr |= 0x8040;
-#elif defined(__aarch64__) && defined(__GLIBC__)
-        flushing.__fpcr |= 1U << 24;
-#endif
-        std::fesetenv(&flushing);
+        flush_denormals();
         std::fesetround(FE_UPWARD);
     }
     ~ForeignFloatEnvironment() { std::fesetenv(&saved_); }
