@@ -44,7 +44,7 @@ std::vector<Bar> sorted_bars(std::span<const Result> results) {
     for (const Result& result : results) {
         if (const std::optional<double> own = ratio(result)) bars.push_back({result.workload, *own});
     }
-    std::ranges::stable_sort(bars, std::greater(), &Bar::ratio);
+    std::ranges::sort(bars, std::greater(), &Bar::ratio);
     return bars;
 }
 

@@ -135,7 +135,7 @@ TEST_CASE("golden: the built-in scene has the same bytes on every instruction se
         Renderer renderer({own, model}, make_studio(own));
         return renderer.render({192, 128}, {.position = {0, 4, 8}, .focal_point = {0, 0.8, 0}}, {.shadows = true});
     };
-    const Image expected = picture({.threads = 1});
+    Image expected = picture({.threads = 1});
     for (const Isa isa : supported_isas()) CHECK(picture({.threads = 3, .isa = isa}) == expected);
     CHECK(test::GoldenImages::of_project().check("still_life", [&] { return expected; }) == "");
 }
