@@ -52,7 +52,7 @@ constexpr auto light = [](PerSample<Vec2> ndc, InputAttachment<0> albedo, InputA
     const Vec3 position = world.xyz() / world.w, normal = packed_normal.xyz() * 2 - 1;
     const Vec3 mirrored = reflect(normalize(position - scene->eye), normal);
     const auto reflected = [&](const Vec3& to_light) {
-        return (albedo.rgb() + pow<32>(saturate(dot(mirrored, to_light))) * 0.8f) * saturate(dot(normal, to_light));
+        return (albedo.rgb() + pow(saturate(dot(mirrored, to_light)), 32) * 0.8f) * saturate(dot(normal, to_light));
     };
 
     // A point is in sunlight if the shadow map holds nothing nearer. The step along the normal keeps it from shadowing

@@ -24,8 +24,8 @@ Vec3 on_ground(const Vec2& at, Heights heights, Bilinear sampler) {
 }
 
 Vec3 sky_color(const Vec3& ray) {
-    const Vec3 air = mix(glm::vec3(0.05f, 0.17f, 0.55f), glm::vec3(0.5f, 0.56f, 0.64f), pow<5>(1 - saturate(ray.y)));
-    return air + sunlight * (0.3f * pow<8>(saturate(dot(ray, to_sun))));
+    const Vec3 air = mix(glm::vec3(0.05f, 0.17f, 0.55f), glm::vec3(0.5f, 0.56f, 0.64f), pow(1 - saturate(ray.y), 5));
+    return air + sunlight * (0.3f * pow(saturate(dot(ray, to_sun)), 8));
 }
 
 Vec3 through_haze(const Vec3& color, const Vec3& from_eye) {

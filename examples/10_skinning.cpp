@@ -35,8 +35,8 @@ constexpr auto deform = [](Vec3 position, Vec3 normal, Vec3 color, Vec2 /*uv*/, 
 
 constexpr auto paint_skin = [](Surface in) {
     const Vec3 normal = normalize(in.normal), to_eye = normalize(eye - in.position);
-    const Float sunlit = saturate(dot(normal, to_sun) * 0.75f + 0.25f), rim = pow<3>(1 - saturate(dot(normal, to_eye)));
-    const Float gloss = pow<64>(saturate(dot(normal, normalize(to_eye + to_sun))));
+    const Float sunlit = saturate(dot(normal, to_sun) * 0.75f + 0.25f), rim = pow(1 - saturate(dot(normal, to_eye)), 3);
+    const Float gloss = pow(saturate(dot(normal, normalize(to_eye + to_sun))), 64);
     return tone_map(in.color * (glm::vec3(0.07f, 0.12f, 0.2f) + sunlit * sunlit * 0.9f) + water * rim + gloss * 0.4f);
 };
 constexpr auto paint_shadow = [] { return Vec4(water * 0.36f, 1); };

@@ -76,7 +76,7 @@ struct Moved {
     Vec3 position, velocity;
 };
 constexpr auto fall = [](Vec3 position, Vec3 velocity) {
-    velocity -= position * (gravity * tick * pow<3>(inverse_sqrt(dot(position, position))));
+    velocity -= position * (gravity * tick * pow(inverse_sqrt(dot(position, position)), 3));
     return Moved{position + velocity * tick, velocity};
 };
 

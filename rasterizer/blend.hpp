@@ -29,13 +29,14 @@ public:
         return State.color.src_factor == BlendFactor::SrcAlpha && !any(color.w > 0.0F);
     }
 
+    /// And much of the rest is opaque. Blending then gives the bits that replacing does.
+    TESSERA_INLINE static bool replaces(const Vec4& color) {
+        return State.color.dst_factor == BlendFactor::OneMinusSrcAlpha && all(color.w >= 1.0F);
+    }
+
     [[nodiscard]] TESSERA_INLINE UInt over(const UInt& texel) const {
-        UInt result = 0;
-        TESSERA_EACH_COMPONENT(c, 4) {
-            const Int code = round_in_range(fma(Float(Int((texel >> (8 * c)) & 255)), kept_, added_[c]));
-            result |= UInt(State == alpha_blending ? code : min(code, 255)) << (8 * c);
-        }
-        return result;
+        const auto code = [&](int c) { return round_in_range(fma(Float(Int(byte_at(texel, c))), kept_, added_[c])); };
+        return pack_bytes(code(0), code(1), code(2), code(3));
     }
     /// One lane's in all lanes.
     [[nodiscard]] TESSERA_INLINE CodeBlend of_lane(uint32_t lane) const {

@@ -36,16 +36,39 @@ UInt sample_mask(Coverage coverage) {
 }
 
 template <class Packet>
-Vec4 input_attachment(const ShadingRun<Packet>& run, const Packet& packet, uint32_t location) {
-    const RasterState& state = run.state;
-    if (location >= state.inputs.size() || state.inputs[location].format == Format::Undefined) return Vec4(0.0F);
-    const FormatInfo& format = format_info(state.inputs[location].format);
-    Plane* const planes = run.tile.planes + state.inputs[location].plane + std::max(run.sample, 0);
-    if (format.format == Format::Rgba8Unorm)
-        return FixedCodec<Format::Rgba8Unorm>::unpack({packet.load(*planes), 0, 0, 0});
-    TexelWords words;
-    for (int w = 0; w < format.words(); ++w) words[w] = packet.load(planes[w * state.samples]);
-    return AnyCodec{format}.unpack(words);
+TESSERA_INLINE void fill_input(const ShadingRun<Packet> run, const ShaderVariable input, auto value_in) {
+    const size_t stride = run.state.program->input_registers;
+    for (size_t p = 0; p < run.packets; ++p) {
+        const Vec4 value = value_in(p);
+        TESSERA_EACH_COMPONENT(c, 4) {
+            if (c < input.components) value[c].store(run.inputs + p * stride + input.first_register + c);
+        }
+    }
+}
+
+template <class Packet, class Codec>
+[[gnu::flatten]] void unpack_attachment(const ShadingRun<Packet> run, const ShaderVariable& input, const Codec& codec) {
+    Plane* const planes = run.tile.planes + run.state.inputs[input.location].plane + std::max(run.sample, 0);
+    const int samples = run.state.samples;
+    fill_input(run, input, [&](size_t p) {
+        TexelWords words{0, 0, 0, 0};
+        TESSERA_EACH_COMPONENT(w, 4) {
+            if (w < codec.info.words()) words[w] = run.packet(p).load(planes[w * samples]);
+        }
+        return codec.unpack(words);
+    });
+}
+
+template <class Packet>
+void fill_input_attachment(const ShadingRun<Packet>& run, const ShaderVariable& input) {
+    const Format format =
+        input.location < run.state.inputs.size() ? run.state.inputs[input.location].format : Format::Undefined;
+    switch (format) {
+        case Format::Undefined: return fill_input(run, input, [](size_t /*packet*/) { return Vec4(0.0F); });
+        case Format::Rgba8Unorm: return unpack_attachment(run, input, FixedCodec<Format::Rgba8Unorm>());
+        case Format::Rgba16Float: return unpack_attachment(run, input, FixedCodec<Format::Rgba16Float>());
+        default: return unpack_attachment(run, input, AnyCodec{format_info(format)});
+    }
 }
 
 template <class Packet>
@@ -59,7 +82,7 @@ Vec4 built_in(const ShadingRun<Packet>& run, size_t p, const ShaderVariable& inp
         case Semantic::SampleIndex: return integer(std::max(run.sample, 0));
         case Semantic::SamplePosition: return {sample_position(run.state.samples, run.sample) + 0.5F, 0, 0};
         case Semantic::SampleMask: return integer(sample_mask(run.coverage[p]));
-        case Semantic::InputAttachment: return input_attachment(run, packet, input.location);
+
         default: return Vec4(0.0F);
     }
 }
@@ -68,14 +91,11 @@ Vec4 built_in(const ShadingRun<Packet>& run, size_t p, const ShaderVariable& inp
 
 template <class Packet>
 void fill_built_ins(const ShadingRun<Packet>& run) {
-    const FragmentProgram& program = *run.state.program;
-    for (const ShaderVariable input : program.built_ins) {
-        for (size_t p = 0; p < run.packets; ++p) {
-            const Vec4 value = built_in(run, p, input);
-            Register* const registers = run.inputs + p * program.input_registers + input.first_register;
-            TESSERA_EACH_COMPONENT(c, 4) {
-                if (c < input.components) value[c].store(registers + c);
-            }
+    for (const ShaderVariable& input : run.state.program->built_ins) {
+        if (input.semantic == Semantic::InputAttachment) {
+            fill_input_attachment(run, input);
+        } else {
+            fill_input(run, input, [&](size_t p) { return built_in(run, p, input); });
         }
     }
 }

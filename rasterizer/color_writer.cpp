@@ -6,16 +6,33 @@ namespace tessera::inline TESSERA_TARGET {
 
 namespace {
 
-/// The commonest case, inlined: one sample of Rgba8Unorm, replaced.
-template <class Packet>
-[[gnu::flatten]] void replace_rgba8(const ShadingRun<Packet> run, const ColorOutput& output) {
-    Plane& plane = run.tile.planes[output.plane];
+/// The commonest case, inlined: a common format, replaced.
+template <Format Known, int Samples, class Packet>
+[[gnu::flatten, gnu::noinline]] void replace_known(const ShadingRun<Packet> run, const ColorOutput& output) {
+    Plane* const planes = run.tile.planes + output.plane;
     const std::array<int, 4> source = output.source;
     const uint32_t stride = run.state.program->output_registers;
     for (size_t p = 0; p < run.packets; ++p) {
-        if (run.coverage[p] == 0) continue;
-        const TexelWords words = FixedCodec<Format::Rgba8Unorm>::pack(whole_color(source, run.outputs + p * stride));
-        run.packet(p).store(plane, LaneBits(run.coverage[p]), words[0]);
+        const Coverage coverage = run.coverage[p];
+        if (coverage == 0) continue;
+        const Packet packet = run.packet(p);
+        const TexelWords words = FixedCodec<Known>::pack(whole_color(source, run.outputs + p * stride));
+        constexpr int word_count = FixedCodec<Known>::info.words();
+        TESSERA_EACH_COMPONENT(w, word_count) {
+            TESSERA_EACH_COMPONENT(s, Samples)
+            packet.store(planes[w * Samples + s], lanes_of_sample(coverage, s), words[w]);
+        }
+    }
+}
+
+/// Returns false if the output has no code of its own.
+template <int Samples, class Packet>
+TESSERA_INLINE bool replace_if_known(const ShadingRun<Packet>& run, const ColorOutput& output) {
+    switch (output.format) {
+        case Format::Rgba8Unorm: return replace_known<Format::Rgba8Unorm, Samples>(run, output), true;
+        case Format::Rgba8UnormSrgb: return replace_known<Format::Rgba8UnormSrgb, Samples>(run, output), true;
+        case Format::Rgba16Float: return replace_known<Format::Rgba16Float, Samples>(run, output), true;
+        default: return false;
     }
 }
 
@@ -29,6 +46,10 @@ template <class Blend, class Packet>
         const Packet packet = run.packet(p);
         const Vec4 color = whole_color(source, run.outputs + p * stride);
         if (Blend::leaves_alone(color)) continue;
+        if (std::is_same_v<Packet, BlockPacket> && Blend::replaces(color)) {
+            packet.store(plane, LaneBits(run.coverage[p]), pack_unorm_bytes(color));
+            continue;
+        }
         const Blend blend(color);
         packet.in_order([&](Coverage lanes) {
             packet.update(plane, Bool::from_bits(LaneBits(run.coverage[p] & lanes)),
@@ -97,21 +118,25 @@ template <class Packet>
     }
 }
 
+/// Returns false if the output has no code of its own.
+template <class Packet>
+TESSERA_INLINE bool write_if_common(const ShadingRun<Packet>& run, const ColorOutput& output) {
+    if (!output.writes_all_bits || output.source[3] < 0) return false;
+    // Pixel packets are opaque and have one sample.
+    if constexpr (!std::is_same_v<Packet, PixelPacket>) {
+        if (run.state.samples > 1) return !output.blend && replace_if_known<limits::samples>(run, output);
+        const auto blend = [&]<class Blend>(std::type_identity<Blend>) { blend_rgba8<Blend>(run, output); };
+        if (output.blend) return with_code_blend(output, blend);
+    }
+    return replace_if_known<1>(run, output);
+}
+
 }  // namespace
 
 template <class Packet>
 void write_colors(const ShadingRun<Packet>& run) {
     for (const ColorOutput& output : run.state.colors()) {
-        const bool simple = output.writes_all_bits && output.source[3] >= 0 && run.state.samples == 1;
-        if (simple && !output.blend && output.format == Format::Rgba8Unorm) {
-            replace_rgba8(run, output);
-            continue;
-        }
-        if constexpr (!std::is_same_v<Packet, PixelPacket>) {
-            const auto blend = [&]<class Blend>(std::type_identity<Blend>) { blend_rgba8<Blend>(run, output); };
-            if (simple && with_code_blend(output, blend)) continue;
-        }
-        write_any(run, output);
+        if (!write_if_common(run, output)) write_any(run, output);
     }
 }
 

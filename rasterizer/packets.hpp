@@ -26,15 +26,6 @@ TESSERA_INLINE Float weigh(const Float& first, const Float& to_second, const Flo
     return fma(weights.third, to_third, fma(weights.second, to_second, first));
 }
 
-TESSERA_INLINE Float spread(const Float& quads, int lane) {
-    switch (lane) {
-        case 0: return spread<0>(quads);
-        case 1: return spread<1>(quads);
-        case 2: return spread<2>(quads);
-        default: return spread<3>(quads);
-    }
-}
-
 /// What block and quad packets share: all four lanes of a quad have one primitive, so a record is loaded once into
 /// the quad, and each of its words is then spread over it.
 template <class Packet>

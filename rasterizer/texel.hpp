@@ -4,6 +4,7 @@
 
 #include <array>
 #include <tessera/core/format.hpp>
+#include <tessera/simd/bytes.hpp>
 #include <tessera/simd/movement.hpp>
 #include <tessera/simd/vector.hpp>
 
@@ -57,13 +58,6 @@ TESSERA_INLINE UInt float_to_ufloat(const Float& value, int mantissa) {
     return select(is_finite(size), min(bits, (31U << mantissa) - 1), bits);
 }
 
-TESSERA_INLINE Float half_to_float(const UInt& bits) {
-    return Float::from_bits(small_float_to_float(bits & 0x7FFF, 10).raw_bits() | ((bits & 0x8000) << 16));
-}
-TESSERA_INLINE UInt float_to_half(const Float& value) {
-    return float_to_small_float(abs(value), 10) | ((float_bits(value) >> 16) & 0x8000);
-}
-
 constexpr uint32_t low_bits(int count) { return count >= 32 ? ~0U : (1U << count) - 1; }
 
 /// Rounds a value in 0..2^23 to the nearest whole number.
@@ -73,7 +67,9 @@ TESSERA_INLINE UInt round_code(const Float& code) { return UInt(round_in_range(c
 TESSERA_INLINE Float unpack_channel(const FormatInfo& format, const TexelWords& words, int c) {
     const int bits = format.channels[c].bits, shift = format.channels[c].offset % 32;
     const UInt& word = words[format.channels[c].offset / 32];
-    const auto field = [&] { return (word >> shift) & low_bits(bits); };
+    const auto field = [&]() __attribute__((always_inline)) {
+        return bits == 8 ? byte_at(word, shift / 8) : (word >> shift) & low_bits(bits);
+    };
     const auto signed_field = [&] { return Int(word << (32 - shift - bits)) >> (32 - bits); };
     switch (format.encoding) {
         case Encoding::Srgb:
@@ -83,7 +79,7 @@ TESSERA_INLINE Float unpack_channel(const FormatInfo& format, const TexelWords& 
         case Encoding::Snorm: return max(Float(signed_field()) * (1.0F / float(low_bits(bits - 1))), -1.0F);
         case Encoding::Uint: return Float::from_bits(field());
         case Encoding::Sint: return Float::from_bits(UInt(signed_field()));
-        case Encoding::Float: return bits == 32 ? Float::from_bits(word) : half_to_float(field());
+        case Encoding::Float: return bits == 32 ? Float::from_bits(word) : halves_to_floats(word)[shift / 16];
         case Encoding::Ufloat: return small_float_to_float(field(), bits - 5);
         case Encoding::SharedExponent: return Float(Int(field())) * Float::from_bits(((word >> 27) + (127 - 24)) << 23);
     }
@@ -118,7 +114,7 @@ TESSERA_INLINE UInt pack_channel(const FormatInfo& format, const Float& value, i
         case Encoding::Uint: return min(value.raw_bits(), low_bits(bits));
         case Encoding::Sint:
             return UInt(clamp(Int(value.raw_bits()), ~largest_signed, largest_signed)) & low_bits(bits);
-        case Encoding::Float: return bits == 32 ? float_bits(value) : float_to_half(value);
+        case Encoding::Float: return bits == 32 ? float_bits(value) : floats_to_halves(value, 0.0F);
         case Encoding::Ufloat: return float_to_ufloat(value, bits - 5);
         case Encoding::SharedExponent: break;
     }
@@ -138,9 +134,18 @@ inline UInt pack_shared_exponent(const Vec3& color) {
     return word;
 }
 
+/// Rgba8Unorm, for which packing does the clamping from below.
+TESSERA_INLINE UInt pack_unorm_bytes(const Vec4& color) {
+    const auto code = [&](int c) { return round_in_range(min(1.0F, color[c]) * 255.0F); };
+    return pack_bytes(code(0), code(1), code(2), code(3));
+}
+
 TESSERA_INLINE TexelWords pack_texel(const FormatInfo& format, const Vec4& color) {
-    TexelWords words{0, 0, 0, 0};
+    if (format.format == Format::Rgba8Unorm) return {pack_unorm_bytes(color), 0, 0, 0};
+    if (format.format == Format::Rgba16Float)
+        return {floats_to_halves(color.x, color.y), floats_to_halves(color.z, color.w), 0, 0};
     if (format.encoding == Encoding::SharedExponent) return {pack_shared_exponent(color.xyz()), 0, 0, 0};
+    TexelWords words{0, 0, 0, 0};
     TESSERA_EACH_COMPONENT(c, 4) {
         const int offset = format.channels[c].offset;
         if (c < format.channel_count) words[offset / 32] |= pack_channel(format, color[c], c) << (offset % 32);

@@ -188,11 +188,10 @@ Program shadowed_program() {
                              MapSampler<0> sampler, Map<1> shadow_map,
                              ComparisonSampler<texture_group, sampler_binding(1)> comparison) {
         const Vec3 p = (camera->light_space * Vec4(in.world, 1)).xyz() * Vec3(0.5, -0.5, 1) + Vec3(0.5, 0.5, -0.001);
+        std::array<Vec2, 4> places;
+        for (int i = 0; i < 4; ++i) places[i] = p.xy() + (glm::vec2(i & 1, i >> 1) - 0.5F) / float{shadow_map_size};
         Float lit = 0;
-        for (int i = 0; i < 4; ++i) {
-            const glm::vec2 offset = (glm::vec2(i & 1, i >> 1) - 0.5F) / float{shadow_map_size};
-            lit += 0.25F * shadow_map.sample_compare(comparison, p.xy() + offset, p.z);
-        }
+        for (const Float& share : shadow_map.sample_compare_level(comparison, places, p.z)) lit += 0.25F * share;
         return blinn_phong(in, *camera, albedo_map.sample(sampler, in.uv).rgb() * glm::vec3(object->tint), lit);
     };
     return {mapped_vertex_glsl(), mapped_surface_glsl(glsl), {mapped_vertex, fragment}};

@@ -43,8 +43,11 @@ Program filter_program() {
             color = vec4(sum, 1);
         })";
     const auto fragment = [](const Screen& in, Block<Taps, 0> taps, Map<0> source, MapSampler<0> sampler) {
+        std::array<Vec2, Taps().size()> places;
+        for (size_t i = 0; i < places.size(); ++i) places[i] = in.uv + glm::vec2((*taps)[i]);
+        const auto colors = source.sample_level(sampler, places, 0);
         Vec3 sum(0.0F);
-        for (const glm::vec4& tap : *taps) sum += source.sample_level(sampler, in.uv + glm::vec2(tap), 0).rgb() * tap.z;
+        for (size_t i = 0; i < places.size(); ++i) sum += colors[i].rgb() * (*taps)[i].z;
         return Vec4(sum, 1);
     };
     return {cover_glsl, effect_glsl(glsl), {cover, fragment}};
@@ -85,12 +88,17 @@ Program antialias_program() {
             color = vec4((tap(along).rgb + tap(-along).rgb) * 0.5, 1);
         })";
     const auto fragment = [](const Screen& in, Block<glm::vec2, 0> texel, Map<0> source, MapSampler<0> sampler) {
-        const auto tap = [&](const auto& offset) { return source.sample_level(sampler, in.uv + offset * *texel, 0); };
-        const Float falling = tap(glm::vec2(0.5, 0.5)).w - tap(glm::vec2(-0.5, -0.5)).w;
-        const Float rising = tap(glm::vec2(0.5, -0.5)).w - tap(glm::vec2(-0.5, 0.5)).w;
+        const auto taps = [&](const auto&... offsets) {
+            return source.sample_level(sampler, std::array{in.uv + offsets * *texel...}, 0);
+        };
+        const auto corners =
+            taps(glm::vec2(0.5, 0.5), glm::vec2(-0.5, -0.5), glm::vec2(0.5, -0.5), glm::vec2(-0.5, 0.5));
+        const Float falling = corners[0].w - corners[1].w;
+        const Float rising = corners[2].w - corners[3].w;
         Vec2 along(rising - falling, rising + falling);
         along = along * (0.6F / (length(along) + 0.05F));
-        return Vec4((tap(along).rgb() + tap(-along).rgb()) * 0.5F, 1);
+        const auto ends = taps(along, -along);
+        return Vec4((ends[0].rgb() + ends[1].rgb()) * 0.5F, 1);
     };
     return {cover_glsl, effect_glsl(glsl), {cover, fragment}};
 }

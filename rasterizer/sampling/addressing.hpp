@@ -58,7 +58,7 @@ TESSERA_INLINE Int size_at(uint32_t size, const Int& level) { return max(Int(siz
 struct LevelShape {
     Int width, height, pitch, start;
     Vec2 steps;  ///< The width and the height in fixed point.
-    Int slice_pitch, slice_end;
+    Int slice_pitch;
 
     TESSERA_INLINE LevelShape(const SampledImage& image, int level) : LevelShape(image.facts[level]) {}
     TESSERA_INLINE explicit LevelShape(const LevelFacts& facts)
@@ -67,16 +67,14 @@ struct LevelShape {
           pitch(facts.pitch),
           start(facts.start),
           steps(facts.width_in_steps, facts.height_in_steps),
-          slice_pitch(facts.slice_pitch),
-          slice_end(facts.slice_end) {}
+          slice_pitch(facts.slice_pitch) {}
     TESSERA_INLINE LevelShape(const SampledImage& image, const Int& level)
         : width(size_at(image.width, level)),
           height(size_at(image.height, level)),
           pitch(width + (image.row_pitch - image.width)),
           start(lookup(image.level_start, UInt(level))),
           steps(Float(width << fraction_bits), Float(height << fraction_bits)),
-          slice_pitch(height * pitch),
-          slice_end(slice_pitch - pitch + width) {}
+          slice_pitch(height * pitch) {}
 
     [[nodiscard]] TESSERA_INLINE Int index(const Int& x, const Int& y, const Int& slice) const {
         return start + x + (slice * height + y) * pitch;

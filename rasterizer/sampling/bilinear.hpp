@@ -7,10 +7,10 @@
 
 namespace tessera::inline TESSERA_TARGET::sampling {
 
-template <int Bytes, bool Interior>
+template <int Bytes>
 TESSERA_INLINE std::array<TexelWords, 4> read_corner_words(const std::byte* texels, const Site& site) {
     const auto& index = site.footprint.index;
-    if (Interior || site.interior) [[likely]] {
+    if (site.interior) [[likely]] {
         const auto upper = read_word_pairs<Bytes>(texels, index[0]), lower = read_word_pairs<Bytes>(texels, index[2]);
         return {upper[0], upper[1], lower[0], lower[1]};
     }
@@ -18,18 +18,24 @@ TESSERA_INLINE std::array<TexelWords, 4> read_corner_words(const std::byte* texe
             read_words(Bytes, texels, index[2]), read_words(Bytes, texels, index[3])};
 }
 
-/// Filters four 8-bit channels in integers. Floats would round no sooner, so the bits are theirs; byte_scale() takes
-/// out the powers of two that the weights leave in.
-template <Format Known, bool Interior>
+TESSERA_INLINE Float lerp_corners(const Vec4& corners, const Float& right, const Float& down) {
+    return lerp(lerp(corners[0], corners[1], right), lerp(corners[2], corners[3], right), down);
+}
+
+/// Filters four 8-bit channels in integers. Floats would round no sooner, so the bits are theirs, once byte_offset() is
+/// added and byte_scale() has taken out the powers of two that the weights leave in.
+template <Format Known>
 TESSERA_INLINE Vec4 filter_bytes(const std::byte* texels, const Site& site) {
     static_assert(fraction_bits == 8);
     const auto& index = site.footprint.index;
     const auto word = [&](int k) { return gather<4>(texels, index[k].lane); };
-    const auto channels = Interior || site.interior ? gather_transposed_bytes(texels, index[0].lane, index[2].lane)
-                                                    : transpose_bytes(word(0), word(2), word(1), word(3));
+    const auto channels = site.interior ? gather_transposed_bytes(texels, index[0].lane, index[2].lane)
+                                        : transpose_bytes(word(0), word(2), word(1), word(3));
     // A weight of 256 does not fit a byte; but then both rows are the same, and 255 and 1 do as well.
-    const UInt down = max(UInt(site.position.y) & 255, 1), right = UInt(site.position.x) & 255;
-    const UInt row_weights = down * 0x00FF00FF + 0x01000100, column_weights = right * 0xFFFF + 0x100;
+    const UInt down = max(UInt(site.position.y) & 255, 1);
+    const UInt row_weights = shuffle_bytes<0, 1, 0, 1>((down << 8) - down + 0x100);
+    const UInt column_weights =
+        shuffle_bytes<-1, -1, 0, -1>(UInt(site.position.x)) + (0x100 - (UInt(site.position.x) & 255));
     constexpr const FormatInfo& format = FixedCodec<Known>::info;
     Vec4 color;
     TESSERA_EACH_COMPONENT(c, 4) {
@@ -39,33 +45,56 @@ TESSERA_INLINE Vec4 filter_bytes(const std::byte* texels, const Site& site) {
             const Float lower(dot_halves(srgb_light<1>(codes), column_weights));
             color[c] = lerp(upper, lower, fraction_of(site.position.y));
         } else {
-            // The codes are the signed operand, so they go through 128 too low.
+            // The codes are the signed operand, so they come out 128 too low.
             const UInt columns = dot_bytes(row_weights, codes ^ 0x80808080U);
-            color[c] = Float(dot_halves(columns, column_weights) + (128 << 16));
+            color[c] = Float(dot_halves(columns, column_weights));
         }
     }
     return color;
 }
 
+constexpr float byte_offset(const FormatInfo& format, int c) { return is_srgb(format, c) ? 0 : 128 << 16; }
+
 constexpr float byte_scale(const FormatInfo& format, int c) {
     return is_srgb(format, c) ? 0x1p-8F / srgb_white : 0x1p-16F / 255;
 }
 
-/// `Interior` says that the site is known to be.
-template <Format Known, bool Interior = false>
+/// Filters each lane's four channels side by side, so that only the results need transposing. `index(k, lane)` is a
+/// corner's texel.
+TESSERA_INLINE Vec4 filter_half_floats(const std::byte* texels, const Site& site, auto index) {
+    const Float right = fraction_of(site.position.x), down = fraction_of(site.position.y);
+    std::array<UInt, 4> colors;
+    TESSERA_EACH_COMPONENT(i, 4) {
+        Vec4 corners;
+        TESSERA_EACH_COMPONENT(k, 4) {
+            corners[k] = load_half_float_quads([&](int q) { return texels + index(k, 4 * q + i) * 8; });
+        }
+        colors[i] = lerp_corners(corners, spread(right, i), spread(down, i)).raw_bits();
+    }
+    transpose_quads(colors);
+    TESSERA_RETURN_COMPONENTS(Vec4, Float::from_bits(colors[i]));
+}
+
+template <Format Known>
 TESSERA_INLINE Vec4 filter_site(const Lookup& lookup, bool compared, const Site& site) {
     constexpr const FormatInfo& format = FixedCodec<Known>::info;
-    if constexpr (has_four_bytes(format)) return filter_bytes<Known, Interior>(lookup.image.texels, site);
-    const auto words = read_corner_words<format.bytes, Interior>(lookup.image.texels, site);
-    const Float right = fraction_of(site.position.x), down = fraction_of(site.position.y);
-    Vec4 color(0.0F);
-    TESSERA_EACH_COMPONENT(c, format.channel_count) {
+    const std::byte* const texels = lookup.image.texels;
+    const auto& index = site.footprint.index;
+    if constexpr (has_four_bytes(format)) {
+        return filter_bytes<Known>(texels, site);
+    } else if constexpr (Known == Format::Rgba16Float) {
+        if (site.interior)
+            return filter_half_floats(texels, site,
+                                      [&](int k, int lane) { return size_t{index[k & 2].lane[lane]} + k % 2; });
+        return filter_half_floats(texels, site, [&](int k, int lane) { return size_t{index[k].lane[lane]}; });
+    } else {
+        static_assert(format.channel_count == 1);
+        const auto words = read_corner_words<format.bytes>(texels, site);
         Vec4 corners;
-        TESSERA_EACH_COMPONENT(k, 4) corners[k] = unscaled_channel(format, words[k], c);
+        TESSERA_EACH_COMPONENT(k, 4) corners[k] = unscaled_channel(format, words[k], 0);
         if (compared) compare_depths(lookup, format, 4, corners);
-        color[c] = lerp(lerp(corners[0], corners[1], right), lerp(corners[2], corners[3], right), down);
+        return {lerp_corners(corners, fraction_of(site.position.x), fraction_of(site.position.y)), 0, 0, 0};
     }
-    return color;
 }
 
 TESSERA_INLINE Vec4 between_levels(const FormatInfo& format, Vec4 color, const Vec4& next, const Int& lod) {
@@ -90,32 +119,70 @@ TESSERA_INLINE bool finish_color(const FormatInfo& format, bool compared, Vec4 u
     return !may_overflow || all(is_finite((unscaled.x + unscaled.y) + (unscaled.z + unscaled.w)));
 }
 
-/// The same for what filter_site() gives.
-template <Format Known>
-TESSERA_INLINE bool finish_filtered(bool compared, const Vec4& filtered, Vec4& color) {
+/// The offset is a power of two, so the fused sum rounds as the product of an exact sum would.
+TESSERA_INLINE void finish_bytes(const FormatInfo& format, const Vec4& filtered, Vec4& color) {
+    TESSERA_EACH_COMPONENT(c, 4) {
+        const float scale = byte_scale(format, c);
+        color[c] = fma(filtered[c], scale, byte_offset(format, c) * scale);
+    }
+}
+
+TESSERA_INLINE void finish_bytes(const FormatInfo& format, const Vec4& filtered, const Vec4& next, const Int& lod,
+                                 Vec4& color) {
+    TESSERA_EACH_COMPONENT(c, 4) {
+        const Float own = is_srgb(format, c) ? filtered[c] : filtered[c] + byte_offset(format, c);
+        color[c] = fma(fraction_of(lod), next[c] - filtered[c], own) * byte_scale(format, c);
+    }
+}
+
+template <Format Known, bool Linear>
+TESSERA_INLINE Vec4 read_site(const Lookup& lookup, bool compared, const Site& site) {
+    if constexpr (Linear) return filter_site<Known>(lookup, compared, site);
     constexpr const FormatInfo& format = FixedCodec<Known>::info;
-    if constexpr (!has_four_bytes(format)) return finish_color(format, compared, filtered, color);
-    TESSERA_EACH_COMPONENT(c, 4) color[c] = filtered[c] * byte_scale(format, c);
-    return true;
+    Vec4 texel(0.0F);
+    read_known<Known>(format, lookup.image.texels, site.footprint.index[0], texel);
+    if (compared) compare_depths(lookup, format, 1, texel);
+    return texel;
+}
+
+template <Format Known, bool Linear, bool TwoLevels>
+TESSERA_INLINE bool filter_packet(const Lookup& lookup, bool compared, const Reads& reads, Vec4& color) {
+    constexpr const FormatInfo& format = FixedCodec<Known>::info;
+    Vec4 next;
+    if constexpr (TwoLevels) next = read_site<Known, Linear>(lookup, compared, reads.sites[1]);
+    const Vec4 own = read_site<Known, Linear>(lookup, compared, reads.sites[0]);
+    if constexpr (Linear && has_four_bytes(format)) {
+        TwoLevels ? finish_bytes(format, own, next, reads.lod, color) : finish_bytes(format, own, color);
+        return true;
+    }
+    return finish_color(format, compared, TwoLevels ? between_levels(format, own, next, reads.lod) : own, color);
+}
+
+/// Returns those of the packets that it has done.
+template <Format Known, bool Linear, bool TwoLevels>
+[[gnu::flatten, gnu::noinline]] PacketBits filter_alike(const Lookup& lookup, PacketBits packets, const Reads* reads,
+                                                        Vec4* __restrict colors) {
+    const bool compared = FixedCodec<Known>::info.depth && lookup.request.reference != nullptr;
+    PacketBits done = packets;
+    for (; packets != 0; packets &= packets - 1) {
+        const auto p = size_t(std::countr_zero(packets));
+        Vec4 color;
+        if (!filter_packet<Known, Linear, TwoLevels>(lookup, compared, reads[p], color)) done ^= 1U << p;
+        store_color(color, colors + p);
+    }
+    return done;
 }
 
 /// A SiteFunction. It compares only for depth formats.
 template <Format Known>
-[[gnu::flatten, gnu::noinline]] bool filter_sites(const Lookup& lookup, const Plan& plan, Vec4& color) {
-    constexpr const FormatInfo& format = FixedCodec<Known>::info;
-    const bool compared = format.depth && lookup.request.reference != nullptr;
-    if (plan.linear == 0) {
-        Vec4 texel(0.0F);
-        read_known<Known>(format, lookup.image.texels, plan.sites[0].footprint.index[0], texel);
-        if (compared) compare_depths(lookup, format, 1, texel);
-        return finish_color(format, compared, texel, color);
-    }
-    // The next level comes first, so that a lone level's colour never has to wait in memory.
-    Vec4 next;
-    if (plan.reads_next_level) next = filter_site<Known>(lookup, compared, plan.sites[1]);
-    Vec4 filtered = filter_site<Known>(lookup, compared, plan.sites[0]);
-    if (plan.reads_next_level) filtered = between_levels(format, filtered, next, plan.lod);
-    return finish_filtered<Known>(compared, filtered, color);
+PacketBits filter_sites(const Lookup& lookup, const Filters& filters, const Reads* reads, Vec4* colors) {
+    const auto run = [&](auto filter, PacketBits packets) {
+        return packets != 0 ? filter(lookup, packets, reads, colors) : 0;
+    };
+    return run(filter_alike<Known, true, false>, filters.linear & ~filters.two_levels) |
+           run(filter_alike<Known, true, true>, filters.linear & filters.two_levels) |
+           run(filter_alike<Known, false, false>, filters.nearest & ~filters.two_levels) |
+           run(filter_alike<Known, false, true>, filters.nearest & filters.two_levels);
 }
 
 }  // namespace tessera::inline TESSERA_TARGET::sampling

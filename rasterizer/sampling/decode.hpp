@@ -34,7 +34,7 @@ TESSERA_INLINE Float unscaled_channel(const FormatInfo& format, const TexelWords
     const FormatInfo::Channel channel = format.channels[c];
     const UInt& word = words[channel.offset / 32];
     const int shift = channel.offset % 32;
-    if (format.encoding == Encoding::Float && channel.bits == 16) return halves_to_floats(word)[shift / 16];
+
     if (!has_scale(format)) return unpack_channel(format, words, c);
     if (is_srgb(format, c)) return Float(Int(srgb_light<0>((word >> shift) & 0xFF)));
     return Float(Int(code_shift(channel) == shift ? word & (low_bits(channel.bits) << shift) : word >> shift));
@@ -57,7 +57,7 @@ TESSERA_INLINE Float visible_channel(const FormatInfo& format, bool compared, co
 TESSERA_INLINE void compare_depths(const Lookup& lookup, const FormatInfo& format, int count, Vec4& depths) {
     const Float given = Float::load(lookup.request.reference);
     const Float reference = has_scale(format) ? clamp(given, 0.0F, 1.0F) : given;
-    const auto each = [&](auto passes) {
+    const auto each = [&](auto passes) __attribute__((always_inline)) {
         TESSERA_EACH_COMPONENT(k, count) {
             depths[k] = select(passes(reference, scaled_channel(format, depths[k], 0)), 1.0F, 0.0F);
         }

@@ -41,7 +41,7 @@ TESSERA_INLINE void find_wrapped(const Lookup& lookup, const Place& place, const
     const WrappedPair y = wrap_pair(first.y, first.y + select(two_rows, Int(1), Int(0)), shape.height,
                                     lookup.sampler.address_v, lookup.offset(1));
     TESSERA_EACH_COMPONENT(k, 4) {
-        spill(shape.row_start(lookup, place, y.texel[k / 2]) + x.texel[k % 2], footprint.index[k]);
+        (shape.row_start(lookup, place, y.texel[k / 2]) + x.texel[k % 2]).store(&footprint.index[k]);
         footprint.missing[k] = x.in_border[k % 2] | y.in_border[k / 2];
     }
 }

@@ -114,48 +114,53 @@ TESSERA_INLINE Float biased_lod(const Lookup& lookup, TapLine* line) {
     return lod_of_squared(max(sides.x, sides.y), bias_of(lookup));
 }
 
-TESSERA_INLINE LaneBits lanes_minified(const SamplerState& sampler, const Float& lod) {
-    return (clamp(lod, Float(sampler.lod_min) * fraction_steps, Float(sampler.lod_max) * fraction_steps) > 0.0F).bits();
-}
+/// Chooses among the levels and filters that the sampler and the view allow.
+class LevelChooser {
+public:
+    TESSERA_INLINE LevelChooser(const Lookup& lookup, bool filterable)
+        : least_(Float(lookup.sampler.lod_min) * fraction_steps),
+          most_(Float(lookup.sampler.lod_max) * fraction_steps),
+          last_(float(int(lookup.image.levels - 1) * fraction_steps)),
+          magnifying_(lookup.sampler.mag_filter == Filter::Linear && filterable ? all_lanes : 0),
+          filters_differ_(lookup.sampler.min_filter != lookup.sampler.mag_filter && filterable),
+          blends_(lookup.sampler.mipmap_filter == Filter::Linear && filterable) {}
 
-/// In fixed point: the level, and the weight of the next.
-TESSERA_INLINE Int clamped_lod(const Lookup& lookup, const Float& lod, bool filterable) {
-    const SamplerState& sampler = lookup.sampler;
-    const Float least = Float(sampler.lod_min) * fraction_steps, most = Float(sampler.lod_max) * fraction_steps;
-    const Float last = float(int(lookup.image.levels - 1) * fraction_steps);
-    const Int fixed = round_in_range(clamp(lod, max(least, 0.0F), clamp(most, 0.0F, last)));
-    if (sampler.mipmap_filter == Filter::Linear && filterable) return fixed;
-    return (fixed + (fraction_steps / 2 - 1)) & -fraction_steps;  // a tie goes to the larger image
-}
-
-/// The mean of the line's taps, which tap(steps along the line, color) gives unless it returns false. It is a running
-/// mean, so that equal taps give exactly their value.
-TESSERA_INLINE bool average_taps(const TapLine& line, int channels, Vec4& mean, auto tap) {
-    const Float last = line.count - 1.0F;
-    const int most = reduce_max(truncate_in_range(line.count));
-    for (int i = 0; i < most; ++i) {
-        Vec4 tapped;
-        if (!tap(min(float(i), last) - last * 0.5F, i == 0 ? mean : tapped)) return false;
-        if (i > 0) blend(mean, tapped, select(float(i) <= last, 1.0F / float(i + 1), 0.0F), channels);
+    /// `wanted` is from biased_lod().
+    [[nodiscard]] TESSERA_INLINE LevelChoice choose(const Float& wanted) const {
+        const LaneBits minified = filters_differ_ ? (clamp(wanted, least_, most_) > 0.0F).bits() : 0;
+        const Int lod = round_in_range(clamp(wanted, max(least_, 0.0F), clamp(most_, 0.0F, last_)));
+        if (blends_) return {lod, magnifying_ ^ minified, has_fraction(lod)};
+        // A tie goes to the larger image.
+        return {(lod + (fraction_steps / 2 - 1)) & -fraction_steps, magnifying_ ^ minified, false};
     }
-    TESSERA_EACH_COMPONENT(c, 4) mean[c] = canonical(mean[c] + 0.0F);
-    return true;
+
+private:
+    Float least_, most_, last_;
+    LaneBits magnifying_;
+    bool filters_differ_, blends_;
+};
+
+TESSERA_INLINE int most_taps(const TapLine& line) { return reduce_max(truncate_in_range(line.count)); }
+
+/// Lanes that have fewer taps repeat their last.
+TESSERA_INLINE Float steps_to_tap(const TapLine& line, int tap) {
+    const Float last = line.count - 1.0F;
+    return min(float(tap), last) - last * 0.5F;
 }
 
-/// Sets the plan's filters, and returns its `lod`.
-TESSERA_INLINE Int choose_levels(const Lookup& lookup, bool filterable, bool may_spread_taps, Plan& plan) {
-    const SamplerState& sampler = lookup.sampler;
-    const bool filters_differ = sampler.min_filter != sampler.mag_filter && filterable;
-    plan.linear = sampler.mag_filter == Filter::Linear && filterable ? all_lanes : 0;
-    plan.reads_next_level = plan.anisotropic = false;
-    if (lookup.image.levels == 1 && !filters_differ && !may_spread_taps) return 0;
+/// It is a running mean, so that equal taps give exactly their value.
+TESSERA_INLINE void add_tap(const TapLine& line, int tap, const Vec4& color, int channels, Vec4& mean) {
+    if (tap == 0) {
+        mean = color;
+    } else {
+        blend(mean, color, select(float(tap) < line.count, 1.0F / float(tap + 1), 0.0F), channels);
+    }
+}
 
-    const Float lod = biased_lod(lookup, may_spread_taps ? &plan.line : nullptr);
-    plan.anisotropic = may_spread_taps && any(plan.line.count > 1.0F);
-    if (filters_differ) plan.linear ^= lanes_minified(sampler, lod);
-    const Int fixed = clamped_lod(lookup, lod, filterable);
-    plan.reads_next_level = any((fixed & (fraction_steps - 1)) > 0);
-    return fixed;
+TESSERA_INLINE void finish_mean(Vec4& mean) { TESSERA_EACH_COMPONENT(c, 4) mean[c] = canonical(mean[c] + 0.0F); }
+
+TESSERA_INLINE bool spreads_taps(const Lookup& lookup) {
+    return lookup.sampler.max_anisotropy > 1 && lookup.request.op != SampleOp::Level;
 }
 
 }  // namespace tessera::inline TESSERA_TARGET::sampling

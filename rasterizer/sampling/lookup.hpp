@@ -18,17 +18,32 @@ TESSERA_INLINE Float fraction_of(const Int& fixed) {
     return Float(fixed & (fraction_steps - 1)) * (1.0F / fraction_steps);
 }
 
+TESSERA_INLINE bool has_fraction(const Int& fixed) { return any((fixed & (fraction_steps - 1)) > 0); }
+
 /// Unlike mix(), this is exact when `a` equals `b`.
 TESSERA_INLINE Float lerp(const Float& a, const Float& b, const Float& t) { return fma(t, b - a, a); }
+
+/// What a shader hands over is read and written as if unaligned: unoptimised, GCC can misalign a temporary.
+TESSERA_INLINE void store_color(const Vec4& color, void* to) {
+    TESSERA_EACH_COMPONENT(c, 4) color[c].store(static_cast<Register*>(to) + c);
+}
 
 /// Gives the format's channels, unscaled (see decode.hpp), of the texels at `index`.
 using ReadFunction = void (*)(const FormatInfo& format, const std::byte* texels, const Register& index, Vec4& color);
 
 struct Lookup;
-struct Plan;
+struct Reads;
 
-/// Filters at a plan's sites to the bits that the general taps would give, or returns false and leaves the job to them.
-using SiteFunction = bool (*)(const Lookup& lookup, const Plan& plan, Vec4& color);
+/// One bit for each of some packets.
+using PacketBits = uint32_t;
+
+/// How some packets are filtered. Those in neither of the first two sets have no sites.
+struct Filters {
+    PacketBits nearest, linear, two_levels;
+};
+
+/// Filters packets at their sites, to the bits that the general taps would give. Returns those that it has done.
+using SiteFunction = PacketBits (*)(const Lookup& lookup, const Filters& filters, const Reads* reads, Vec4* colors);
 
 struct Lookup {
     const SampledImage& image;

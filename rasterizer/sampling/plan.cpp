@@ -34,9 +34,10 @@ TESSERA_INLINE void place_anywhere(const Lookup& lookup, const Register* coordin
 void make_plan(const Lookup& lookup, Plan& plan) {
     find_place(lookup, plan.place);
     const bool filterable = lookup.format.scalar_type() == ScalarType::Float;
-    const bool may_spread_taps =
-        filterable && lookup.sampler.max_anisotropy > 1 && lookup.request.op != SampleOp::Level;
-    plan.lod = choose_levels(lookup, filterable, may_spread_taps, plan);
+    const bool spread = filterable && spreads_taps(lookup);
+    plan.levels = LevelChooser(lookup, filterable).choose(biased_lod(lookup, spread ? &plan.line : nullptr));
+    plan.reads.lod = plan.levels.lod;
+    plan.anisotropic = spread && any(plan.line.count > 1.0F);
     plan.has_sites = !plan.anisotropic && find_sites(lookup, plan);
 }
 

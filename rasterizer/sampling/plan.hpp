@@ -19,15 +19,25 @@ struct Site {
     bool interior;
 };
 
+struct LevelChoice {
+    Int lod;                ///< In fixed point: the level, and the weight of the next.
+    LaneBits linear;        ///< The other lanes take the nearest texel.
+    bool reads_next_level;  ///< Whether any lane has a weight above zero for it.
+};
+
+/// Where one packet reads.
+struct Reads {
+    Int lod;                    ///< Needed only for the weight of a second level.
+    std::array<Site, 2> sites;  ///< One for each level that is read.
+};
+
 struct Plan {
     Place place;
-    Int lod;                    ///< In fixed point: the level, and the weight of the next.
-    std::array<Site, 2> sites;  ///< One for each level that is read.
-    TapLine line;               ///< Set only if `anisotropic`.
-    LaneBits linear;            ///< The other lanes take the nearest texel.
-    bool reads_next_level;      ///< Whether any lane has a weight above zero for it.
-    bool anisotropic;           ///< Whether any lane has more than one tap. If so, move_plan() comes next.
-    bool has_sites;             ///< Whether the lookup's filter_sites applies.
+    LevelChoice levels;
+    Reads reads;
+    TapLine line;      ///< Set only if `anisotropic`.
+    bool anisotropic;  ///< Whether any lane has more than one tap. If so, move_plan() comes next.
+    bool has_sites;    ///< Whether the lookup's filter_sites applies.
 };
 
 /// `level` is an Int or an int.

@@ -44,13 +44,10 @@ TESSERA_INLINE std::array<TexelWords, 2> read_word_pairs(const std::byte* texels
     if constexpr (Bytes <= 2) {
         const UInt both = gather<Bytes>(texels, index.lane);
         return {{{both, 0, 0, 0}, {both >> (8 * Bytes), 0, 0, 0}}};
-    } else if constexpr (Bytes == 4) {
+    } else {
+        static_assert(Bytes == 4);
         const auto words = gather_pairs<4>(texels, index.lane);
         return {{{words[0], 0, 0, 0}, {words[1], 0, 0, 0}}};
-    } else {
-        static_assert(Bytes == 8);
-        const auto words = load_records([&](int lane) { return texels + size_t{index.lane[lane]} * Bytes; });
-        return {{{words[0], words[1], 0, 0}, {words[2], words[3], 0, 0}}};
     }
 }
 

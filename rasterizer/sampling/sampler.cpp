@@ -63,13 +63,13 @@ TESSERA_INLINE void fetch(const Lookup& lookup, const FormatInfo& format, Vec4& 
 
 /// Filters the plan's one or two levels with the general taps.
 [[gnu::noinline]] void filter_levels(const Lookup& lookup, const Plan& plan, Vec4& result) {
-    const Int level = plan.lod >> fraction_bits;
+    const Int level = plan.levels.lod >> fraction_bits;
     Vec4 color;
-    tap_any(lookup, plan.place, level, plan.linear, color);
-    if (plan.reads_next_level) {
+    tap_any(lookup, plan.place, level, plan.levels.linear, color);
+    if (plan.levels.reads_next_level) {
         Vec4 next;
-        tap_any(lookup, plan.place, level_after(level, lookup.image), plan.linear, next);
-        blend(color, next, fraction_of(plan.lod), lookup.channel_count());
+        tap_any(lookup, plan.place, level_after(level, lookup.image), plan.levels.linear, next);
+        blend(color, next, fraction_of(plan.levels.lod), lookup.channel_count());
     }
     const FormatInfo& format = lookup.format;
     const bool compared = lookup.request.reference != nullptr;
@@ -81,19 +81,24 @@ TESSERA_INLINE void fetch(const Lookup& lookup, const FormatInfo& format, Vec4& 
 }
 
 TESSERA_INLINE void filter_place(const Lookup& lookup, const Plan& plan, Vec4& result) {
-    if (!plan.has_sites || !lookup.filter_sites(lookup, plan, result)) filter_levels(lookup, plan, result);
+    const PacketBits linear = plan.levels.linear & 1;
+    const Filters filters{linear ^ 1, linear, PacketBits{plan.levels.reads_next_level}};
+    if (!plan.has_sites || lookup.filter_sites(lookup, filters, &plan.reads, &result) == 0)
+        filter_levels(lookup, plan, result);
 }
 
 [[gnu::noinline]] void filter_line(const Lookup& lookup, Plan& plan, Vec4& result) {
-    average_taps(plan.line, lookup.channel_count(), result, [&](const Float& steps, Vec4& tapped) {
-        move_plan(lookup, steps, plan);
+    for (int i = 0, taps = most_taps(plan.line); i < taps; ++i) {
+        Vec4 tapped;
+        move_plan(lookup, steps_to_tap(plan.line, i), plan);
         filter_place(lookup, plan, tapped);
-        return true;
-    });
+        add_tap(plan.line, i, tapped, lookup.channel_count(), result);
+    }
+    finish_mean(result);
 }
 
 TESSERA_INLINE void sample(const Lookup& lookup, const FormatInfo& format, Register* registers) {
-    auto& result = *reinterpret_cast<Vec4*>(registers);
+    Vec4 result;
     if (lookup.request.op == SampleOp::Fetch) {
         fetch(lookup, format, result);
     } else if (lookup.request.op == SampleOp::Gather) {
@@ -103,31 +108,30 @@ TESSERA_INLINE void sample(const Lookup& lookup, const FormatInfo& format, Regis
         make_plan(lookup, plan);
         plan.anisotropic ? filter_line(lookup, plan, result) : filter_place(lookup, plan, result);
     }
+    store_color(result, registers);
 }
 
 void sample_any(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
                 Register* result) {
     const FormatInfo& format = image.aspect == Aspect::Stencil ? stencil_format : format_info(image.format);
-    sample({image, sampler, request, format, read_any, nullptr}, format, result);
+    for (size_t p = 0; p < request.packets; ++p)
+        sample({image, sampler, request.packet(p), format, read_any, nullptr}, format, result + 4 * p);
 }
 
 template <Format Known>
 [[gnu::noinline]] void sample_known(const SampledImage& image, const SamplerState& sampler,
                                     const SampleRequest& request, Register* result) {
     constexpr const FormatInfo& format = FixedCodec<Known>::info;
-    if (!format.depth && request.reference != nullptr) {
-        sample_any(image, sampler, request, result);
-        return;
-    }
-    sample({image, sampler, request, format, read_known<Known>, filter_sites<Known>}, format, result);
+    if (!format.depth && request.reference != nullptr) return sample_any(image, sampler, request, result);
+    for (size_t p = 0; p < request.packets; ++p)
+        sample({image, sampler, request.packet(p), format, read_known<Known>, filter_sites<Known>}, format,
+               result + 4 * p);
 }
 
 template <Format Known>
 void sample_known_flat(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
                        Register* result) {
-    using Filters = FlatFilters<Known>;
-    static constexpr FlatCode code{Filters::format,       Filters::filter_one_level, Filters::filter_two_levels,
-                                   Filters::read_nearest, filter_sites<Known>,       sample_known<Known>};
+    static constexpr FlatCode code{FixedCodec<Known>::info, filter_sites<Known>, sample_known<Known>};
     sample_flat(image, sampler, request, result, code);
 }
 
@@ -155,14 +159,17 @@ SampleFunction select_sampler(const SampledImage& image) {
 LevelFacts facts_of(const SampledImage& image, uint32_t level) {
     const auto halved = [&](uint32_t size) { return int32_t(std::max(size >> level, 1U)); };
     const int32_t width = halved(image.width), height = halved(image.height), pitch = halved(image.row_pitch);
+    const auto start = int32_t(image.level_start.lane[level]), slice_pitch = height * pitch;
+    const bool next_follows =
+        level + 1 < image.levels && image.level_start.lane[level + 1] == start + image.slices * slice_pitch;
     return {width,
             height,
             pitch,
-            int32_t(image.level_start.lane[level]),
+            start,
             float(width * fraction_steps),
             float(height * fraction_steps),
-            height * pitch,
-            (height - 1) * pitch + width};
+            slice_pitch,
+            slice_pitch - pitch + width + (next_follows ? 1 : 0)};
 }
 
 }  // namespace

@@ -6,7 +6,7 @@ set_target_properties(tessera_test_model PROPERTIES UNITY_BUILD ON UNITY_BUILD_B
 
 tessera_add_test(pipeline
     SOURCES clipping_test.cpp coverage_test.cpp determinism_test.cpp fixture_test.cpp interpolation_test.cpp
-            mip_level_test.cpp reuse_test.cpp scale_test.cpp shortcuts_test.cpp state_mix_test.cpp
+            look_ahead_test.cpp mip_level_test.cpp reuse_test.cpp scale_test.cpp shortcuts_test.cpp state_mix_test.cpp
             watertight_test.cpp
     LIBRARIES tessera_test_model)
 tessera_add_test(golden

@@ -58,6 +58,30 @@ TEST_CASE("a lane's result depends on no other lane, or with implicit derivative
     });
 }
 
+/// The same lookup somewhere else: beside the first, where it is likely to read the same levels, or anywhere.
+Call moved(const TestImage& image, Call call, Random& random) {
+    const Call other = random_call(image, random);
+    call.layer = other.layer;
+    if (random.one_in(3)) {
+        call.coords = other.coords;
+        return call;
+    }
+    const float step = float(random.below(4)) / float(image.view().width);
+    for (uint32_t& x : call.coords[0].lane) x = as_bits(as_float(x) + step);
+    return call;
+}
+
+TEST_CASE("packets that are sampled together get what each would get alone") {
+    for_each_case(600, [](const TestImage& image, const Call& call, Random& random) {
+        std::vector<Call> calls(2 + random.below(18));
+        std::ranges::generate(calls, [&] { return moved(image, call, random); });
+        for (const Isa isa : supported_isas()) {
+            const std::vector<Result> together = run_together(image, calls, isa);
+            for (size_t p = 0; p < calls.size(); ++p) REQUIRE(together[p] == run(image, calls[p]));
+        }
+    });
+}
+
 TEST_CASE("formats with code of their own give the bits of the general path, which volumes take") {
     for_each_case(3000, [](const TestImage& image, Call call, Random&) {
         const SampledImage& view = image.view();

@@ -103,25 +103,33 @@ void TestImage::set(int x, int y, uint32_t word, int slice, int level) const {
     std::memcpy(texel(x, y, slice, level), &word, format().bytes);
 }
 
-Result run(const TestImage& image, const Call& call, Isa isa) {
+std::vector<Result> run_together(const TestImage& image, std::span<const Call> calls, Isa isa) {
+    std::vector<Register> places;
+    for (const Call& call : calls)
+        places.insert(places.end(), {call.coords[0], call.coords[1], call.coords[2], call.layer});
+    const Call& call = calls.front();
     const SampleRequest request{.op = call.op,
                                 .component = call.component,
                                 .offset = call.offset,
-                                .coords = call.coords.data(),
-                                .layer = image.is_layered() ? &call.layer : nullptr,
+                                .coords = places.data(),
+                                .layer = image.is_layered() ? &places[3] : nullptr,
                                 .lod = call.lod ? &*call.lod : nullptr,
                                 .ddx = call.op == SampleOp::Gradient ? call.ddx.data() : nullptr,
                                 .ddy = call.op == SampleOp::Gradient ? call.ddy.data() : nullptr,
-                                .reference = call.reference ? &*call.reference : nullptr};
-    std::array<Register, 4> components{};
+                                .reference = call.reference ? &*call.reference : nullptr,
+                                .packets = uint32_t(calls.size()),
+                                .stride = 4};
+    std::vector<Register> components(4 * calls.size());
     SampledImage view = image.view();
     executor::kernels_for(isa).prepare_sampling(view);
     view.sample(view, call.sampler, request, components.data());
-    Result result{};
-    for (int lane = 0; lane < lane_count; ++lane) {
-        for (int c = 0; c < 4; ++c) result[lane][c] = components[c].lane[lane];
+    std::vector<Result> results(calls.size());
+    for (size_t i = 0; i < components.size(); ++i) {
+        for (int lane = 0; lane < lane_count; ++lane) results[i / 4][lane][i % 4] = components[i].lane[lane];
     }
-    return result;
+    return results;
 }
+
+Result run(const TestImage& image, const Call& call, Isa isa) { return run_together(image, {&call, 1}, isa).front(); }
 
 }  // namespace tessera::test

@@ -8,6 +8,7 @@
 #include <span>
 #include <tessera/core/sampling.hpp>
 #include <tessera/simd/isa.hpp>
+#include <vector>
 
 #include "rasterizer/surface.hpp"
 #include "tests/support/random.hpp"
@@ -71,6 +72,9 @@ struct Call {
 using Result = std::array<std::array<uint32_t, 4>, lane_count>;
 
 Result run(const TestImage& image, const Call& call, Isa isa = supported_isas().back());
+
+/// As one request. The calls differ only in their coordinates and layers.
+std::vector<Result> run_together(const TestImage& image, std::span<const Call> calls, Isa isa);
 
 inline float as_float(uint32_t bits) { return std::bit_cast<float>(bits); }
 inline uint32_t as_bits(float value) { return std::bit_cast<uint32_t>(value); }

@@ -69,13 +69,28 @@ TEST_CASE("arithmetic on halves wraps") {
 }
 
 TEST_CASE("halves widen to floats exactly") {
-    check_packets("halves_to_floats", [](Packet in, size_t i) {
-        const auto half = uint32_t(half_of(in[i % 16], i / 16));
+    const auto widened = [](uint32_t word, size_t k) {
+        const auto half = uint32_t(half_of(word, k));
         const uint32_t sign = half & 0x80000000, exponent = (half >> 10) & 31, mantissa = half & 1023;
         if (exponent == 31) return sign | (mantissa == 0 ? 0x7F800000 : 0x7FC00000 | mantissa << 13);
         const float size =
             exponent == 0 ? std::ldexp(float(mantissa), -24) : std::ldexp(float(mantissa + 1024), int(exponent) - 25);
         return sign | std::bit_cast<uint32_t>(size);
+    };
+    check_packets("halves_to_floats", [&](Packet in, size_t i) { return widened(in[i % 16], i / 16); });
+    check_packets("load_half_float_quads",
+                  [&](Packet in, size_t i) { return widened(in[in[64 + i / 4] % 63 + i % 4 / 2], i % 2); });
+}
+
+TEST_CASE("bytes move within their word") {
+    check_packets("shuffle_bytes", [](Packet in, size_t i) { return in[i] >> 24 | (in[i] & 0xFF) * 0x01010000; });
+}
+
+TEST_CASE("packing clamps each number to a byte") {
+    check_packets("pack_bytes", [](Packet in, size_t i) {
+        constexpr std::array shifts{0, 22, 15, 23};
+        return from_bytes(
+            [&](size_t k) { return uint32_t(std::clamp(int32_t(in[16 * k + i]) >> shifts.at(k), 0, 255)); });
     });
 }
 

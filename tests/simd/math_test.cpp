@@ -124,10 +124,10 @@ TEST_CASE("pow is defined at the edges") {
 }
 
 TEST_CASE("constant powers multiply") {
-    CHECK(value_of("pow<0>(Float)", {-3}) == 1);
-    CHECK(value_of("pow<5>(Float)", {-3}) == -243);
-    CHECK(value_of("pow<-2>(Float)", {-4}) == 1.0F / 16);
-    check_error("pow<32>(Float)", sweep(0.1F, 2), [](double a) { return std::pow(a, 32); }, ulps(32));
+    CHECK(value_of("pow(Float, 0)", {-3}) == 1);
+    CHECK(value_of("pow(Float, 5)", {-3}) == -243);
+    CHECK(value_of("pow(Float, -2)", {-4}) == 1.0F / 16);
+    check_error("pow(Float, 32)", sweep(0.1F, 2), [](double a) { return std::pow(a, 32); }, ulps(32));
 }
 
 TEST_CASE("trigonometric functions are within their bounds") {

@@ -97,6 +97,7 @@ Bool codecs_differ(const Words<4>& words) {
 constexpr glm::vec3 uniform(1, -2, 4);
 constexpr glm::mat3 uniform_matrix(1, 2, 3, 4, 5, 6, 7, 8, 10);
 
+#define WHOLE_POWER(Type, exponent) operation("pow(" #Type ", " #exponent ")", [](Type a) { return pow(a, exponent); })
 #define UNARY(Type, function) operation(#function "(" #Type ")", [](Type a) { return function(a); })
 #define BINARY(Type, function) operation(#function "(" #Type ")", [](Type a, Type b) { return function(a, b); })
 #define TERNARY(Type, function) \
@@ -195,15 +196,21 @@ constexpr std::array operations{
     operation("halves_to_floats", [](UInt a) {
         return Words<2>{halves_to_floats(a)[0].raw_bits(), halves_to_floats(a)[1].raw_bits()};
     }),
+    operation("load_half_float_quads", [](Memory memory, UInt at) {
+        return load_half_float_quads([&](int quad) { return words_of(memory) + at[quad] % 63; }).raw_bits();
+    }),
+    BINARY(Float, floats_to_halves),
+    operation("shuffle_bytes", [](UInt a) { return shuffle_bytes<3, -1, 0, 0>(a); }),
+    operation("pack_bytes", [](IVec4 a) { return pack_bytes(a.x, a.y >> 22, a.z >> 15, a.w >> 23); }),
 
     UNARY(Float, ceil), UNARY(Float, trunc), UNARY(Float, fract), BINARY(Float, mod), UNARY(Float, sign),
     BINARY(Float, step), UNARY(Float, saturate), TERNARY(Float, mix), TERNARY(Float, smoothstep),
     UNARY(Float, inverse_sqrt), UNARY(Float, exp2), UNARY(Float, exp), UNARY(Float, log2), UNARY(Float, log),
-    BINARY(Float, pow), UNARY(Float, pow<0>), UNARY(Float, pow<5>), UNARY(Float, pow<32>), UNARY(Float, pow<-2>),
+    BINARY(Float, pow), WHOLE_POWER(Float, 0), WHOLE_POWER(Float, 5), WHOLE_POWER(Float, 32), WHOLE_POWER(Float, -2),
     UNARY(Float, tanh), UNARY(Float, radians), UNARY(Float, degrees), UNARY(Float, sin), UNARY(Float, cos),
     UNARY(Float, tan), UNARY(Float, asin), UNARY(Float, acos), UNARY(Float, atan), BINARY(Float, atan2),
 
-    ARITHMETIC(Vec3), TERNARY(Vec3, fma), TERNARY(Vec3, mix), UNARY(Vec3, floor), UNARY(Vec3, pow<3>),
+    ARITHMETIC(Vec3), TERNARY(Vec3, fma), TERNARY(Vec3, mix), UNARY(Vec3, floor), WHOLE_POWER(Vec3, 3),
     BINARY(Vec3, dot), BINARY(Vec3, cross), UNARY(Vec3, length), BINARY(Vec3, distance), UNARY(Vec3, normalize),
     BINARY(Vec3, reflect),
     operation("refract", [](Vec3 incident, Vec3 normal, Float eta) { return refract(incident, normal, eta); }),

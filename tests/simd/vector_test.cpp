@@ -63,7 +63,7 @@ TEST_CASE("vectors work by component") {
     check_close("-(Vec3)", [](dvec3 a) { return -a; });
     check_close("abs(Vec3)", [](dvec3 a) { return abs(a); });
     check_close("floor(Vec3)", [](dvec3 a) { return floor(a); });
-    check_close("pow<3>(Vec3)", [](dvec3 a) { return a * a * a; });
+    check_close("pow(Vec3, 3)", [](dvec3 a) { return a * a * a; });
     check_close("min(Vec3)", [](dvec3 a, dvec3 b) { return min(a, b); });
     check_close("max(Vec3)", [](dvec3 a, dvec3 b) { return max(a, b); });
     check_close("clamp(Vec3)", [](dvec3 a, dvec3 low, dvec3 high) { return clamp(a, low, high); });

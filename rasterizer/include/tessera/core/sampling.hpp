@@ -28,11 +28,22 @@ struct SampleRequest {
     const Register* ddx = nullptr;
     const Register* ddy = nullptr;
     const Register* reference = nullptr;  ///< If given, texels are compared with it before filtering.
+
+    /// One lookup is a long chain of dependent steps, so several at once take far less time than one after another.
+    /// Each further packet has its coordinates and its layer this many registers on, and shares the other operands.
+    uint32_t packets = 1;
+    uint32_t stride = 0;
+
+    /// The request for one of the packets.
+    [[nodiscard, gnu::always_inline]] SampleRequest packet(size_t p) const {
+        const Register* const own_layer = layer != nullptr ? layer + p * stride : nullptr;
+        return {op, component, offset, coords + p * stride, own_layer, lod, ddx, ddy, reference};
+    }
 };
 
 struct SampledImage;
 
-/// Writes four registers. Any coordinates are safe, and no lane's result depends on a lane outside its quad.
+/// Writes four registers a packet. Any coordinates are safe, and no lane's result depends on a lane outside its quad.
 /// Weights between texels and between levels have 8 fractional bits. Integer formats always take the nearest texel.
 using SampleFunction = void (*)(const SampledImage&, const SamplerState&, const SampleRequest&, Register* result);
 
@@ -40,7 +51,8 @@ using SampleFunction = void (*)(const SampledImage&, const SamplerState&, const 
 struct LevelFacts {
     int32_t width, height, pitch, start;
     float width_in_steps, height_in_steps;
-    int32_t slice_pitch, slice_end;  ///< From a slice's first texel to the next slice's, and to past its own last.
+    int32_t slice_pitch;
+    int32_t readable;  ///< How many texels from the start of any slice lie in the view's memory.
 };
 
 /// A view of a texture as samplers see it. Texel (x, y) of slice s, which is a layer, a face, a sample or a z, lies at

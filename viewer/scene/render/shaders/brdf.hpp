@@ -19,7 +19,7 @@ struct Surface {
 };
 
 /// Schlick's: how far reflectance has risen from its head-on value towards 1.
-TESSERA_INLINE Float fresnel_rise(const Float& cosine) { return pow<5>(saturate(1.0F - cosine)); }
+TESSERA_INLINE Float fresnel_rise(const Float& cosine) { return pow(saturate(1.0F - cosine), 5); }
 
 /// Smith's masking for one direction is 2 * cosine / (cosine + this).
 TESSERA_INLINE Float masking_root(const Float& cosine, const Float& alpha_squared) {
@@ -41,7 +41,7 @@ TESSERA_INLINE Vec3 reflect_lamp(const Surface& surface, const Vec3& to_light) {
     constexpr float inverse_pi = 0.318309886F;
     // A lamp has no size, so a perfect mirror would show nothing of it.
     constexpr float smoothest = 0.03F;
-    const Float alpha_squared = pow<4>(max(surface.roughness, smoothest));
+    const Float alpha_squared = pow(max(surface.roughness, smoothest), 4);
     const Vec3 half = direction_of(to_light + surface.to_eye);
     const Float cosine = saturate(dot(surface.normal, to_light));
     const Float aligned = dot(surface.normal, half);

@@ -53,13 +53,11 @@ inline Float unshadowed_share(const Lighting& lighting, const Vec3& position, co
     const Float lift = fma(sqrt(saturate(1.0F - cosine * cosine)), spacing + 2, 1.0F) * shadow.texel;
     const Vec4 at = shadow.to_map * Vec4(fma(normal, lift, position), 1);
     const float step = spacing / float(lighting.shadow_map.size().x);
+    std::array<Vec2, 9> taps;
+    for (int i = 0; i < 9; ++i) taps[i] = at.xy() + Vec2(glm::vec2(glm::ivec2(i % 3, i / 3) - 1) * step);
     Float sum = 0;
-    for (int y = -1; y <= 1; ++y) {
-        for (int x = -1; x <= 1; ++x) {
-            const Vec2 uv = at.xy() + Vec2(glm::vec2(x, y) * step);
-            sum += lighting.shadow_map.sample_compare_level(lighting.shadow_sampler, uv, at.z);
-        }
-    }
+    for (const Float& share : lighting.shadow_map.sample_compare_level(lighting.shadow_sampler, taps, at.z))
+        sum += share;
     return sum * (1.0F / 9);
 }
 
@@ -78,7 +76,7 @@ inline Vec3 reflect_environment(const Lighting& lighting, const Surface& surface
 
     // A rough surface's lobe leans towards the normal.
     const Vec3 mirror = fma(surface.normal, facing * 2.0F, -surface.to_eye);
-    const Vec3 lobe = normalize(mix(mirror, surface.normal, pow<4>(surface.roughness)));
+    const Vec3 lobe = normalize(mix(mirror, surface.normal, pow(surface.roughness, 4)));
     Vec3 mirrored = mirrored_light(lighting, lobe, surface.roughness);
     Vec3 diffuse = diffuse_light(lighting.frame.diffuse_light, surface.normal);
 
@@ -101,7 +99,7 @@ inline Vec3 reflect_punctual(const Lamp& lamp, const Surface& surface, const Vec
     const Vec3 offset = towards(lamp.place, position);
     const Float distance_squared = max(dot(offset, offset), 1e-12F);
     const Vec3 to_light = offset * inverse_sqrt(distance_squared);
-    const Float in_range = saturate(1.0F - pow<2>(distance_squared * lamp.inverse_range_squared));
+    const Float in_range = saturate(1.0F - pow(distance_squared * lamp.inverse_range_squared, 2));
     const Float in_cone = saturate(dot(to_light, glm::vec3(lamp.cone)) + lamp.cone.w);
     const Float share = in_range * in_cone * in_cone / distance_squared;
     if (!any(share > 0.0F)) return Vec3(0.0F);

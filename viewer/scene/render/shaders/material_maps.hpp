@@ -108,7 +108,7 @@ inline Vec3 mapped_normal(const MaterialMaps& material, const Fragment& in, cons
 /// as in Tokuyoshi and Kaplanyan's "Improved Geometric Specular Antialiasing".
 TESSERA_INLINE Float filtered_roughness(const Float& roughness, const Fragment& in) {
     const Vec3 dx = in.derivatives.dx(in.normal), dy = in.derivatives.dy(in.normal);
-    return sqrt(sqrt(saturate(pow<4>(roughness) + min(0.125F * (dot(dx, dx) + dot(dy, dy)), 0.1F))));
+    return sqrt(sqrt(saturate(pow(roughness, 4) + min(0.125F * (dot(dx, dx) + dot(dy, dy)), 0.1F))));
 }
 
 /// Fills in all but the directions, and gives the share of the environment's light that is not occluded.

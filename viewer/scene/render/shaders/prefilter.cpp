@@ -91,7 +91,7 @@ constexpr auto paint_directions = [](Covering in) {
     const Vec3 direction = octahedron_direction(in.uv);
     const Vec2 from_middle = abs(in.uv - 0.5F);
     const Float nearness = abs(direction.x) + abs(direction.y) + abs(direction.z);
-    return Vec4(direction, select(max(from_middle.x, from_middle.y) < octahedron_reach, pow<3>(nearness), 0.0F));
+    return Vec4(direction, select(max(from_middle.x, from_middle.y) < octahedron_reach, pow(nearness, 3), 0.0F));
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // What the parameters of a shader that are not lane data have in common.
 #pragma once
 
+#include <tessera/core/look_ahead.hpp>
 #include <tessera/core/shader_interface.hpp>
 #include <tessera/simd/target.hpp>
 
@@ -13,6 +14,8 @@ struct Context {
     LaneBits* live;
     bool lanes_form_quads;
     Register* outputs;
+    PacketsAhead packets;
+    LookAhead* look_ahead;  ///< The parameter's own, if it sets `looks_ahead`.
 };
 
 }  // namespace tessera::inline TESSERA_TARGET::reflection

@@ -29,6 +29,12 @@ constexpr uint32_t bindings_in() {
 }
 
 template <class T>
+constexpr uint32_t look_aheads_in() {
+    if constexpr (requires { T::looks_ahead; }) return T::looks_ahead ? 1 : 0;
+    return 0;
+}
+
+template <class T>
 constexpr uint32_t vertices_in() {
     if constexpr (requires { T::vertex_count; }) return T::vertex_count;
     return 0;
@@ -45,6 +51,7 @@ struct Signature {
     using Output = Result;
     static constexpr uint32_t input_registers = (registers_in<Parameters> + ... + 0);
     static constexpr uint32_t output_registers = (registers_emitted_by<Parameters>() + ... + registers_in<Result>);
+    static constexpr uint32_t look_aheads = (look_aheads_in<Parameters>() + ... + 0);
     static constexpr bool parameters_are_known = (Parameter<Parameters> && ...);
     /// Whether each struct among the parameters is a Varyings.
     template <class Varyings>
@@ -77,15 +84,19 @@ private:
                                            std::index_sequence<I...> /*indices*/) {
         [[maybe_unused]] constexpr auto first_register = running_total(registers_in<Parameters>...);
         [[maybe_unused]] constexpr auto first_binding = running_total(bindings_in<Parameters>()...);
-        return Function()(argument<Parameters>(inputs + first_register[I], context, first_binding[I])...);
+        [[maybe_unused]] constexpr auto first_look_ahead = running_total(look_aheads_in<Parameters>()...);
+        return Function()(
+            argument<Parameters>(inputs + first_register[I], context, first_binding[I], first_look_ahead[I])...);
     }
 
     template <class T>
-    TESSERA_INLINE static decltype(auto) argument(const Register* inputs, Context context, uint32_t first_binding) {
+    TESSERA_INLINE static decltype(auto) argument(const Register* inputs, Context context, uint32_t first_binding,
+                                                  uint32_t first_look_ahead) {
         if constexpr (LaneData<T>) {
             return *reinterpret_cast<const T*>(inputs);
         } else {
             context.bindings += first_binding;
+            context.look_ahead += first_look_ahead;
             return T(context);
         }
     }
@@ -114,10 +125,13 @@ struct Entry {
     [[gnu::flatten]] static void run(const ShaderBatch& batch) {
         // Lane stores may alias anything, so what is read through `batch` would be read again for each packet.
         const ShaderBatch own = batch;
+        std::array<LookAhead, Call::look_aheads> look_aheads;
         for (size_t p = 0; p < own.packets; ++p) {
             const Register* inputs = own.inputs + p * Call::input_registers;
             Register* const outputs = own.outputs + p * Call::output_registers;
-            const Context context{own.bindings, own.live + p, Stage == ShaderStage::Fragment, outputs};
+            const PacketsAhead packets{inputs, Call::input_registers, uint32_t(own.packets - p)};
+            const Context context{own.bindings, own.live + p, Stage == ShaderStage::Fragment,
+                                  outputs,      packets,      look_aheads.data()};
             if constexpr (std::is_void_v<Output>) {
                 Call::template call<Function>(inputs, context);
             } else {

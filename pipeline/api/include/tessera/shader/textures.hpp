@@ -28,6 +28,10 @@ struct SamplerParameter : SamplerReference<Comparison> {
 
 TESSERA_INLINE const Register* registers_of(const auto& lanes) { return reinterpret_cast<const Register*>(&lanes); }
 
+TESSERA_INLINE UInt differing_bits(const Vec2& coords, const Register* others) {
+    return (coords.x.raw_bits() ^ UInt::load(others)) | (coords.y.raw_bits() ^ UInt::load(others + 1));
+}
+
 /// Where to look in a texture: N coordinates, which convert to this, and in arrays a layer as well: `{uv, layer}`.
 template <class T, int N, bool Layered>
 struct Place {
@@ -37,6 +41,9 @@ struct Place {
     template <std::convertible_to<Coords> From>
     TESSERA_INLINE Place(const From& at) : coords(at) {}
     TESSERA_INLINE void fill(SampleRequest& request) const { request.coords = registers_of(coords); }
+    [[nodiscard]] TESSERA_INLINE bool equals(const LookAhead::Guess& guess) const {
+        return all(differing_bits(coords, guess.coords) == 0);
+    }
 };
 template <class T, int N>
 struct Place<T, N, true> {
@@ -47,6 +54,9 @@ struct Place<T, N, true> {
     TESSERA_INLINE void fill(SampleRequest& request) const {
         request.coords = registers_of(coords);
         request.layer = registers_of(layer);
+    }
+    [[nodiscard]] TESSERA_INLINE bool equals(const LookAhead::Guess& guess) const {
+        return all((differing_bits(coords, guess.coords) | (UInt(layer) ^ UInt::load(guess.layer))) == 0);
     }
 };
 
@@ -65,6 +75,8 @@ class TextureParameter {
 
     using At = Place<Float, axes, layered>;
     using Gradient = typename At::Coords;
+    template <size_t N>
+    using Taps = std::array<typename At::Coords, N>;
     using Texel = Vec<T, 4>;
     using Filtering = SamplerReference<false>;
     using Comparing = SamplerReference<true>;
@@ -73,6 +85,7 @@ class TextureParameter {
 
 public:
     static constexpr int binding_count = 1;
+    static constexpr bool looks_ahead = filterable && axes == 2;
     static void declare(Shader& shader) {
         shader.resources.push_back({.kind = ResourceKind::Texture,
                                     .group = Group,
@@ -83,12 +96,18 @@ public:
         shader.traits.uses_derivatives |= filterable;
     }
     TESSERA_INLINE explicit TextureParameter(const Context& context)
-        : image_(static_cast<const SampledImage*>(context.bindings->data)), quads_(context.lanes_form_quads) {}
+        : image_(static_cast<const SampledImage*>(context.bindings->data)),
+          quads_(context.lanes_form_quads),
+          packets_(context.packets),
+          look_ahead_(context.look_ahead) {}
 
     /// The level follows from how the coordinates change across the quad. Outside fragment shaders it is 0.
     [[nodiscard]] TESSERA_INLINE Texel sample(Filtering sampler, const At& at, Offset offset = {}) const
         requires filterable
     {
+        if constexpr (looks_ahead) {
+            if ((offset[0] | offset[1]) == 0) return run_ahead({sampler.state, quads_ ? LookAhead::implicit : 0}, at);
+        }
         return run(*sampler.state, at, {.op = implicit_op(), .offset = offset});
     }
     [[nodiscard]] TESSERA_INLINE Texel sample_bias(Filtering sampler, const At& at, const Float& bias,
@@ -102,6 +121,16 @@ public:
         requires filterable
     {
         return run(*sampler.state, at, {.op = SampleOp::Level, .offset = offset, .lod = registers_of(level)});
+    }
+    [[nodiscard]] TESSERA_INLINE Texel sample_level(Filtering sampler, const At& at, float level,
+                                                    Offset offset = {}) const
+        requires filterable
+    {
+        if constexpr (looks_ahead) {
+            if ((offset[0] | offset[1]) == 0)
+                return run_ahead({sampler.state, std::bit_cast<uint32_t>(level + 0.0F)}, at);
+        }
+        return sample_level(sampler, at, Float(level), offset);
     }
     [[nodiscard]] TESSERA_INLINE Texel sample_grad(Filtering sampler, const At& at, const Gradient& ddx,
                                                    const Gradient& ddy, Offset offset = {}) const
@@ -125,6 +154,31 @@ public:
         return run(*sampler.state, at, {.op = SampleOp::Level, .offset = offset, .reference = registers_of(reference)})
             .x;
     }
+    // The taps of a filter take much less time together than one by one, and give the same values.
+    template <size_t N>
+    [[nodiscard]] TESSERA_INLINE std::array<Texel, N> sample(Filtering sampler, const Taps<N>& taps) const
+        requires(filterable && !layered)
+    {
+        return run(*sampler.state, taps, {.op = implicit_op()});
+    }
+    template <size_t N>
+    [[nodiscard]] TESSERA_INLINE std::array<Texel, N> sample_level(Filtering sampler, const Taps<N>& taps,
+                                                                   const Float& level) const
+        requires(filterable && !layered)
+    {
+        return run(*sampler.state, taps, {.op = SampleOp::Level, .lod = registers_of(level)});
+    }
+    template <size_t N>
+    [[nodiscard]] TESSERA_INLINE std::array<Float, N> sample_compare_level(Comparing sampler, const Taps<N>& taps,
+                                                                           const Float& reference) const
+        requires(filterable && !layered)
+    {
+        const auto texels = run(*sampler.state, taps, {.op = SampleOp::Level, .reference = registers_of(reference)});
+        std::array<Float, N> shares;
+        for (size_t i = 0; i < N; ++i) shares[i] = texels[i].x;
+        return shares;
+    }
+
     /// One component of the four texels around the point: lower left, lower right, upper right, upper left.
     [[nodiscard]] TESSERA_INLINE Texel gather(int component, Filtering sampler, const At& at, Offset offset = {}) const
         requires((axes == 2 || cube) && !Multisampled)
@@ -166,8 +220,30 @@ private:
         return result;
     }
 
+    template <size_t N>
+    TESSERA_INLINE std::array<Texel, N> run(const SamplerState& sampler, const Taps<N>& taps,
+                                            SampleRequest&& request) const {
+        request.coords = registers_of(taps), request.packets = N, request.stride = axes;
+        std::array<Texel, N> results;
+        image_->sample(*image_, sampler, request, reinterpret_cast<Register*>(&results));
+        return results;
+    }
+    [[nodiscard]] TESSERA_INLINE Texel run_ahead(LookAhead::Manner manner, const At& at) const {
+        const Register* texel = nullptr;
+        if (look_ahead_->covers(manner, packets_) && at.equals(look_ahead_->guess(packets_))) [[likely]] {
+            texel = look_ahead_->result(packets_);
+        } else {
+            // Passing copies lets the originals stay in registers when the guess is right.
+            const At copy = at;
+            texel = look_ahead_->sample(*image_, manner, registers_of(copy), layered, PacketsAhead(packets_));
+        }
+        TESSERA_RETURN_COMPONENTS(Texel, T::load(texel + i));
+    }
+
     const SampledImage* image_;
     bool quads_;
+    PacketsAhead packets_;
+    LookAhead* look_ahead_;
 };
 
 }  // namespace reflection

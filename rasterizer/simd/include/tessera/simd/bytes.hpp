@@ -6,6 +6,21 @@
 
 namespace tessera::inline TESSERA_TARGET {
 
+/// The word's bytes A, B, C and D, where -1 stands for zero.
+template <int A, int B, int C, int D>
+TESSERA_INLINE UInt shuffle_bytes(const UInt& a) {
+    TESSERA_RETURN_PARTS(UInt, (native::shuffle_bytes<A, B, C, D>(a.part[k])));
+}
+/// For an `i` that becomes a constant when a loop is unrolled.
+TESSERA_INLINE UInt byte_at(const UInt& a, int i) {
+    switch (i) {
+        case 0: return a & 0xFF;
+        case 1: return shuffle_bytes<1, -1, -1, -1>(a);
+        case 2: return shuffle_bytes<2, -1, -1, -1>(a);
+        default: return a >> 24;
+    }
+}
+
 /// Byte i of result j is byte j of word i.
 TESSERA_INLINE std::array<UInt, 4> transpose_bytes(UInt a, UInt b, UInt c, UInt d) {
     TESSERA_EACH_PART(k) native::transpose_bytes(a.part[k], b.part[k], c.part[k], d.part[k]);
@@ -77,6 +92,23 @@ TESSERA_INLINE std::array<Float, 2> halves_to_floats(const UInt& a) {
     Float low, high;
     TESSERA_EACH_PART(k) native::halves_to_floats(a.part[k], low.part[k], high.part[k]);
     return {low, high};
+}
+
+/// The inverse. It rounds to nearest even and overflows to infinity, and every NaN becomes 0x7E00.
+TESSERA_INLINE UInt floats_to_halves(const Float& low, const Float& high) {
+    const Float first = canonical(low), second = canonical(high);
+    TESSERA_RETURN_PARTS(UInt, native::floats_to_halves(first.part[k], second.part[k]));
+}
+
+/// Quad q is the four 16-bit floats at address(q).
+TESSERA_INLINE Float load_half_float_quads(auto address) {
+    TESSERA_RETURN_PARTS(Float,
+                         native::load_half_float_quads([&](int q) { return address(k * native::width / 4 + q); }));
+}
+
+/// Byte i is number i, clamped to 0..255.
+TESSERA_INLINE UInt pack_bytes(const Int& a, const Int& b, const Int& c, const Int& d) {
+    TESSERA_RETURN_PARTS(UInt, native::pack_bytes(a.part[k], b.part[k], c.part[k], d.part[k]));
 }
 
 }  // namespace tessera::inline TESSERA_TARGET

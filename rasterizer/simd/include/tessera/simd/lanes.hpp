@@ -35,7 +35,7 @@ struct Bool {
     TESSERA_INLINE Bool(T value) : Bool(from_bits(value ? all_lanes : 0)) {}
 
     TESSERA_INLINE static Bool from_bits(LaneBits bits) {
-        TESSERA_RETURN_PARTS(Bool, native::from_bits(bits >> (k * native::width)));
+        TESSERA_RETURN_PARTS(Bool, native::from_bits(bits, k * native::width));
     }
     [[nodiscard]] TESSERA_INLINE LaneBits bits() const {
         LaneBits result = 0;

@@ -23,6 +23,17 @@ TESSERA_INLINE T spread(const T& a) {
     return shuffle_quads<Lane, Lane, Lane, Lane>(a);
 }
 
+/// The same, for a lane that becomes a constant when a loop is unrolled.
+template <class T>
+TESSERA_INLINE T spread(const T& a, int lane) {
+    switch (lane) {
+        case 0: return spread<0>(a);
+        case 1: return spread<1>(a);
+        case 2: return spread<2>(a);
+        default: return spread<3>(a);
+    }
+}
+
 /// Quad q is the four words at address(q).
 TESSERA_INLINE UInt load_quads(auto address) {
     TESSERA_RETURN_PARTS(UInt, native::load_quads([&](int q) { return address(k * quads_per_part + q); }));

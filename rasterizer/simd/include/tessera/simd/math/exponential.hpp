@@ -6,6 +6,7 @@
 #include <numbers>
 #include <tessera/simd/math/componentwise.hpp>
 #include <tessera/simd/math/elementary.hpp>
+#include <utility>
 
 namespace tessera::inline TESSERA_TARGET {
 
@@ -53,21 +54,18 @@ TESSERA_INLINE Float pow(const Float& base, const Float& exponent) {
     return select(exponent == 0.0F, 1.0F, exp2(exponent * elementary::log2_above_zero(base)));
 }
 
-/// A constant whole power of a Float or a Vec, by squaring: pow<32>(x) is five products. The base may be negative.
-template <int Exponent, componentwise::HasLanes T>
-TESSERA_INLINE auto pow(const T& base) {
+/// A whole power of a Float or a Vec, by squaring: pow(x, 32) is five products. The base may be negative.
+template <componentwise::HasLanes T, std::integral Whole>
+TESSERA_INLINE auto pow(const T& base, Whole exponent) {
     using Result = decltype(base * base);
-    if constexpr (Exponent < 0) {
-        return 1.0F / pow<-Exponent>(base);
-    } else if constexpr (Exponent == 0) {
-        return Result(1.0F);
-    } else if constexpr (Exponent == 1) {
-        return Result(base);
-    } else if constexpr (Exponent % 2 == 0) {
-        return pow<Exponent / 2>(base * base);
-    } else {
-        return base * pow<Exponent - 1>(base);
+    Result power(1.0F), square(base);
+    const uint64_t size = std::cmp_less(exponent, 0) ? 0 - uint64_t(exponent) : uint64_t(exponent);
+    const int bits = int(std::bit_width(size));
+#pragma GCC unroll 8
+    for (int bit = 0; bit < bits; ++bit, square = square * square) {
+        if (((size >> bit) & 1) != 0) power = bit == std::countr_zero(size) ? square : square * power;
     }
+    return std::cmp_less(exponent, 0) ? 1.0F / power : power;
 }
 
 /// Within 10 ULP.

@@ -33,8 +33,9 @@ TESSERA_INLINE M mask_or(M a, M b) { return _mm256_or_ps(a, b); }
 TESSERA_INLINE M mask_xor(M a, M b) { return _mm256_xor_ps(a, b); }
 TESSERA_INLINE M mask_not(M a) { return _mm256_xor_ps(a, as_float(splat(~0U))); }
 TESSERA_INLINE uint32_t to_bits(M a) { return uint32_t(_mm256_movemask_ps(a)); }
-TESSERA_INLINE M from_bits(uint32_t bits) {
-    const I lane_bit = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+TESSERA_INLINE M from_bits(uint32_t bits, int first) {
+    const int bit = 1 << first;
+    const I lane_bit = _mm256_setr_epi32(bit, bit << 1, bit << 2, bit << 3, bit << 4, bit << 5, bit << 6, bit << 7);
     return equal(splat(bits) & lane_bit, lane_bit);
 }
 TESSERA_INLINE F select(M m, F a, F b) { return _mm256_blendv_ps(b, a, m); }
@@ -131,6 +132,12 @@ TESSERA_INLINE int32_t reduce_max(I a) {
     return _mm256_cvtsi256_si32(max_signed(a, shuffle_quads<1, 0, 3, 2>(a)));
 }
 
+template <int... Bytes>
+TESSERA_INLINE I shuffle_bytes(I a) {
+    constexpr int w0 = byte_pattern<0, Bytes...>, w1 = byte_pattern<1, Bytes...>, w2 = byte_pattern<2, Bytes...>,
+                  w3 = byte_pattern<3, Bytes...>;
+    return _mm256_shuffle_epi8(a, _mm256_setr_epi32(w0, w1, w2, w3, w0, w1, w2, w3));
+}
 /// From pairs of words in two rows: `a` and `b` have each quad's lanes 0 and 1, and `c` and `d` its lanes 2 and 3.
 TESSERA_INLINE void transpose_paired_bytes(I& a, I& b, I& c, I& d) {
     const auto sorted = [](I pairs) {
@@ -181,6 +188,16 @@ TESSERA_INLINE void halves_to_floats(I a, F& low, F& high) {
     const __m256i apart = _mm256_permute4x64_epi64(in_quads, _MM_SHUFFLE(3, 1, 2, 0));
     low = _mm256_cvtph_ps(_mm256_castsi256_si128(apart));
     high = _mm256_cvtph_ps(_mm256_extracti128_si256(apart, 1));
+}
+TESSERA_INLINE I floats_to_halves(F low, F high) {
+    const __m128i first = _mm256_cvtps_ph(low, _MM_FROUND_TO_NEAREST_INT),
+                  second = _mm256_cvtps_ph(high, _MM_FROUND_TO_NEAREST_INT);
+    return _mm256_set_m128i(_mm_unpackhi_epi16(first, second), _mm_unpacklo_epi16(first, second));
+}
+TESSERA_INLINE F load_half_float_quads(auto address) { return _mm256_cvtph_ps(load_two_pairs(address(0), address(1))); }
+TESSERA_INLINE I pack_bytes(I a, I b, I c, I d) {
+    const __m256i bytes = _mm256_packus_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
+    return _mm256_shuffle_epi8(bytes, _mm256_broadcastsi128_si256(bytes_of_pairs()));
 }
 
 }  // namespace tessera::inline TESSERA_TARGET::native

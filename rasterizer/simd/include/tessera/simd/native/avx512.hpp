@@ -41,7 +41,7 @@ TESSERA_INLINE M mask_or(M a, M b) { return M(a | b); }
 TESSERA_INLINE M mask_xor(M a, M b) { return M(a ^ b); }
 TESSERA_INLINE M mask_not(M a) { return M(~a); }
 TESSERA_INLINE uint32_t to_bits(M a) { return a; }
-TESSERA_INLINE M from_bits(uint32_t bits) { return M(bits); }
+TESSERA_INLINE M from_bits(uint32_t bits, int /*first*/) { return M(bits); }
 TESSERA_INLINE F select(M m, F a, F b) { return _mm512_mask_blend_ps(m, b, a); }
 TESSERA_INLINE I select(M m, I a, I b) { return _mm512_mask_blend_epi32(m, b, a); }
 
@@ -133,6 +133,12 @@ TESSERA_INLINE I lookup(const uint32_t* table, I index) { return _mm512_permutex
 TESSERA_INLINE void compress(uint32_t* to, I a, uint32_t bits) { store(to, _mm512_mask_compress_epi32(a, M(bits), a)); }
 TESSERA_INLINE int32_t reduce_max(I a) { return _mm512_reduce_max_epi32(a); }
 
+template <int... Bytes>
+TESSERA_INLINE I shuffle_bytes(I a) {
+    constexpr int w0 = byte_pattern<0, Bytes...>, w1 = byte_pattern<1, Bytes...>, w2 = byte_pattern<2, Bytes...>,
+                  w3 = byte_pattern<3, Bytes...>;
+    return _mm512_shuffle_epi8(a, _mm512_set4_epi32(w3, w2, w1, w0));
+}
 /// From pairs of words in two rows: `a` and `b` have each quad's lanes 0 and 1, and `c` and `d` its lanes 2 and 3.
 TESSERA_INLINE void transpose_paired_bytes(I& a, I& b, I& c, I& d) {
     const auto sorted = [](I pairs) { return _mm512_shuffle_epi8(pairs, _mm512_broadcast_i32x4(bytes_of_pairs())); };
@@ -180,6 +186,20 @@ TESSERA_INLINE I multiply_halves(I a, I b) { return _mm512_mulhrs_epi16(a, b); }
 TESSERA_INLINE void halves_to_floats(I a, F& low, F& high) {
     low = _mm512_cvtph_ps(_mm512_cvtepi32_epi16(a));
     high = _mm512_cvtph_ps(_mm512_cvtepi32_epi16(_mm512_srli_epi32(a, 16)));
+}
+TESSERA_INLINE I floats_to_halves(F low, F high) {
+    const auto half = [](F a) {
+        return _mm512_cvtepu16_epi32(_mm512_maskz_cvtps_ph(0xFFFF, a, _MM_FROUND_TO_NEAREST_INT));
+    };
+    return _mm512_or_si512(half(low), _mm512_slli_epi32(half(high), 16));
+}
+TESSERA_INLINE F load_half_float_quads(auto address) {
+    return _mm512_cvtph_ps(
+        _mm256_set_m128i(load_two_pairs(address(2), address(3)), load_two_pairs(address(0), address(1))));
+}
+TESSERA_INLINE I pack_bytes(I a, I b, I c, I d) {
+    const __m512i bytes = _mm512_packus_epi16(_mm512_packs_epi32(a, b), _mm512_packs_epi32(c, d));
+    return _mm512_shuffle_epi8(bytes, _mm512_broadcast_i32x4(bytes_of_pairs()));
 }
 
 }  // namespace tessera::inline TESSERA_TARGET::native

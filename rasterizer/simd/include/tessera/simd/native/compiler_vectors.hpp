@@ -50,8 +50,8 @@ TESSERA_INLINE M mask_and(M a, M b) { return a & b; }
 TESSERA_INLINE M mask_or(M a, M b) { return a | b; }
 TESSERA_INLINE M mask_xor(M a, M b) { return a ^ b; }
 TESSERA_INLINE M mask_not(M a) { return ~a; }
-/// Reads the low `width` bits.
-TESSERA_INLINE M from_bits(uint32_t bits) { return (splat(bits) & I{1, 2, 4, 8}) != 0; }
+/// Reads `width` bits, from bit `first` on.
+TESSERA_INLINE M from_bits(uint32_t bits, int first) { return (splat(bits) & (I{1, 2, 4, 8} << first)) != 0; }
 TESSERA_INLINE I select(M m, I a, I b) { return (a & as_unsigned(m)) | (b & ~as_unsigned(m)); }
 TESSERA_INLINE F select(M m, F a, F b) { return as_float(select(m, as_int(a), as_int(b))); }
 
@@ -132,6 +132,11 @@ TESSERA_INLINE void gather_pairs(const void* base, const uint32_t* index, I& fir
 }
 
 /// bytes.hpp says what the rest mean.
+template <int A, int B, int C, int D>
+TESSERA_INLINE I shuffle_bytes(I a) {
+    const auto byte = [&](int i) { return i < 0 ? I{} : (a >> (8 * i)) & 0xFF; };
+    return byte(A) | byte(B) << 8 | byte(C) << 16 | byte(D) << 24;
+}
 TESSERA_INLINE void transpose_bytes(I& a, I& b, I& c, I& d) {
     const auto exchange = [](I& first, I& second, int shift, uint32_t mask) {
         const I differences = ((first >> shift) ^ second) & mask;
@@ -188,6 +193,27 @@ TESSERA_INLINE void halves_to_floats(I a, F& low, F& high) {
         return as_float(select(as_signed(size) < 31 << 23, finite, special) | (word & 0x80000000));
     };
     low = from_top_half(a << 16), high = from_top_half(a);
+}
+/// The only NaN that it is given is the canonical one.
+TESSERA_INLINE I floats_to_halves(F low, F high) {
+    const auto half = [](I bits) {
+        // Adding a power of two whose last place is the half's makes the hardware round there.
+        const F size = min(splat(65536.0F), as_float(bits & 0x7FFFFFFF));
+        const I power = max_unsigned(as_int(size) & 0x7F800000, splat(113U << 23)) + (13U << 23);
+        const I finite = as_int(size + as_float(power)) - power + ((power - (126U << 23)) >> 13);
+        return select(bits == 0x7FC00000, splat(0x7E00U), finite) | ((bits >> 16) & 0x8000);
+    };
+    return half(as_int(low)) | half(as_int(high)) << 16;
+}
+TESSERA_INLINE F load_half_float_quads(auto address) {
+    const auto half = [from = address(0)](uint32_t k) { return read_at<uint16_t, 2>(from, k); };
+    F low, unused;
+    halves_to_floats(I{half(0), half(1), half(2), half(3)}, low, unused);
+    return low;
+}
+TESSERA_INLINE I pack_bytes(I a, I b, I c, I d) {
+    const auto byte = [](I number) { return min_signed(max_signed(number, splat(0U)), splat(255U)); };
+    return byte(a) | byte(b) << 8 | byte(c) << 16 | byte(d) << 24;
 }
 
 }  // namespace tessera::inline TESSERA_TARGET::native
