@@ -106,9 +106,4 @@ TESSERA_INLINE Float load_half_float_quads(auto address) {
                          native::load_half_float_quads([&](int q) { return address(k * native::width / 4 + q); }));
 }
 
-/// Byte i is number i, clamped to 0..255.
-TESSERA_INLINE UInt pack_bytes(const Int& a, const Int& b, const Int& c, const Int& d) {
-    TESSERA_RETURN_PARTS(UInt, native::pack_bytes(a.part[k], b.part[k], c.part[k], d.part[k]));
-}
-
 }  // namespace tessera::inline TESSERA_TARGET

@@ -195,9 +195,5 @@ TESSERA_INLINE I floats_to_halves(F low, F high) {
     return _mm256_set_m128i(_mm_unpackhi_epi16(first, second), _mm_unpacklo_epi16(first, second));
 }
 TESSERA_INLINE F load_half_float_quads(auto address) { return _mm256_cvtph_ps(load_two_pairs(address(0), address(1))); }
-TESSERA_INLINE I pack_bytes(I a, I b, I c, I d) {
-    const __m256i bytes = _mm256_packus_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
-    return _mm256_shuffle_epi8(bytes, _mm256_broadcastsi128_si256(bytes_of_pairs()));
-}
 
 }  // namespace tessera::inline TESSERA_TARGET::native

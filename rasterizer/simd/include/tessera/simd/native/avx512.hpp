@@ -197,10 +197,6 @@ TESSERA_INLINE F load_half_float_quads(auto address) {
     return _mm512_cvtph_ps(
         _mm256_set_m128i(load_two_pairs(address(2), address(3)), load_two_pairs(address(0), address(1))));
 }
-TESSERA_INLINE I pack_bytes(I a, I b, I c, I d) {
-    const __m512i bytes = _mm512_packus_epi16(_mm512_packs_epi32(a, b), _mm512_packs_epi32(c, d));
-    return _mm512_shuffle_epi8(bytes, _mm512_broadcast_i32x4(bytes_of_pairs()));
-}
 
 }  // namespace tessera::inline TESSERA_TARGET::native
 

@@ -211,9 +211,5 @@ TESSERA_INLINE F load_half_float_quads(auto address) {
     halves_to_floats(I{half(0), half(1), half(2), half(3)}, low, unused);
     return low;
 }
-TESSERA_INLINE I pack_bytes(I a, I b, I c, I d) {
-    const auto byte = [](I number) { return min_signed(max_signed(number, splat(0U)), splat(255U)); };
-    return byte(a) | byte(b) << 8 | byte(c) << 16 | byte(d) << 24;
-}
 
 }  // namespace tessera::inline TESSERA_TARGET::native
