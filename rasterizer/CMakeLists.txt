@@ -1,4 +1,4 @@
-add_library(tessera_rasterizer STATIC activity_clock.cpp look_ahead.cpp raster_state.cpp stencil.cpp)
+add_library(tessera_rasterizer STATIC activity_clock.cpp look_ahead.cpp nearest_first.cpp raster_state.cpp stencil.cpp)
 target_include_directories(tessera_rasterizer PUBLIC include)
 target_link_libraries(tessera_rasterizer PUBLIC tessera_simd PRIVATE tessera_private)
 

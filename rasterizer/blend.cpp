@@ -9,71 +9,102 @@ using raster::ColorOutput;
 /// A colour from the registers of a packet's `outputs`.
 TESSERA_INLINE Vec4 shader_color(const ColorOutput& output, const std::array<int, 4>& registers,
                                  const Register* outputs) {
+    if (registers[3] >= 0) return whole_color(registers, outputs);
     TESSERA_RETURN_COMPONENTS(Vec4, registers[i] >= 0 ? Float::load(outputs + registers[i])
                                                       : missing_channel(format_info(output.format).scalar_type(), i));
 }
 
+/// A normalised attachment blends only what it could hold.
+TESSERA_INLINE Vec4 within_range(Encoding encoding, const Vec4& color) {
+    if (encoding == Encoding::Float || encoding == Encoding::Ufloat) return color;
+    return clamp(color, encoding == Encoding::Snorm ? -1.0F : 0.0F, 1.0F);
+}
+
 struct BlendInputs {
-    Vec4 source, second_source, destination;
-    std::array<float, 4> constant;
-    bool snorm;  ///< Factors are clamped to a normalised attachment's range, which only signed ones can leave.
+    Vec4 source, destination;
+    const ColorOutput& output;
+    const Register* outputs;
+    Encoding encoding;
+
+    // Few factors need these.
+    [[nodiscard, gnu::noinline]] Vec4 second_source() const {
+        return within_range(encoding, shader_color(output, output.second_source, outputs));
+    }
+    [[nodiscard, gnu::noinline]] Vec4 constant() const {
+        return within_range(encoding, std::bit_cast<glm::vec4>(output.constant));
+    }
 };
 
-TESSERA_INLINE Float unclamped_factor(BlendFactor which, const BlendInputs& in, int c) {
-    switch (which) {
-        case BlendFactor::Zero: return 0.0F;
-        case BlendFactor::One: return 1.0F;
-        case BlendFactor::Src: return in.source[c];
-        case BlendFactor::OneMinusSrc: return 1.0F - in.source[c];
-        case BlendFactor::Dst: return in.destination[c];
-        case BlendFactor::OneMinusDst: return 1.0F - in.destination[c];
-        case BlendFactor::SrcAlpha: return in.source.w;
-        case BlendFactor::OneMinusSrcAlpha: return 1.0F - in.source.w;
-        case BlendFactor::DstAlpha: return in.destination.w;
-        case BlendFactor::OneMinusDstAlpha: return 1.0F - in.destination.w;
-        case BlendFactor::Constant: return in.constant[c];
-        case BlendFactor::OneMinusConstant: return 1.0F - in.constant[c];
-        case BlendFactor::ConstantAlpha: return in.constant[3];
-        case BlendFactor::OneMinusConstantAlpha: return 1.0F - in.constant[3];
-        case BlendFactor::Src1: return in.second_source[c];
-        case BlendFactor::OneMinusSrc1: return 1.0F - in.second_source[c];
-        case BlendFactor::Src1Alpha: return in.second_source.w;
-        case BlendFactor::OneMinusSrc1Alpha: return 1.0F - in.second_source.w;
-        case BlendFactor::SrcAlphaSaturated: break;
+/// Channels `First` to `First + Count - 1` of a colour.
+template <int First, int Count>
+struct Channels {
+    using Values = std::array<Float, Count>;
+
+    TESSERA_INLINE static Values each(auto value) {
+        Values values;
+        TESSERA_EACH_COMPONENT(i, Count) values[i] = value(First + i);
+        return values;
     }
-    return c == 3 ? Float(1.0F) : min(in.source.w, 1.0F - in.destination.w);
-}
 
-TESSERA_INLINE Float factor(BlendFactor which, const BlendInputs& in, int c) {
-    const Float value = unclamped_factor(which, in, c);
-    return in.snorm ? min(value, 1.0F) : value;
-}
+    TESSERA_INLINE static Values factor(BlendFactor which, const BlendInputs& in) {
+        const auto same = [](const auto& color) { return each([&](int c) { return Float(color[c]); }); };
+        const auto rest = [](const auto& color) { return each([&](int c) { return 1.0F - Float(color[c]); }); };
+        switch (which) {
+            case BlendFactor::Zero: return same(Vec4(0.0F));
+            case BlendFactor::One: return same(Vec4(1.0F));
+            case BlendFactor::Src: return same(in.source);
+            case BlendFactor::OneMinusSrc: return rest(in.source);
+            case BlendFactor::Dst: return same(in.destination);
+            case BlendFactor::OneMinusDst: return rest(in.destination);
+            case BlendFactor::SrcAlpha: return same(Vec4(in.source.w));
+            case BlendFactor::OneMinusSrcAlpha: return rest(Vec4(in.source.w));
+            case BlendFactor::DstAlpha: return same(Vec4(in.destination.w));
+            case BlendFactor::OneMinusDstAlpha: return rest(Vec4(in.destination.w));
+            case BlendFactor::Constant: return same(in.constant());
+            case BlendFactor::OneMinusConstant: return rest(in.constant());
+            case BlendFactor::ConstantAlpha: return same(Vec4(in.constant().w));
+            case BlendFactor::OneMinusConstantAlpha: return rest(Vec4(in.constant().w));
+            case BlendFactor::Src1: return same(in.second_source());
+            case BlendFactor::OneMinusSrc1: return rest(in.second_source());
+            case BlendFactor::Src1Alpha: return same(Vec4(in.second_source().w));
+            case BlendFactor::OneMinusSrc1Alpha: return rest(Vec4(in.second_source().w));
+            case BlendFactor::SrcAlphaSaturated: break;
+        }
+        return same(Vec4(Vec3(min(in.source.w, 1.0F - in.destination.w)), 1));
+    }
 
-TESSERA_INLINE Float blend_channel(const BlendState& state, const BlendInputs& in, int c) {
-    const BlendComponent& how = c == 3 ? state.alpha : state.color;
-    if (how.operation == BlendOp::Min) return min(in.source[c], in.destination[c]);
-    if (how.operation == BlendOp::Max) return max(in.source[c], in.destination[c]);
-    const Float kept = in.destination[c] * factor(how.dst_factor, in, c);
-    const Float weight = factor(how.src_factor, in, c);
-    return fma(in.source[c], how.operation == BlendOp::ReverseSubtract ? -weight : weight,
-               how.operation == BlendOp::Subtract ? -kept : kept);
+    TESSERA_INLINE static Values blend(const BlendComponent& how, const BlendInputs& in) {
+        if (how.operation == BlendOp::Min) return each([&](int c) { return min(in.source[c], in.destination[c]); });
+        if (how.operation == BlendOp::Max) return each([&](int c) { return max(in.source[c], in.destination[c]); });
+        const Values weight = signed_factor(how.src_factor, how.operation == BlendOp::ReverseSubtract, in);
+        const Values kept = signed_factor(how.dst_factor, how.operation == BlendOp::Subtract, in);
+        return each([&](int c) { return fma(in.source[c], weight[c - First], in.destination[c] * kept[c - First]); });
+    }
+
+    TESSERA_INLINE static Values signed_factor(BlendFactor which, bool negative, const BlendInputs& in) {
+        Values values = factor(which, in);
+        // Factors are clamped to a normalised attachment's range, which only signed ones can leave.
+        if (in.encoding == Encoding::Snorm) values = each([&](int c) { return min(values[c - First], 1.0F); });
+        return negative ? each([&](int c) { return -values[c - First]; }) : values;
+    }
+};
+
+TESSERA_INLINE Vec4 blended(const BlendState& state, const BlendInputs& in) {
+    const auto color = Channels<0, 3>::blend(state.color, in);
+    return {color[0], color[1], color[2], Channels<3, 1>::blend(state.alpha, in)[0]};
 }
 
 // Each of these two gives the blended colour.
 
 struct AnyBlend {
-    [[gnu::noinline]] static Vec4 apply(const ColorOutput& output, const BlendInputs& in) {
-        Vec4 result;
-        for (int c = 0; c < 4; ++c) result[c] = blend_channel(output.blend.value_or(BlendState{}), in, c);
-        return result;
+    [[gnu::flatten, gnu::noinline]] static Vec4 apply(const BlendInputs& in) {
+        return blended(in.output.blend.value_or(BlendState{}), in);
     }
 };
 
 template <const BlendState& State>
 struct FixedBlend {
-    TESSERA_INLINE static Vec4 apply(const ColorOutput& /*output*/, const BlendInputs& in) {
-        TESSERA_RETURN_COMPONENTS(Vec4, blend_channel(State, in, i));
-    }
+    TESSERA_INLINE static Vec4 apply(const BlendInputs& in) { return blended(State, in); }
 };
 
 template <class Codec>
@@ -93,18 +124,12 @@ void replace(const ColorOutput& output, const Register* outputs, TexelWords& wor
 }
 
 template <class Codec, class Blend>
-void blend(const ColorOutput& output, const Register* outputs, TexelWords& words) {
+[[gnu::flatten]] void blend(const ColorOutput& output, const Register* outputs, TexelWords& words) {
     const Codec codec = codec_for<Codec>(output);
-    BlendInputs in{shader_color(output, output.source, outputs), shader_color(output, output.second_source, outputs),
-                   codec.unpack(words), output.constant, codec.info.encoding == Encoding::Snorm};
-    // A normalised attachment blends only what it could hold.
-    if (codec.info.encoding != Encoding::Float && codec.info.encoding != Encoding::Ufloat) {
-        const float lowest = in.snorm ? -1 : 0;
-        in.source = clamp(in.source, lowest, 1.0F);
-        in.second_source = clamp(in.second_source, lowest, 1.0F);
-        for (float& channel : in.constant) channel = std::clamp(channel, lowest, 1.0F);
-    }
-    const TexelWords packed = codec.pack(Blend::apply(output, in));
+    const Encoding encoding = codec.info.encoding;
+    const TexelWords packed =
+        codec.pack(Blend::apply({within_range(encoding, shader_color(output, output.source, outputs)),
+                                 codec.unpack(words), output, outputs, encoding}));
     for (int w = 0; w < codec.info.words(); ++w) words[w] = packed[w];
 }
 

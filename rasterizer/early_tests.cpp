@@ -88,7 +88,7 @@ template <int Samples, bool Greater, class Depths>
     const Batch& batch = job.batch;
     Plane* const planes = &job.tile.depth(0);
     const size_t first = batch.first;
-    const Int tie = job.state.depth.passes_equal() ? 1 : 0;
+    const Int tie = job.state.depth.passes_equal() || job.tile.scratch.ranked ? 1 : 0;
     const bool write = job.state.depth.write && !job.state.late_tests, unorm16 = job.state.depth.unorm16;
     Cell* const end = keep_passing(cells, [&](const Cell& cell) {
         const BlockPacket block(&cell);

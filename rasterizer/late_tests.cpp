@@ -1,4 +1,6 @@
 // What decides, after shading, which samples are drawn.
+#include <utility>
+
 #include "rasterizer/shading_run.hpp"
 
 namespace tessera::inline TESSERA_TARGET {
@@ -49,18 +51,50 @@ template <class Packet>
     return passed;
 }
 
+/// An ordered depth test and its write, in which a tie goes to the higher rank.
+template <class Packet, bool Greater>
+[[gnu::flatten]] void test_ranked(const ShadingRun<Packet> run) {
+    TileScratch& scratch = run.tile.scratch;
+    const int samples = run.state.samples;
+    const bool unorm16 = run.state.depth.unorm16;
+    Plane* const depths = &run.tile.depth(0);
+    for (size_t p = 0; p < run.packets; ++p) {
+        const Coverage kept = std::exchange(run.coverage[p], 0);
+        if (kept == 0) continue;
+        const Packet packet = run.packet(p);
+        const Vec2 at = PacketPlanes(packet, scratch).centre(packet);
+        const DepthPlane plane = depth_plane(packet, scratch);
+        const Int rank(identity(packet, scratch).id);
+        packet.in_order([&](Coverage lanes) {
+            for (int s = 0; s < samples; ++s) {
+                const Int depth = depth_bits(plane.at_sample(at.x, at.y, samples, s), unorm16),
+                          before(packet.load(depths[s]));
+                const Bool wins = (Greater ? depth > before : depth < before) |
+                                  ((depth == before) & (rank > Int(packet.load(scratch.ranks[s]))));
+                const Bool passed = wins & Bool::from_bits(lanes_of_sample(kept & lanes, s));
+                packet.update(depths[s], passed, [&](const UInt& /*before*/) { return UInt(depth); });
+                packet.update(scratch.ranks[s], passed, [&](const UInt& /*before*/) { return UInt(rank); });
+                run.coverage[p] |= Coverage{passed.bits()} << (lane_count * s);
+            }
+        });
+    }
+}
+
 }  // namespace
 
 template <class Packet>
 void finish_coverage(const ShadingRun<Packet>& run, const LaneBits* live, SampleCounts* counts) {
     const RasterState& state = run.state;
+    const bool ranked = run.tile.scratch.ranked;
     for (size_t p = 0; p < run.packets; ++p) {
         const Register* const outputs = run.outputs + p * state.program->output_registers;
         Coverage& coverage = run.coverage[p];
         const Coverage kept = coverage & kept_by_shader(state, outputs, live[p]);
         if (counts != nullptr) counts->discarded += std::popcount(coverage ^ kept);
-        coverage = state.late_tests && kept != 0 ? test_packet(run, run.packet(p), outputs, kept, counts) : kept;
+        coverage =
+            state.late_tests && kept != 0 && !ranked ? test_packet(run, run.packet(p), outputs, kept, counts) : kept;
     }
+    if (ranked) state.depth.passes_greater() ? test_ranked<Packet, true>(run) : test_ranked<Packet, false>(run);
 }
 
 template void finish_coverage(const ShadingRun<BlockPacket>&, const LaneBits*, SampleCounts*);

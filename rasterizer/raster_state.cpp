@@ -72,12 +72,14 @@ void choose_paths(RasterState& state, size_t subpass_colors, bool counted, const
     state.early_tests = choose_early_tests(state, counted);
     state.shades =
         program.function != nullptr && (state.color_count > 0 || state.late_tests || program.traits.has_side_effects);
-    state.depends_on_varyings_alone =
-        !shader_comes_first && !program.traits.uses_derivatives && program.built_ins.empty() && !state.per_sample;
+    state.depends_on_varyings_alone = !shader_comes_first && program.built_ins.empty() && !state.per_sample;
     state.deferred = tuning.deferred_shading && !shader_comes_first;
     state.opaque = state.color_count == subpass_colors &&
                    std::ranges::all_of(state.colors(),
                                        [](const ColorOutput& color) { return color.writes_all_bits && !color.blend; });
+    state.nearest_first = tuning.deferred_shading && state.late_tests &&
+                          state.early_tests == EarlyTests::OrderedDepth && state.depth.write && state.opaque &&
+                          state.shape == Shape::Triangle && !state.has_extras;
 }
 
 }  // namespace tessera::raster

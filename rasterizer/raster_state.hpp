@@ -83,7 +83,7 @@ struct RasterState {
     bool has_extras = false;
     bool joins_rectangles = false;
     bool shades = false;
-    /// The shader sees nothing but varyings and resources, and gives nothing but colours.
+    /// The shader sees nothing but varyings, their derivatives and resources, and gives nothing but colours.
     bool depends_on_varyings_alone = false;
     bool per_sample = false;
     EarlyTests early_tests = EarlyTests::None;
@@ -93,6 +93,8 @@ struct RasterState {
     bool deferred = false;
     /// Whatever was in the subpass's colour attachments under its samples has no further effect.
     bool opaque = false;
+    /// Its primitives may be drawn as nearest_first.hpp says, unless a query counts their samples.
+    bool nearest_first = false;
 
     [[nodiscard]] std::span<const ColorOutput> colors() const { return {color_storage.data(), color_count}; }
 };

@@ -1,6 +1,7 @@
 #include "rasterizer/shading.hpp"
 
 #include "rasterizer/shading_run.hpp"
+#include "rasterizer/solid_shading.hpp"
 
 namespace tessera::inline TESSERA_TARGET {
 
@@ -168,6 +169,18 @@ void shade_mixed(DrawShader& shader, std::span<Cell> cells, Cell* spare, auto is
     shade_packed<Packet>(shader, {spare, pieces_end});
 }
 
+/// For cells that share no sample, which may be shaded in any order.
+void shade_disjoint(const Tile& tile, const TileDraw& draw, std::span<Cell> cells) {
+    DrawShader shader(tile, draw, nullptr);
+    if (draw.state->program->traits.uses_derivatives || draw.state->samples > 1) {
+        shade_mixed<QuadPacket>(shader, cells, tile.scratch.spare_cells,
+                                [](Coverage coverage) { return live_quads(coverage) == 0x1111; });
+    } else {
+        shade_mixed<PixelPacket>(shader, cells, tile.scratch.spare_cells,
+                                 [](Coverage coverage) { return std::popcount(coverage) >= 12; });
+    }
+}
+
 }  // namespace
 
 void shade_in_order(const Tile& tile, const TileDraw& draw, std::span<const Cell> cells, Coverage* drawn) {
@@ -184,14 +197,13 @@ void shade_in_order(const Tile& tile, const TileDraw& draw, std::span<const Cell
     shader.report();
 }
 
-void shade_disjoint(const Tile& tile, const TileDraw& draw, std::span<Cell> cells) {
-    DrawShader shader(tile, draw, nullptr);
-    if (draw.state->program->traits.uses_derivatives || draw.state->samples > 1) {
-        shade_mixed<QuadPacket>(shader, cells, tile.scratch.spare_cells,
-                                [](Coverage coverage) { return live_quads(coverage) == 0x1111; });
-    } else {
-        shade_mixed<PixelPacket>(shader, cells, tile.scratch.spare_cells,
-                                 [](Coverage coverage) { return std::popcount(coverage) >= 12; });
+void shade_visible(const Tile& tile, const TileDraw& draw, std::span<Cell> cells) {
+    while (!cells.empty()) {
+        cells = cells.subspan(shade_solid(tile, draw, cells));
+        if (cells.empty()) return;
+        const std::span<Cell> varied = cells.first(cells_before_solid(tile, draw, cells));
+        draw.state->opaque ? shade_disjoint(tile, draw, varied) : shade_in_order(tile, draw, varied);
+        cells = cells.subspan(varied.size());
     }
 }
 

@@ -11,7 +11,7 @@ namespace tessera::inline TESSERA_TARGET {
 /// samples that were written.
 void shade_in_order(const Tile& tile, const TileDraw& draw, std::span<const Cell> cells, Coverage* drawn = nullptr);
 
-/// Shades cells of one opaque, deferred draw, no two of which share a sample. It overwrites them.
-void shade_disjoint(const Tile& tile, const TileDraw& draw, std::span<Cell> cells);
+/// Shades what is left of one deferred draw's cells once the hidden samples are gone. It overwrites them.
+void shade_visible(const Tile& tile, const TileDraw& draw, std::span<Cell> cells);
 
 }  // namespace tessera::inline TESSERA_TARGET

@@ -11,6 +11,9 @@ namespace tessera::inline TESSERA_TARGET {
 
 namespace {
 
+/// A primitive with fewer cells does not repay a call of the shader, or an interruption of other primitives' packets.
+constexpr size_t fewest_cells_alone = 8;
+
 /// Calls paint(block, lane) for each cell, where `lane` counts the primitives.
 TESSERA_INLINE void for_each_solid(std::span<const Cell> cells, auto paint) {
     uint32_t lane = 0, primitive = cells[0].primitive;
@@ -59,16 +62,16 @@ struct SolidBatch {
     const TilePrimitive* primitives[lane_count];
     size_t count;
 
-    TESSERA_INLINE SolidBatch(std::span<const Cell> all, const TilePrimitive* list) {
+    TESSERA_INLINE SolidBatch(std::span<const Cell> all, const TilePrimitive* list, size_t most) {
         size_t taken = 0, lane = 0;
         for (uint32_t primitive = all[0].primitive; taken < all.size(); ++taken) {
             lane += size_t(std::exchange(primitive, all[taken].primitive) != all[taken].primitive);
-            if (lane == lane_count) break;
+            if (lane == most) break;
             primitives[lane] = list + primitive;
         }
         cells = all.first(taken);
-        count = std::min<size_t>(lane + 1, lane_count);
-        for (; lane + 1 < lane_count; ++lane) primitives[lane + 1] = primitives[lane];
+        count = std::min(lane + 1, most);
+        std::fill(primitives + count, primitives + lane_count, primitives[count - 1]);
     }
 
     /// Returns false if some varying changes across some primitive.
@@ -124,8 +127,10 @@ bool may_be_solid(const RasterState& state, const TilePrimitive& primitive) {
 
     size_t done = 0;
     while (done < cells.size()) {
-        const SolidBatch batch(cells.subspan(done), tile.scratch.primitives);
-        if (!batch.load_varyings(state, inputs)) break;
+        // With one primitive in all lanes, derivatives are zero, as they are at its pixels.
+        const bool alone = program.traits.uses_derivatives;
+        const SolidBatch batch(cells.subspan(done), tile.scratch.primitives, alone ? 1 : lane_count);
+        if ((alone && batch.cells.size() < fewest_cells_alone) || !batch.load_varyings(state, inputs)) break;
         LaneBits live = all_lanes;
         program.function({draw.bindings, inputs, outputs, &live, 1});
         tile.scratch.clock.count_lanes(lane_count, batch.count);
@@ -140,6 +145,21 @@ bool may_be_solid(const RasterState& state, const TilePrimitive& primitive) {
         done += batch.cells.size();
     }
     return done;
+}
+
+size_t cells_before_solid(const Tile& tile, const TileDraw& draw, std::span<const Cell> cells) {
+    if (!draw.state->depends_on_varyings_alone) return cells.size();
+    uint32_t varied = cells[0].primitive;
+    for (size_t i = 1; i + fewest_cells_alone < cells.size(); i += fewest_cells_alone) {
+        const uint32_t primitive = cells[i].primitive;
+        if (primitive == varied || primitive != cells[i + fewest_cells_alone].primitive) continue;
+        if (may_be_solid(*draw.state, tile.scratch.primitives[primitive])) {
+            while (cells[i - 1].primitive == primitive) --i;
+            return i;
+        }
+        varied = primitive;
+    }
+    return cells.size();
 }
 
 }  // namespace tessera::inline TESSERA_TARGET

@@ -7,7 +7,7 @@
 
 #include "rasterizer/early_tests.hpp"
 #include "rasterizer/shading.hpp"
-#include "rasterizer/solid_shading.hpp"
+
 #include "rasterizer/tile_io.hpp"
 #include "rasterizer/traversal.hpp"
 
@@ -18,6 +18,9 @@ namespace {
 /// A draw that cannot be deferred is shaded when it has this many cells: enough to fill packets, and few enough that
 /// the depths it writes soon hide what follows.
 constexpr ptrdiff_t immediate_cells = 96;
+
+/// Fewer primitives hide too little of each other to repay ranking them.
+constexpr size_t fewest_to_sort = 12;
 
 /// Calls visit(draw, cells) for each stretch of cells of one draw.
 void for_each_draw(const Tile& tile, Cell* cell, Cell* end, auto visit) {
@@ -66,6 +69,10 @@ public:
             const BinnedPrimitive binned = share.primitives[entry];
             const uint32_t draw = binned.draw & index_bits;
             if (draw != draw_) change_draw(draw);
+            if (holds_) {
+                hold(share, entry);
+                continue;
+            }
             const uint32_t lane = batch_.count++;
             TilePrimitive& primitive = tile_.scratch.primitives[batch_.first + lane];
             TESSERA_EACH_COMPONENT(k, 3) primitive.vertex[k] = vertices + (k == 1 && points_ ? 0 : binned.vertex[k]);
@@ -79,6 +86,7 @@ public:
     }
 
     void finish() {
+        release_held();
         rasterize_batch();
         shade_everything();
     }
@@ -95,10 +103,46 @@ private:
         }
     }
 
+    /// Returns how many it took, which is one.
+    size_t hold(const TileShare& share, size_t entry) {
+        NearestFirst& held = tile_.scratch.held;
+        held.hold(share.primitives[entry], share.vertices);
+        if (held.size() == NearestFirst::capacity) release_held();
+        return 1;
+    }
+
+    void release_held() {
+        TileScratch& scratch = tile_.scratch;
+        if (scratch.held.size() == 0) return;
+        if (scratch.held.size() < fewest_to_sort) return add_held(scratch.held.take_in_order());
+        rasterize_batch();
+        shade_immediate();
+        const UInt earlier = NearestFirst::earlier_rank(state_->depth);
+        for (Plane& plane : std::span(scratch.ranks, state_->samples)) {
+            for (Register& block : plane.blocks) earlier.store(&block);
+        }
+        scratch.ranked = true;
+        add_held(scratch.held.take_nearest_first(state_->depth));
+        rasterize_batch();
+        shade_immediate();
+        scratch.ranked = false;
+    }
+
+    void add_held(std::span<const HeldPrimitive> primitives) {
+        holds_ = false;
+        for (const HeldPrimitive& held : primitives) {
+            tile_.scratch.primitives[batch_.first + batch_.count].id = held.rank;
+            add({held.vertices, {&held.binned, 1}, nullptr});
+        }
+        holds_ = true;
+    }
+
     void change_draw(uint32_t draw) {
+        release_held();
         draw_ = draw;
         const RasterState* const next = tile_.pass.draws[draw].state;
         if (next != state_) change_state(*next);
+        holds_ = next->nearest_first && tile_.pass.draws[draw].samples_passed == nullptr;
     }
 
     void change_state(const RasterState& next) {
@@ -184,11 +228,8 @@ private:
         tile_.enter(Activity::Visibility);
         Cell* const visible = remove_hidden(tile_.scratch.cells, hiding_end_);
         tile_.enter(Activity::Shading);
-        for_each_draw(tile_, visible, end_, [&](const TileDraw& draw, std::span<Cell> cells) {
-            cells = cells.subspan(shade_solid(tile_, draw, cells));
-            if (cells.empty()) return;
-            draw.state->opaque ? shade_disjoint(tile_, draw, cells) : shade_in_order(tile_, draw, cells);
-        });
+        for_each_draw(tile_, visible, end_,
+                      [&](const TileDraw& draw, std::span<Cell> cells) { shade_visible(tile_, draw, cells); });
         end_ = waiting_end_ = hiding_end_ = tile_.scratch.cells;
         batch_.first = 0;
     }
@@ -200,7 +241,8 @@ private:
     const RasterState* state_ = nullptr;
     uint32_t opaque_bit_ = 0;
     bool points_ = false;
-    bool plain_ = true;  ///< The state's primitives are three vertices and nothing more.
+    bool holds_ = false;  ///< The draw's primitives wait to be sorted.
+    bool plain_ = true;   ///< The state's primitives are three vertices and nothing more.
 
     /// Deferred cells end at waiting_end_, and those that cannot wait follow up to end_.
     Cell* waiting_end_;

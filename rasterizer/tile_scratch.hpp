@@ -6,6 +6,8 @@
 #include "rasterizer/activity_clock.hpp"
 #include "rasterizer/bins.hpp"
 #include "rasterizer/grid.hpp"
+#include "rasterizer/nearest_first.hpp"
+#include "rasterizer/tile.hpp"
 
 namespace tessera::raster {
 
@@ -57,6 +59,10 @@ struct TileScratch {
     Cell spare_cells[most_cells];
     uint32_t candidates[batch_cells + lane_count];
     uint32_t candidate_samples[2][batch_cells + lane_count];  ///< The low and high halves of a Coverage.
+    NearestFirst held;
+    /// While `ranked`, each primitive's id is its rank, and `ranks` has that of what each sample shows.
+    bool ranked = false;
+    Plane ranks[limits::samples];
     ScratchArray<Register> shader_registers;
     ActivityClock clock;
 };

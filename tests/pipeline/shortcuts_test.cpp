@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "tests/pipeline/model/texture.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/random.hpp"
 
@@ -143,6 +144,74 @@ TEST_CASE("a solid primitive is shaded once in each tile") {
     const PassProfile profile = profile_of(frame_with({.vertices = full_screen(red)})).profile;
     CHECK(profile.lanes_useful == 4);
     CHECK(profile.lanes_shaded == 4 * 16);
+}
+
+TEST_CASE("solid primitives among others are shaded once even if the shader takes derivatives") {
+    Random random(4);
+    Draw draw{.fragment = shaders::texture_2d(), .blend = alpha_blending};
+    draw.bindings = sampled(shared_device(), colored_levels({16, 16}, 4).upload(shared_device()));
+    for (int i = 0; i < 40; ++i) {
+        Vertices rectangle = any_rectangle(random);
+        for (Vertex& vertex : rectangle) vertex.uv = i % 3 == 0 ? vertex.uv * 9.0F : glm::vec4(0.3F);
+        draw.vertices.insert(draw.vertices.end(), rectangle.begin(), rectangle.end());
+    }
+    const Image shortened = render(frame_with(draw, Format::Rgba8Unorm)).color();
+    const Device general({.tuning = {.deferred_shading = false}});
+    draw.bindings = sampled(general, colored_levels({16, 16}, 4).upload(general));
+    CHECK(render(general, frame_with(draw, Format::Rgba8Unorm)).color() == shortened);
+
+    Vertices fill = full_screen();
+    for (Vertex& vertex : fill) vertex.uv = {};
+    const Draw over_glyph{.vertices = join({wide.rectangle({0, 0}, {4, 4}), fill}),
+                          .fragment = shaders::derivatives(),
+                          .blend = alpha_blending};
+    CHECK(profile_of(frame_with(over_glyph, Format::Rgba8Unorm)).profile.lanes_shaded == 16 + 4 * 16);
+}
+
+/// Half of them lie in a few planes, so that many tie.
+Vertices any_cards(Random& random, int count) {
+    Vertices vertices;
+    for (int i = 0; i < count; ++i) {
+        const glm::vec2 centre(random.real(0, 90), random.real(0, 90));
+        const float plane = float(1 + random.below(3)) / 4;
+        for (int k = 0; k < 3; ++k) {
+            const float depth = i % 2 == 0 ? plane : random.real(0, 1);
+            vertices.push_back(
+                {wide(centre.x + random.real(-20, 20), centre.y + random.real(-20, 20), depth), any_color(random)});
+        }
+    }
+    return vertices;
+}
+
+TEST_CASE("triangles that are taken nearest first draw what they would in order, ties included") {
+    Random random(6);
+    const Device general({.tuning = {.deferred_shading = false}});
+    constexpr std::array compares{Compare::Less, Compare::LessEqual, Compare::Greater, Compare::GreaterEqual};
+    for (int round = 0; round < 24; ++round) {
+        const DepthStencilState depth{.depth_compare = compares.at(round % 4)};
+        const Draw opaque{.vertices = any_cards(random, 8), .depth_stencil = depth};
+        const auto cut = [&](int count) {
+            return Draw{.vertices = any_cards(random, count), .fragment = shaders::cutout(), .depth_stencil = depth};
+        };
+        Frame frame = frame_with(opaque, Format::Rgba8Unorm);
+        frame.draws.insert(frame.draws.end(), {cut(round < 4 ? 5000 : 150), cut(5), opaque, cut(60)});
+        frame.depth_format = random.pick({Format::Depth32Float, Format::Depth16Unorm});
+        frame.depth_load = ClearDepth{round % 4 < 2 ? 0.75F : 0.25F};
+        frame.samples = random.pick({1U, 4U});
+        const Targets sorted = render(frame), in_order = render(general, frame);
+        INFO("round ", round);
+        CHECK(sorted.color() == in_order.color());
+        CHECK(sorted.depth() == in_order.depth());
+    }
+}
+
+TEST_CASE("of many layers that may discard, those behind are not shaded") {
+    Draw layers{.fragment = shaders::cutout()};
+    for (int i = 200; i > 0; --i) layers.vertices = join({layers.vertices, full_screen(white, float(i) / 256)});
+    Frame frame = frame_with(layers);
+    frame.depth_format = Format::Depth32Float;
+    // A batch is tested before any of it is shaded.
+    CHECK(profile_of(frame).profile.lanes_shaded <= 16 * 128 * 128);
 }
 
 TEST_CASE("a profile accounts for every thread's time") {
