@@ -20,21 +20,27 @@ struct VertexShape {
 };
 
 struct BinDraft {
+    static constexpr uint32_t triangle_bit = 1U << 31;
+
     ScratchArray<VertexRecord> vertices;
+    const VertexRecord* shared = nullptr;  ///< If given, it stands for `vertices`, and outlives the bins.
     /// They come in whole packets, so some are dropped ones, which `kept` does not name.
     ScratchArray<BinnedPrimitive> primitives;
     ScratchArray<PrimitiveExtras> extras;  ///< By primitive, where its state has_extras.
-    ScratchArray<uint32_t> kept;
-    ScratchArray<TileRange> ranges;  ///< For each of `kept`, the tiles that its bounding box touches.
-    VertexShape shape;               ///< Of all the primitives, or zeros if they differ.
+    ScratchArray<uint32_t> kept;           ///< With triangle_bit.
+    ScratchArray<TileRange> ranges;        ///< For each of `kept`, the tiles that its bounding box touches.
+    VertexShape shape;                     ///< Of all the primitives, or zeros if they differ.
 
     // For sorting.
     std::array<ScratchArray<uint32_t>, 4> entries;
     ScratchArray<uint32_t> run_starts;
-    ScratchArray<uint32_t> bin_starts;
-    ScratchArray<uint32_t> order;
+    ScratchArray<uint32_t> order;       ///< Indices of primitives, bin by bin.
+    ScratchArray<uint32_t> bin_starts;  ///< In `order`, and then its end.
+
+    [[nodiscard]] const VertexRecord* records() const { return shared != nullptr ? shared : vertices.data(); }
 
     void clear() {
+        shared = nullptr;
         vertices.set_size(0);
         primitives.set_size(0);
         extras.set_size(0);

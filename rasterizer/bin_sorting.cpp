@@ -31,24 +31,55 @@ struct BinRanges {
     }
 };
 
+/// Tells which bins a triangle may reach. Bins count as a pixel larger all round, which is far more than floats lose.
+class BinEdges {
+public:
+    /// Of a shape that reaches every bin.
+    BinEdges() = default;
+
+    TESSERA_INLINE BinEdges(const BinnedPrimitive& triangle, const VertexRecord* records, int shift) {
+        const auto at = [&](int k, int axis) { return double(int32_t(records[triangle.vertex[k % 3]].word[axis])); };
+        const double area =
+            (at(1, 0) - at(0, 0)) * (at(2, 1) - at(0, 1)) - (at(1, 1) - at(0, 1)) * (at(2, 0) - at(0, 0));
+        const double sign = area < 0 ? -1 : 1, size = (tile_size * subpixels) << shift;
+        TESSERA_EACH_COMPONENT(k, 3) {
+            const double a = (at(k, 1) - at(k + 1, 1)) * sign, b = (at(k + 1, 0) - at(k, 0)) * sign;
+            const double to_best_corner = (std::abs(a) + std::abs(b)) * (size / 2 + subpixels);
+            const double c = a * (size / 2 - at(k, 0)) + b * (size / 2 - at(k, 1)) + to_best_corner;
+            edges_[k] = {float(a * size), float(b * size), float(c)};
+        }
+    }
+
+    [[nodiscard]] TESSERA_INLINE Bool reach(const Point& bin) const {
+        const auto best = [&](int k) {
+            return fma(Float(bin.x), edges_[k].a, fma(Float(bin.y), edges_[k].b, edges_[k].c));
+        };
+        return min(best(0), min(best(1), best(2))) >= 0.0F;
+    }
+
+private:
+    struct Edge {
+        float a, b, c;
+    };
+    std::array<Edge, 3> edges_{};
+};
+
 class BinSorter {
 public:
     explicit BinSorter(BinDraft& draft)
         : draft_(draft), count_(draft.kept.size()), primitive_bits_(std::bit_width(draft.primitives.size())) {}
 
-    /// Leaves the draft's `order` and `bin_starts`, and returns bins that have only their grid.
     Bins sort() {
         UInt(draft_.ranges[count_ - 1]).store(draft_.ranges.room_for(lane_count));
         UInt(0).store(draft_.kept.room_for(lane_count));
-        const size_t entries = choose_bin_size();
-        list_entries(entries);
+        const size_t entries = list_entries(choose_bin_size());
         count_entries(entries);
         place_entries(entries);
         return bins_;
     }
 
 private:
-    /// Returns the number of entries.
+    /// Returns how many entries there can be.
     size_t choose_bin_size() {
         const size_t bin_limit = std::min(most_bins, size_t{1} << (32 - primitive_bits_));
         for (;; ++bins_.shift) {
@@ -73,16 +104,18 @@ private:
         return std::reduce(std::begin(each.lane), std::end(each.lane), size_t{0});
     }
 
-    [[gnu::flatten]] void list_entries(size_t entries) {
+    /// Returns how many there are.
+    [[gnu::flatten]] size_t list_entries(size_t room) {
         std::array<uint32_t*, 4> ends;
         // Each list has a word before it, for find_runs().
-        for (int c = 0; c < 4; ++c) ends[c] = draft_.entries[c].start_with_room_for(1 + entries + lane_count) + 1;
+        for (int c = 0; c < 4; ++c) ends[c] = draft_.entries[c].start_with_room_for(1 + room + lane_count) + 1;
         const Box cells = bins_.cells;
         const uint32_t column = 1U << primitive_bits_, row = column * cells.width();
         for (size_t i = 0; i < count_; i += lane_count) {
             const BinRanges ranges(&draft_.ranges[i], bins_.shift);
             const Point size = ranges.last - ranges.first, corner = ranges.first - Point{cells.x0, cells.y0};
-            const UInt first = UInt::load(&draft_.kept[i]) + (UInt(corner.x) << primitive_bits_) + UInt(corner.y) * row;
+            const UInt first = (UInt::load(&draft_.kept[i]) & ~BinDraft::triangle_bit) +
+                               (UInt(corner.x) << primitive_bits_) + UInt(corner.y) * row;
             const Bool odd_x = (corner.x << 31) < 0, odd_y = (corner.y << 31) < 0;
             const LaneBits in_even_x = ~odd_x.bits(), in_even_y = ~odd_y.bits();
             const LaneBits wide = (size.x > 0).bits(), tall = (size.y > 0).bits();
@@ -101,24 +134,39 @@ private:
                 const int lane = std::countr_zero(large);
                 if (const LaneBits before = left & ((1U << lane) - 1); before != 0) add_small(before);
                 left &= ~1U << lane;
-                add_large(i + lane, ends);
+                std::array moved = ends;  // A copy, so that `ends` can stay in registers.
+                add_large(i + lane, moved);
+                ends = moved;
             }
             if (left != 0) add_small(left);
         }
-        for (int c = 0; c < 4; ++c) draft_.entries[c].end_at(ends[c]);
+        size_t entries = 0;
+        for (int c = 0; c < 4; ++c) {
+            draft_.entries[c].end_at(ends[c]);
+            entries += draft_.entries[c].size() - 1;
+        }
+        return entries;
     }
 
-    TESSERA_INLINE void add_large(size_t index, std::array<uint32_t*, 4>& ends) const {
+    /// Takes 4x4 bins of a colour at a time, and leaves out those that lie beside a triangle.
+    [[gnu::noinline]] void add_large(size_t index, std::array<uint32_t*, 4>& ends) const {
         const auto field = [&](int byte) { return int32_t(draft_.ranges[index] >> (8 * byte)) & 0xFF; };
-        const Box box =
-            Box{field(0), field(1), field(2), field(3)}.coarser(bins_.shift).moved(-bins_.cells.x0, -bins_.cells.y0);
-        const uint32_t column = 1U << primitive_bits_, row = column * bins_.cells.width();
-        const UInt steps = UInt::lane_index() << (primitive_bits_ + 1);
-        TESSERA_EACH_COMPONENT(c, 4) {
-            const int32_t x = box.x0 + ((box.x0 ^ c) & 1), columns = (box.x1 - x + 2) / 2;
-            for (int32_t y = box.y0 + ((box.y0 ^ (c / 2)) & 1); y <= box.y1; y += 2, ends[c] += columns) {
-                for (int32_t done = 0; done < columns; done += lane_count)
-                    (steps + (draft_.kept[index] + y * row + (x + 2 * done) * column)).store(ends[c] + done);
+        const Box box = Box{field(0), field(1), field(2), field(3)}.coarser(bins_.shift);
+        const Box& cells = bins_.cells;
+        const uint32_t slot = draft_.kept[index] & ~BinDraft::triangle_bit;
+        const BinnedPrimitive& primitive = draft_.primitives[slot];
+        const bool is_triangle = slot != draft_.kept[index] && (primitive.draw & rectangle_bit) == 0;
+        const BinEdges edges = is_triangle ? BinEdges(primitive, draft_.records(), bins_.shift) : BinEdges();
+        const Point lane{(Int::lane_index() & 3) << 1, (Int::lane_index() >> 2) << 1};
+        for (int32_t top = box.y0; top <= box.y1; top += 8) {
+            for (int32_t left = box.x0; left <= box.x1; left += 8) {
+                TESSERA_EACH_COMPONENT(c, 4) {
+                    const Point bin =
+                        lane + Point{left + (((left - cells.x0) ^ c) & 1), top + (((top - cells.y0) ^ (c / 2)) & 1)};
+                    const Bool touched = (((box.x1 - bin.x) | (box.y1 - bin.y)) >= 0) & edges.reach(bin);
+                    const UInt number((bin.y - cells.y0) * cells.width() + (bin.x - cells.x0));
+                    ends[c] = compress(ends[c], (number << primitive_bits_) | slot, touched.bits());
+                }
             }
         }
     }
@@ -180,78 +228,8 @@ private:
     std::array<uint32_t*, 5> runs_{};  ///< Where each colour's begin in the draft's run_starts.
 };
 
-/// Writes records of 16 bytes one after another.
-template <class Record, bool Streams>
-struct RecordWriter {
-    Record* next;
-
-    TESSERA_INLINE void operator()(const Record& record) {
-        if constexpr (Streams) {
-            stream_quad(next++, &record);
-        } else {
-            *next++ = record;
-        }
-    }
-};
-
-/// Gives each primitive a copy of its vertices, so that a tile's lie side by side.
-template <int Corners>
-void copy_with_vertices(const BinDraft& draft, auto write_vertex, auto write_primitive) {
-    const VertexRecord* const from = draft.vertices.data();
-    const BinnedPrimitive* const drafted = draft.primitives.data();
-    const uint32_t records = draft.shape.records;
-    uint32_t next = 0;
-    for (const uint32_t index : draft.order.span()) {
-        const BinnedPrimitive& own = drafted[index];
-        TESSERA_EACH_COMPONENT(k, Corners) {
-            for (const VertexRecord& record : std::span(from + own.vertex[k], records)) write_vertex(record);
-        }
-        write_primitive(
-            {{next, Corners == 1 ? own.vertex[1] : next + records, next + (Corners - 1) * records}, own.draw});
-        next += Corners * records;
-    }
-}
-
-template <bool Streams>
-void copy_geometry(const BinDraft& draft, bool own_vertices, VertexRecord* vertices, BinnedPrimitive* primitives) {
-    RecordWriter<VertexRecord, Streams> write_vertex{vertices};
-    RecordWriter<BinnedPrimitive, Streams> write_primitive{primitives};
-    if (own_vertices && draft.shape.corners == 1) return copy_with_vertices<1>(draft, write_vertex, write_primitive);
-    if (own_vertices) return copy_with_vertices<3>(draft, write_vertex, write_primitive);
-#pragma GCC unroll 8
-    for (const VertexRecord& record : draft.vertices.span()) write_vertex(record);
-    const BinnedPrimitive* const drafted = draft.primitives.data();
-#pragma GCC unroll 4
-    for (const uint32_t index : draft.order.span()) write_primitive(drafted[index]);
-}
-
 }  // namespace
 
-Bins sort_into_bins(BinDraft& draft, const BinAllocator& allocate) {
-    if (draft.kept.size() == 0) return {};
-    Bins bins = BinSorter(draft).sort();
-    const size_t entries = draft.order.size(), extra_count = draft.extras.size() == 0 ? 0 : entries;
-    // Where primitives hardly share vertices, copies of their own take little more room, or much less.
-    const size_t own_records = entries * draft.shape.corners * draft.shape.records;
-    const bool own_vertices = own_records != 0 && own_records <= draft.vertices.size() * 5 / 4;
-    const size_t records = own_vertices ? own_records : draft.vertices.size();
-
-    const BinRoom room = allocate(records * sizeof(VertexRecord) + entries * sizeof(BinnedPrimitive) +
-                                  extra_count * sizeof(PrimitiveExtras) + draft.bin_starts.bytes());
-    auto* const vertices = reinterpret_cast<VertexRecord*>(room.bytes);
-    auto* const primitives = reinterpret_cast<BinnedPrimitive*>(vertices + records);
-    auto* const extras = reinterpret_cast<PrimitiveExtras*>(primitives + entries);
-    auto* const starts = reinterpret_cast<uint32_t*>(extras + extra_count);
-    (room.beyond_cache ? copy_geometry<true> : copy_geometry<false>)(draft, own_vertices, vertices, primitives);
-    if (room.beyond_cache) finish_streaming();
-    if (extra_count != 0) {
-        const PrimitiveExtras* const drafted = draft.extras.resize(draft.primitives.size());
-        std::ranges::transform(draft.order.span(), extras, [=](uint32_t index) { return drafted[index]; });
-        bins.extras = extras;
-    }
-    std::ranges::copy(draft.bin_starts.span(), starts);
-    bins.starts = starts, bins.primitives = {primitives, entries}, bins.vertices = vertices;
-    return bins;
-}
+Bins sort_into_bins(BinDraft& draft) { return BinSorter(draft).sort(); }
 
 }  // namespace tessera::inline TESSERA_TARGET

@@ -1,16 +1,14 @@
 // Sorts a chunk's draft into bins.
 #pragma once
 
-#include <functional>
 #include <tessera/simd/target.hpp>
 
 #include "rasterizer/bin_draft.hpp"
 
 namespace tessera::inline TESSERA_TARGET {
 
-using BinAllocator = std::function<raster::BinRoom(size_t bytes)>;
-
-/// The bins lie in memory from one call of `allocate`, and do not refer to the draft.
-raster::Bins sort_into_bins(raster::BinDraft& draft, const BinAllocator& allocate);
+/// Fills the `order` and `bin_starts` of a draft that has kept some primitive, and returns bins that have only their
+/// grid.
+raster::Bins sort_into_bins(raster::BinDraft& draft);
 
 }  // namespace tessera::inline TESSERA_TARGET

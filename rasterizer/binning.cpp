@@ -83,7 +83,8 @@ public:
         ranges_ = compress(
             ranges_,
             tile(pixels.first.x, 0) | tile(pixels.first.y, 1) | tile(pixels.last.x, 2) | tile(pixels.last.y, 3), kept);
-        kept_ = compress(kept_, UInt::lane_index() + slot_, kept);
+        kept_ = compress(kept_, UInt::lane_index() + (slot_ | (Kind == Shape::Triangle ? BinDraft::triangle_bit : 0)),
+                         kept);
         if (input_.state.has_extras) append_extras(input_, primitives, kept, slot_, draft_);
         append(primitives, Kind == Shape::Triangle ? back & kept : 0);
         slot_ += std::bit_width(kept);

@@ -93,6 +93,7 @@ bool ChunkPlanner::plan_chunk() {
 
 uint32_t ChunkPlanner::plan_segment(uint32_t room) {
     const PreparedDraw& draw = draws_[next_.draw];
+    __builtin_prefetch(draws_.data() + std::min<size_t>(next_.draw + 24, draws_.size()));
     const uint32_t step = element_step(draw), weight = draw.state->weight;
     // Plain draws are cut at the same places whatever the room, which keeps the two halves of a rectangle together, and
     // gives the same segments each time that a mesh is drawn.
@@ -108,11 +109,11 @@ uint32_t ChunkPlanner::plan_segment(uint32_t room) {
         return room;
 
     const uint32_t primitives = std::min(left, fitting);
+    __builtin_prefetch(segments_.data() + std::min(segments_.size() + 24, segments_.capacity()), 1);
     Segment& segment = segments_.emplace_back(next_);
     segment.end = segment.begin + primitives * step;
-    const uint32_t whole = std::max(room / weight / primitives, 1U);
-    segment.instances =
-        segment.begin == 0 ? std::min(whole, draw.arguments.instance_count - segment.first_instance) : 1;
+    const uint32_t instances = segment.begin == 0 ? draw.arguments.instance_count - segment.first_instance : 1;
+    segment.instances = instances == 1 ? 1 : std::clamp(room / weight / primitives, 1U, instances);
     if (++next_.slice < draw.state->slices) return room;
     next_.slice = 0;
     if (primitives < left) {

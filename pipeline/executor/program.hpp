@@ -14,6 +14,8 @@ namespace tessera::executor {
 struct VertexStream {
     uint32_t stride = 0;
     StepMode step_mode = StepMode::Vertex;
+
+    bool operator==(const VertexStream&) const = default;
 };
 
 struct VertexElement {

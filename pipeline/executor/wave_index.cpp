@@ -60,7 +60,7 @@ void WaveIndex::collect(TilePlace tile, std::vector<raster::TileShare>& shares) 
             const raster::TileShare share = bins.share_of(tile.x, tile.y);
             if (share.primitives.empty()) continue;
             __builtin_prefetch(share.primitives.data());
-            shares.push_back(share);
+            shares.emplace_back() = share;
         }
     }
 }

@@ -86,6 +86,31 @@ TEST_CASE("joined rectangles draw what their triangles do") {
     }
 }
 
+TEST_CASE("indexed rectangles join as listed ones do, whatever the order of their four vertices") {
+    Random random(6);
+    std::array<uint32_t, 4> place{0, 1, 2, 3};
+    do {
+        Draw indexed{.blend = alpha_blending}, listed = indexed;
+        for (uint32_t first = 0; first < 4 * 40; first += 4) {
+            const glm::vec2 from(random.real(0, 100), random.real(0, 100));
+            const Vertices two = wide.rectangle(from, from + random.real(5, 28), any_color(random));
+            std::array corners{two[0], two[1], two[2], two[5]};
+            // A gradient along a side may join; one across the diagonal, or at one corner, may not.
+            const uint32_t tinted = random.below(16);
+            indexed.vertices.resize(first + 4);
+            for (uint32_t k = 0; k < 4; ++k) {
+                corners.at(k).color.g = float((tinted >> k) & 1);
+                indexed.vertices[first + place.at(k)] = corners.at(k);
+            }
+            for (const uint32_t k : {0, 1, 2, 0, 2, 3}) {
+                indexed.indices.push_back(first + place.at(k));
+                listed.vertices.push_back(corners.at(k));
+            }
+        }
+        CHECK(render(frame_with(indexed)).color() == render(frame_with(listed)).color());
+    } while (std::ranges::next_permutation(place).found);
+}
+
 TEST_CASE("a joined rectangle shades no quad twice, and counts as two triangles") {
     Frame frame = frame_with({.vertices = full_screen(), .fragment = shaders::derivatives()});
     CHECK(profile_of(frame).profile.lanes_shaded == 128 * 128);

@@ -1,5 +1,6 @@
 #include "pipeline/api/queue/scheduler.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -7,9 +8,9 @@ namespace tessera::detail {
 
 namespace {
 
-/// How long the background thread leaves a job for its submitter to claim. It also limits how often a stream of
-/// small jobs has to wake that thread.
-constexpr std::chrono::microseconds grace{100};
+/// How long the background thread leaves a job for its submitter to claim. Each time that it wakes it takes a core from
+/// the workers, so it waits ever longer while submitters claim all their jobs.
+constexpr std::chrono::microseconds shortest_grace{100}, longest_grace{1600};
 
 }  // namespace
 
@@ -53,14 +54,16 @@ void Scheduler::call_background() {
 
 void Scheduler::serve() {
     Lock lock(mutex_);
-    while (!stopping_) {
+    for (std::chrono::microseconds grace = shortest_grace; !stopping_;) {
         background_called_.wait(lock, [&] { return background_awake_ || stopping_; });
         const Ticket seen = pushed_;
         background_called_.wait_for(lock, grace, [&] { return stopping_; });
-        const bool unclaimed = finished_ < seen;
+        const bool unclaimed = finished_ < seen && !running_;
+        grace = unclaimed ? shortest_grace : std::min(2 * grace, longest_grace);
         while (unclaimed && !running_ && !pending_.empty()) run_next(lock);
-        // A thread that is running a job calls again if it leaves any behind.
-        background_awake_ = !running_ && !pending_.empty();
+        // While jobs keep coming it stays awake, which spares push() a system call. Otherwise, a thread that is running
+        // a job calls again if it leaves any behind.
+        background_awake_ = pushed_ != seen || (!running_ && !pending_.empty());
     }
 }
 

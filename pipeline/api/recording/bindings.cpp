@@ -152,7 +152,8 @@ const Binding* Bindings::build_table(const PipelineObject& pipeline, size_t stag
         const bool aligned = (reinterpret_cast<uintptr_t>(binding.data) & (resource.alignment - 1)) == 0;
         if (binding.size < resource.min_size || !aligned)
             refuse_range({subject, pipeline, resource, slots_[resource.group].group}, entries[i], binding);
-        table[i] = binding;
+        table[i].data = binding.data;
+        table[i].size = binding.size;
     }
     return table;
 }

@@ -110,7 +110,7 @@ void PassRecorder::draw(bool indexed, const DrawIndexedArguments& arguments, con
     bindings_.update(*pipeline_, subject, next_);
     if (next_.stream_target >= 0)
         check_stream_target(*pipeline_, command_.pass.stream_targets[next_.stream_target], subject);
-    command_.pass.draws.push_back(next_);
+    append(command_.pass.draws, next_);
     recording_.log.count_draw();
 }
 

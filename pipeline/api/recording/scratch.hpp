@@ -1,6 +1,7 @@
 // Memory for recorded draws that is used again frame after frame, so that recording allocates nothing.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <mutex>
@@ -14,6 +15,9 @@
 
 namespace tessera::detail {
 
+/// A recording's memory was last used a frame ago and has left the caches, so it is asked for this far ahead.
+inline constexpr size_t write_ahead = 1024;
+
 /// Hands out memory that stays where it is until reset().
 class Arena {
 public:
@@ -22,6 +26,7 @@ public:
         void* start = next_;
         next_ = static_cast<std::byte*>(next_) + size;
         room_ -= size;
+        __builtin_prefetch(static_cast<std::byte*>(next_) + std::min(room_, write_ahead), 1);
         return start;
     }
     /// The elements are not initialised.
@@ -44,6 +49,15 @@ private:
     void* next_ = nullptr;
     size_t room_ = 0;
 };
+
+inline void append(std::vector<executor::Draw>& draws, const executor::Draw& draw) {
+    constexpr size_t ahead = write_ahead / sizeof draw, line = 64;
+    if (draws.size() + ahead < draws.capacity()) {
+        const auto* const later = reinterpret_cast<const std::byte*>(draws.data() + draws.size() + ahead);
+        for (size_t offset = 0; offset < sizeof draw; offset += line) __builtin_prefetch(later + offset, 1);
+    }
+    draws.push_back(draw);
+}
 
 struct Scratch {
     /// An empty list, with the capacity of an earlier one if there is any.

@@ -62,15 +62,6 @@ uint32_t read_strips(const PreparedDraw& draw, const Segment& segment, uint32_t*
     return uint32_t(out - corners);
 }
 
-/// Extends the first `period` words to `total`, each `step` more than the one a period before it.
-void repeat(uint32_t* words, size_t period, size_t total, uint32_t step) {
-    for (size_t done = period; done < total; done *= 2, step *= 2) {
-        // Lanes from `done` on carry what was there before, which the next round writes over.
-        for (size_t i = 0; i < std::min(done, total - done); i += lane_count)
-            (UInt::load(words + i) + step).store(words + done + i);
-    }
-}
-
 /// Vertices of all the instances share packets. The last packet is padded with the last vertex.
 void list_invocations(const PreparedDraw& draw, const Segment& segment, GeometryScratch& scratch) {
     const uint32_t each = scratch.vertex_count, total = each * segment.instances;

@@ -1,6 +1,6 @@
 // Joins up the stages that a draw's pipeline has.
 #include "pipeline/executor/geometry/stages.hpp"
-#include "rasterizer/bin_sorting.hpp"
+#include "rasterizer/bin_writing.hpp"
 #include "rasterizer/tile.hpp"
 
 namespace tessera::inline TESSERA_TARGET {
@@ -86,8 +86,7 @@ void process_chunk(std::span<const PreparedDraw> draws, std::span<const Segment>
         for (const Segment& segment : segments) SegmentJob{draws[segment.draw], segment, scratch, output}.run();
         scratch.clock.enter(Activity::Setup);
     }
-    output.bins = sort_into_bins(scratch.draft, [&](size_t bytes) { return output.room_for_bins(bytes, memory); });
-    if (shared) output.bins.vertices = first.shared->records;
+    output.bins = write_bins(scratch.draft, [&](size_t bytes) { return output.room_for_bins(bytes, memory); });
     scratch.clock.enter(Activity::Idle);
 }
 

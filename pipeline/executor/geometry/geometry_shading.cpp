@@ -32,15 +32,33 @@ public:
         LaneBits live = first_lanes(count);
         stage_.function({draw_.command->bindings[size_t(ShaderStage::Geometry)], inputs, outputs, &live, 1});
 
-        uint32_t slots = 0;
-        for (uint32_t lane = 0; lane < count; ++lane)
-            slots = std::max(slots, list_primitives(outputs, lane, primitives.lane[lane]));
+        const size_t first_corner = mesh_.corners.size();
+        uint32_t slots = list_primitives(outputs, 0, primitives.lane[0]);
+        if (lanes_agree(outputs, live) && !draw_.state->program->reads_primitive_ids()) {
+            const size_t each = mesh_.corners.size() - first_corner;
+            uint32_t* const corners = mesh_.corners.room_for(each * count + lane_count) - each;
+            repeat(corners, each, each * count, 1);
+            mesh_.corners.end_at(corners + each * count);
+        } else {
+            for (uint32_t lane = 1; lane < count; ++lane)
+                slots = std::max(slots, list_primitives(outputs, lane, primitives.lane[lane]));
+        }
         mesh_.hold_vertices(mesh_.vertex_count + slots * lane_count, stage_.output_stride);
     }
 
 private:
     [[nodiscard]] Register* marks(Register* outputs, uint32_t slot) const {
         return outputs + size_t{slot} * stage_.output_stride + stage_.emitted;
+    }
+
+    /// Whether they all emitted the same strips.
+    [[nodiscard]] bool lanes_agree(Register* outputs, LaneBits lanes) const {
+        for (uint32_t slot = 0; slot < stage_.output_vertices; ++slot) {
+            const Register* const own = marks(outputs, slot);
+            if (((UInt::load(own) != own->lane[0]).bits() & lanes) != 0) return false;
+            if (Emitted(own->lane[0]) == Emitted::None) break;
+        }
+        return true;
     }
 
     /// Returns how many vertices the lane emitted.

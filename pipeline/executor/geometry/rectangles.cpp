@@ -70,7 +70,7 @@ public:
         if (!any(found)) return 0;
 
         if (some_clipped_) found &= !(is_clipped(a) | is_clipped(b));
-        UInt faults = out_of_plane(a, b.corner.vertex);
+        UInt faults = out_of_plane({a.corner.vertex, a.next.vertex, a.last.vertex, b.corner.vertex}, found);
         // Without indices, each triangle has its own copy of the vertices that they share.
         if (any(found & ((a.next.vertex != b.last.vertex) | (a.last.vertex != b.next.vertex))))
             faults |= differences(a.next.vertex, b.last.vertex) | differences(a.last.vertex, b.next.vertex);
@@ -83,14 +83,13 @@ private:
         return ((codes(triangles.corner) | codes(triangles.next) | codes(triangles.last)) & outcode::not_plain) != 0;
     }
 
-    /// Joins the bits of test(read, is_flat) for every varying's component, where read() takes Mesh::first_word().
+    /// Joins the bits of test(words, is_flat) for every varying's component, whose words Mesh::first_word() indexes.
     TESSERA_INLINE UInt for_each_varying(auto test) const {
         UInt faults = 0;
         for (size_t g = 0; g < program_.varying_sources.size(); ++g) {
             const bool flat = program_.fragment.varyings[g].interpolation == Interpolation::Flat;
             for (const int output : program_.varying_sources[g]) {
-                const auto read = [&](const Register& words) { return gather<4>(&mesh_.vertices[output], words.lane); };
-                if (output >= 0) faults |= test(read, flat);
+                if (output >= 0) faults |= test(reinterpret_cast<const uint32_t*>(&mesh_.vertices[output]), flat);
             }
         }
         return faults;
@@ -98,18 +97,43 @@ private:
 
     [[nodiscard]] TESSERA_INLINE UInt differences(const UInt& a, const UInt& b) const {
         const Register of_a = spill(mesh_.first_word(a)), of_b = spill(mesh_.first_word(b));
-        return for_each_varying([&](auto read, bool /*flat*/) { return read(of_a) ^ read(of_b); });
+        return for_each_varying([&](const uint32_t* words, bool /*flat*/) {
+            return gather<4>(words, of_a.lane) ^ gather<4>(words, of_b.lane);
+        });
     }
 
-    /// Zero if each varying changes along one side at most, and a flat one along none.
-    [[nodiscard]] TESSERA_INLINE UInt out_of_plane(const RightTriangles& triangles, const UInt& opposite) const {
-        const auto words = [&](const UInt& vertex) { return spill(mesh_.first_word(vertex)); };
-        const Register corner = words(triangles.corner.vertex), next = words(triangles.next.vertex),
-                       last = words(triangles.last.vertex), fourth = words(opposite);
-        return for_each_varying([&](auto read, bool flat) {
-            const UInt a = read(corner), b = read(next), c = read(last), d = read(fourth);
+    /// Zero if each varying changes along one side at most, and a flat one along none. The last vertex lies opposite
+    /// the first.
+    [[nodiscard]] TESSERA_INLINE UInt out_of_plane(const std::array<UInt, 4>& vertices, const Bool& wanted) const {
+        const auto test = [](const UInt& a, const UInt& b, const UInt& c, const UInt& d, bool flat) {
             const UInt one_way = (a ^ b) | (c ^ d), other_way = (a ^ c) | (b ^ d);
             return flat ? one_way | other_way : min(one_way, other_way);
+        };
+        // A rectangle's vertices are most often one quad of a packet, with the first opposite the third or the fourth.
+        const UInt next = vertices[0] ^ vertices[1], last = vertices[0] ^ vertices[2],
+                   opposite = vertices[0] ^ vertices[3];
+        const auto fill_quads = [&](uint32_t step) {
+            return all((!wanted) | ((opposite == step) & (min(next, last) == 1) & (max(next, last) == 5 - step)));
+        };
+        if (const bool in_rows = fill_quads(3); in_rows || fill_quads(2)) {
+            const Register quads = spill(mesh_.first_word(vertices[0] & ~3U));
+            return for_each_varying([&](const uint32_t* words, bool flat) {
+                const auto own = load_records([&](int lane) { return words + quads.lane[lane]; });
+                return in_rows ? test(own[0], own[1], own[2], own[3], flat)
+                               : test(own[0], own[1], own[3], own[2], flat);
+            });
+        }
+        std::array<Register, 4> places;
+        Bool in_order = true;  // As a geometry shader leaves them.
+        TESSERA_EACH_COMPONENT(k, 4) {
+            spill(mesh_.first_word(vertices[k]), places[k]);
+            in_order &= UInt::load(&places[k]) == UInt::lane_index() + places[k].lane[0];
+        }
+        return for_each_varying([&, whole = all(in_order)](const uint32_t* words, bool flat) {
+            const auto read = [&](int k) {
+                return whole ? UInt::load(words + places[k].lane[0]) : gather<4>(words, places[k].lane);
+            };
+            return test(read(0), read(1), read(2), read(3), flat);
         });
     }
 
@@ -154,9 +178,9 @@ bool may_hold_rectangles(std::span<const Primitive> triangles, const VertexRecor
             continue;
         }
         for (size_t lane = 0; lane < pairs; ++lane, in += 2) {
-            const uint32_t joined = (found >> lane) & 1;
+            const uint32_t joined = (found >> lane) & 1, origin = in[0].origin | (joined * rectangle_bit);
             out[0] = in[0], out[1] = in[1];
-            out[0].origin |= joined * rectangle_bit;
+            out[0].origin = origin;
             out += 2 - joined;
         }
     }

@@ -70,6 +70,7 @@ bool bin_shared(const PreparedDraw& draw, const Segment& segment, GeometryScratc
     list_primitives(state.primitive.provoking_vertex, mesh, scratch);
     const std::span<const raster::Primitive> primitives = scratch.primitives.span();
     if (state.raster.joins_rectangles && may_hold_rectangles(primitives, draw.shared->positions)) return false;
+    scratch.draft.shared = draw.shared->records;
     bin_primitives({state.raster, segment.draw, primitives, draw.shared->positions, nullptr, nullptr}, scratch.draft);
     return true;
 }

@@ -1,9 +1,10 @@
 // The stages that make a segment's primitives, in their order.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <span>
-#include <tessera/simd/target.hpp>
+#include <tessera/simd/lanes.hpp>
 
 #include "pipeline/executor/geometry/scratch.hpp"
 
@@ -60,6 +61,16 @@ bool bin_shared(const PreparedDraw& draw, const Segment& segment, GeometryScratc
 /// Takes a chunk through all of them.
 void process_chunk(std::span<const PreparedDraw> draws, std::span<const Segment> segments, GeometryScratch& scratch,
                    executor::BinMemory& memory, executor::ChunkOutput& output);
+
+/// Extends the first `period` words to `total`, each `step` more than the one a period before it. It may write a packet
+/// past those.
+inline void repeat(uint32_t* words, size_t period, size_t total, uint32_t step) {
+    for (size_t done = period; done < total; done *= 2, step *= 2) {
+        // Lanes from `done` on carry what was there before, which the next round writes over.
+        for (size_t i = 0; i < std::min(done, total - done); i += lane_count)
+            (UInt::load(words + i) + step).store(words + done + i);
+    }
+}
 
 /// Calls write() with the positions of the corners of the primitive that ends at `last`, in a strip or fan that began
 /// at `start`. Each keeps the strip's winding, and its first or last corner provokes as Vulkan says.

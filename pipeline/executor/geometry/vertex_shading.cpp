@@ -38,23 +38,21 @@ public:
         bytes_ = buffer.subspan(std::min<size_t>(fetch.element.offset, buffer.size()));
     }
 
-    TESSERA_INLINE void read(const Elements& elements, Register* inputs, uint32_t input_stride) const {
-        const auto each_packet = [&](auto read_packet) {
-            const uint32_t* indices = elements.indices;
-            Register* to = inputs + input_.first_register;
-            for (uint32_t left = elements.packets; left > 0; --left, indices += lane_count, to += input_stride)
-                read_packet(indices, to);
-        };
+    /// `offsets` holds the elements times the stride, modulo 2^32.
+    TESSERA_INLINE void read(const Elements& elements, const Register* offsets, Register* inputs,
+                             uint32_t input_stride) const {
+        inputs += input_.first_register;
+        const size_t packets = elements.packets;
         const auto in_bounds = [&](auto decode) {
-            each_packet([decode, first = bytes_.data(), stride = uint32_t(stride_),
-                         components = int(input_.components)](const uint32_t* indices, Register* to) {
-                const Register offsets = spill(UInt::load(indices) * stride);
-                const auto values = decode(first, offsets.lane);
+            const std::byte* const first = bytes_.data();
+            const int components = input_.components;
+            for (size_t p = 0; p < packets; ++p, inputs += input_stride) {
+                const auto values = decode(first, offsets[p].lane);
                 constexpr int count = std::tuple_size_v<decltype(values)>;
                 TESSERA_EACH_COMPONENT(c, count) {
-                    if (c < components) values[c].store(to + c);
+                    if (c == 0 || c < components) values[c].store(inputs + c);
                 }
-            });
+            }
         };
         // Every fast case reads this much of each element.
         const size_t size = format_.bytes <= 8 ? format_.bytes : record_size;
@@ -65,7 +63,7 @@ public:
             if (format_.format == Format::Rgba8Unorm) return in_bounds(four_bytes<Format::Rgba8Unorm>);
             if (format_.format == Format::Rgba8Uint) return in_bounds(four_bytes<Format::Rgba8Uint>);
         }
-        each_packet([&](const uint32_t* indices, Register* to) { read_any(indices, to); });
+        for (size_t p = 0; p < packets; ++p) read_any(elements.indices + p * lane_count, inputs + p * input_stride);
     }
 
 private:
@@ -140,10 +138,17 @@ TESSERA_INLINE void prefetch(const PreparedDraw& draw, const GeometryScratch& sc
     const Program& program = *draw.state->program;
     const Elements vertices(scratch.vertex_indices + size_t{first_packet} * lane_count, packets);
     const Elements instances(scratch.instance_indices + size_t{first_packet} * lane_count, packets);
+    Register offsets[longest_run];
+    const executor::VertexStream* previous = nullptr;
     for (const executor::AttributeFetch& attribute : program.attributes) {
-        AttributeReader(attribute, *draw.command)
-            .read(attribute.stream.step_mode == StepMode::Vertex ? vertices : instances, inputs,
-                  program.input_registers);
+        const executor::VertexStream& stream = attribute.stream;
+        const Elements& elements = stream.step_mode == StepMode::Vertex ? vertices : instances;
+        if (previous == nullptr || *previous != stream) {
+            for (size_t p = 0; p < packets; ++p)
+                spill(UInt::load(elements.indices + p * lane_count) * stream.stride, offsets[p]);
+        }
+        previous = &stream;
+        AttributeReader(attribute, *draw.command).read(elements, offsets, inputs, program.input_registers);
     }
     const auto copy_index = [&](int input, const uint32_t* indices) {
         for (size_t p = 0; input >= 0 && p < packets; ++p)
