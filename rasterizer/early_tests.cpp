@@ -7,13 +7,6 @@ namespace tessera::inline TESSERA_TARGET {
 
 namespace {
 
-/// The lanes in which a cell has a sample. Reading them from memory spares moving them out of a scalar register.
-TESSERA_INLINE Bool covered_in(const Cell& cell, int sample) {
-    const UInt word = reinterpret_cast<const uint32_t*>(&cell.coverage)[sample / 2];
-    const UInt bit = UInt(1U << (sample % 2 * lane_count)) << UInt::lane_index();
-    return (word & bit) == bit;
-}
-
 /// A primitive's depths in one block.
 class BlockDepths {
 public:
@@ -76,8 +69,8 @@ TESSERA_INLINE Cell* keep_passing(std::span<Cell> cells, auto test) {
 /// The rows of blocks that a batch may touch.
 TESSERA_INLINE uint32_t rows_of(const Batch& batch) {
     const Bool present = Bool::from_bits(batch.present);
-    const int32_t first = reduce_min(select(present, Int::load(&batch.top), tile_size)) / block_size;
-    const int32_t last = reduce_max(select(present, Int::load(&batch.bottom), 0)) / block_size;
+    const int32_t first = reduce_min(select(present, batch.first_block().y, blocks_across));
+    const int32_t last = reduce_max(select(present, batch.last_block().y, 0));
     return (2U << last) - (1U << first);
 }
 

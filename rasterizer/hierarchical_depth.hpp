@@ -1,4 +1,5 @@
-// The farthest depth in each block of a tile, to drop hidden blocks 16 at a time without reading their depths.
+// The farthest depth in each block of a tile, to drop hidden primitives and blocks 16 at a time without reading their
+// depths.
 #pragma once
 
 #include "rasterizer/setup.hpp"
@@ -16,20 +17,26 @@ public:
         wasted_ += hidden_blocks;
         stale_rows_ |= written_rows;
     }
-    /// For an ordered test: removes candidates that cannot pass it, and returns the new end.
-    uint32_t* filter(const Tile& tile, const DepthState& depth, const Batch& batch, uint32_t* candidates,
-                     uint32_t* end);
+    /// For an ordered test: takes the primitives that cannot pass it out of the batch's `present`.
+    void drop_primitives(const Tile& tile, const DepthState& depth, Batch& batch);
+    /// Then the same for their candidates. It returns the new end.
+    uint32_t* drop_candidates(const DepthState& depth, const Batch& batch, uint32_t* candidates, uint32_t* end) const;
 
     static constexpr uint32_t all_rows = (1U << blocks_across) - 1;
 
 private:
+    static constexpr int levels = 5;
+
+    void refresh(const Tile& tile);
     void refresh_row(const Tile& tile, int row);
+    [[nodiscard]] Int nearest(const DepthState& depth, const Batch& batch) const;
 
     bool built_ = false;
     int32_t flip_ = 0;  ///< All ones if greater is nearer. Depth bits XOR this grow with distance.
     uint32_t wasted_ = 0;
     uint32_t stale_rows_ = all_rows;
-    alignas(Register) int32_t farthest_[tile_blocks];
+    /// By level and block: within the square of 2^level blocks a side that starts there, if it lies in the tile.
+    alignas(Register) int32_t farthest_[levels][tile_blocks];
 };
 
 }  // namespace tessera::inline TESSERA_TARGET

@@ -14,42 +14,59 @@ namespace {
 /// A primitive with fewer cells does not repay a call of the shader, or an interruption of other primitives' packets.
 constexpr size_t fewest_cells_alone = 8;
 
-/// Calls paint(block, lane) for each cell, where `lane` counts the primitives.
+/// Calls paint(cell, lane) for each cell, where `lane` counts the primitives.
 TESSERA_INLINE void for_each_solid(std::span<const Cell> cells, auto paint) {
-    uint32_t lane = 0, primitive = cells[0].primitive;
+    size_t lane = 0;
+    uint32_t primitive = cells[0].primitive;
     for (const Cell& cell : cells) {
         lane += uint32_t(std::exchange(primitive, cell.primitive) != cell.primitive);
-        paint(BlockPacket(&cell), lane);
+        paint(cell, lane);
     }
 }
 
-[[gnu::flatten]] void replace_solid(const Tile& tile, const ColorOutput& output, int samples,
-                                    std::span<const Cell> cells, const Register* outputs) {
+template <int Samples>
+[[gnu::flatten]] void replace_solid(const Tile& tile, const ColorOutput& output, std::span<const Cell> cells,
+                                    const Register* outputs) {
     TexelWords texels;
     select_blend(output)(output, outputs, texels);
     for (int w = 0; w < format_info(output.format).words(); ++w) {
         const Register words = spill(texels[w]);
-        for (int s = 0; s < samples; ++s) {
-            Plane& plane = tile.planes[output.plane + w * samples + s];
-            for_each_solid(cells, [&](const BlockPacket& block, uint32_t lane) {
-                block.update(plane, Bool::from_bits(lanes_of_sample(block.coverage(), s)),
-                             [&](const UInt&) { return UInt(words.lane[lane]); });
-            });
-        }
+        Plane* const planes = tile.planes + output.plane + ptrdiff_t{w} * Samples;
+        for_each_solid(cells, [&](const Cell& cell, size_t lane) {
+            const BlockPacket block(&cell);
+            const UInt word = words.lane[lane];
+            TESSERA_EACH_COMPONENT(s, Samples)
+            block.update(planes[s], covered_in(cell, s), [&](const UInt&) { return word; });
+        });
     }
 }
 
-template <class Blend>
-[[gnu::flatten]] void blend_solid(const Tile& tile, const ColorOutput& output, int samples, std::span<const Cell> cells,
+/// Most blocks have the same texels in all their samples, and are blended once.
+template <int Samples, class Blend>
+[[gnu::flatten]] void blend_solid(const Tile& tile, const ColorOutput& output, std::span<const Cell> cells,
                                   const Register* outputs) {
-    const Blend all(whole_color(output.source, outputs));
-    for (int s = 0; s < samples; ++s) {
-        Plane& plane = tile.planes[output.plane + s];
-        for_each_solid(cells, [&](const BlockPacket& block, uint32_t lane) {
-            block.update(plane, Bool::from_bits(lanes_of_sample(block.coverage(), s)),
-                         [&](const UInt& texel) { return all.of_lane(lane).over(texel); });
-        });
-    }
+    const Blend colors(whole_color(output.source, outputs));
+    Plane* const planes = tile.planes + output.plane;
+    for_each_solid(cells, [&](const Cell& cell, size_t lane) {
+        const BlockPacket block(&cell);
+        const UInt first = block.load(planes[0]);
+        UInt differences = 0;
+        TESSERA_EACH_COMPONENT(s, Samples - 1) differences |= first ^ block.load(planes[s + 1]);
+        const bool alike = Samples == 1 || all(differences == 0);
+        UInt blended = colors.of_lane(lane).over(first);
+        TESSERA_EACH_COMPONENT(s, Samples) {
+            if (s > 0 && !alike) blended = colors.of_lane(lane).over(block.load(planes[s]));
+            block.update(planes[s], covered_in(cell, s), [&](const UInt&) { return blended; });
+        }
+    });
+}
+
+template <int Samples>
+void write_solid(const Tile& tile, const ColorOutput& output, std::span<const Cell> cells, const Register* outputs) {
+    const auto blend = [&]<class Blend>(std::type_identity<Blend>) {
+        blend_solid<Samples, Blend>(tile, output, cells, outputs);
+    };
+    if (!with_code_blend(output, blend)) replace_solid<Samples>(tile, output, cells, outputs);
 }
 
 bool can_write_solid(const ColorOutput& output) {
@@ -124,6 +141,7 @@ bool may_be_solid(const RasterState& state, const TilePrimitive& primitive) {
     Register* const inputs =
         tile.scratch.shader_registers.start_with_room_for(program.input_registers + program.output_registers);
     Register* const outputs = inputs + program.input_registers;
+    const auto write = state.samples == 1 ? write_solid<1> : write_solid<limits::samples>;
 
     size_t done = 0;
     while (done < cells.size()) {
@@ -135,12 +153,7 @@ bool may_be_solid(const RasterState& state, const TilePrimitive& primitive) {
         program.function({draw.bindings, inputs, outputs, &live, 1});
         tile.scratch.clock.count_lanes(lane_count, batch.count);
         tile.enter(Activity::Blending);
-        for (const ColorOutput& output : state.colors()) {
-            const auto blend = [&]<class Blend>(std::type_identity<Blend>) {
-                blend_solid<Blend>(tile, output, state.samples, batch.cells, outputs);
-            };
-            if (!with_code_blend(output, blend)) replace_solid(tile, output, state.samples, batch.cells, outputs);
-        }
+        for (const ColorOutput& output : state.colors()) write(tile, output, batch.cells, outputs);
         tile.enter(Activity::Shading);
         done += batch.cells.size();
     }

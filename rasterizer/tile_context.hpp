@@ -49,4 +49,11 @@ TESSERA_INLINE UInt load_columns(const auto& coordinates, uint32_t column) {
     return load_halves(half, half);
 }
 
+/// The lanes in which a cell has a sample. Reading them from memory spares moving them out of a scalar register.
+TESSERA_INLINE Bool covered_in(const Cell& cell, int sample) {
+    const UInt word = reinterpret_cast<const uint32_t*>(&cell.coverage)[sample / 2];
+    const UInt bit = UInt(1U << (sample % 2 * lane_count)) << UInt::lane_index();
+    return (word & bit) == bit;
+}
+
 }  // namespace tessera::inline TESSERA_TARGET

@@ -7,7 +7,6 @@
 
 #include "rasterizer/early_tests.hpp"
 #include "rasterizer/shading.hpp"
-
 #include "rasterizer/tile_io.hpp"
 #include "rasterizer/traversal.hpp"
 
@@ -34,18 +33,19 @@ void for_each_draw(const Tile& tile, Cell* cell, Cell* end, auto visit) {
 }
 
 /// Moves the cells that are still visible to the end of the range, and returns the first of them.
-Cell* remove_hidden(Cell* first, Cell* end) {
+template <bool AllOpaque>
+[[gnu::noinline]] Cell* remove_hidden(Cell* first, Cell* end) {
     if (first == end || (first->primitive == end[-1].primitive && end[-1].draw != Cell::no_draw)) return first;
     Coverage hidden[tile_blocks]{};
     Cell* out = end;
     while (end != first) {
-        Cell cell = *--end;
-        Coverage& in_front = hidden[cell.block()];
-        const Coverage visible = cell.coverage & ~in_front;
-        in_front |= (cell.draw & Cell::opaque_bit) != 0 ? cell.coverage : 0;
-        cell.coverage = visible;
+        const Cell& cell = *--end;
+        Coverage& in_front = hidden[size_t{cell.pixel} / lane_count];
+        const Coverage visible = AllOpaque || cell.draw != Cell::no_draw ? cell.coverage & ~in_front : 0;
+        in_front |= AllOpaque || (cell.draw & Cell::opaque_bit) != 0 ? cell.coverage : 0;
         out[-1] = cell;
-        out -= unsigned(visible != 0) & unsigned(cell.draw != Cell::no_draw);
+        out[-1].coverage = visible;
+        out -= visible != 0 ? 1 : 0;
     }
     return out;
 }
@@ -64,24 +64,15 @@ public:
     explicit TileRenderer(const Tile& tile) : tile_(tile), waiting_end_(tile.scratch.cells), end_(tile.scratch.cells) {}
 
     void add(const TileShare& share) {
-        const VertexRecord* const vertices = share.vertices;
-        for (size_t entry = 0; entry < share.primitives.size(); ++entry) {
-            const BinnedPrimitive binned = share.primitives[entry];
-            const uint32_t draw = binned.draw & index_bits;
+        for (size_t done = 0; done < share.primitives.size();) {
+            const uint32_t draw = share.primitives[done].draw & index_bits;
             if (draw != draw_) change_draw(draw);
             if (holds_) {
-                hold(share, entry);
+                hold(share.primitives[done++], share.vertices);
                 continue;
             }
-            const uint32_t lane = batch_.count++;
-            TilePrimitive& primitive = tile_.scratch.primitives[batch_.first + lane];
-            TESSERA_EACH_COMPONENT(k, 3) primitive.vertex[k] = vertices + (k == 1 && points_ ? 0 : binned.vertex[k]);
-            primitive.draw = binned.draw;
-            batch_.rectangles |= uint32_t((binned.draw & rectangle_bit) != 0) << lane;
-            batch_.cell_draw.value[lane] = draw | opaque_bit_;
-            if (!plain_) add_unusual(share, entry, lane, primitive);
-            TESSERA_EACH_COMPONENT(k, 3) __builtin_prefetch(primitive.vertex[k]);
-            if (lane + 1 == lane_count) rasterize_batch();
+            done += points_ ? take<true>(share, done) : take<false>(share, done);
+            if (batch_.count == lane_count) rasterize_batch();
         }
     }
 
@@ -92,23 +83,38 @@ public:
     }
 
 private:
-    void add_unusual(const TileShare& share, size_t entry, uint32_t lane, TilePrimitive& primitive) {
-        if (points_) {
-            batch_.point_reach.value[lane] = int32_t(share.primitives[entry].vertex[1]);
-            primitive.vertex[1] = primitive.vertex[0];
+    /// Adds primitives of the current draw to the batch, from `start` on, until it is full. Returns how many.
+    template <bool Points>
+    TESSERA_INLINE size_t take(const TileShare& share, size_t start) {
+        const size_t first_lane = batch_.count,
+                     most = std::min(lane_count - first_lane, share.primitives.size() - start);
+        const BinnedPrimitive* const binned = share.primitives.data() + start;
+        TilePrimitive* const primitives = tile_.scratch.primitives + batch_.first + first_lane;
+        const VertexRecord* const vertices = share.vertices;
+        const uint32_t draw = draw_;
+        size_t taken = 0;
+        for (; taken < most && (binned[taken].draw & index_bits) == draw; ++taken) {
+            const BinnedPrimitive one = binned[taken];
+            TESSERA_EACH_COMPONENT(k, 3) {
+                const VertexRecord* const vertex = vertices + one.vertex[Points && k == 1 ? 0 : k];
+                primitives[taken].vertex[k] = vertex;
+                if (!Points || k == 0) __builtin_prefetch(vertex);
+            }
+            primitives[taken].draw = batch_.draw.value[first_lane + taken] = one.draw;
+            if (Points) batch_.point_reach.value[first_lane + taken] = int32_t(one.vertex[1]);
         }
-        if (state_->has_extras) {
-            batch_.given_bias.value[lane] = share.extras[entry].depth_bias;
-            primitive.id = share.extras[entry].id;
+        for (size_t i = 0; state_->has_extras && i < taken; ++i) {
+            batch_.given_bias.value[first_lane + i] = share.extras[start + i].depth_bias;
+            primitives[i].id = share.extras[start + i].id;
         }
+        batch_.count += taken;
+        return taken;
     }
 
-    /// Returns how many it took, which is one.
-    size_t hold(const TileShare& share, size_t entry) {
+    void hold(const BinnedPrimitive& binned, const VertexRecord* vertices) {
         NearestFirst& held = tile_.scratch.held;
-        held.hold(share.primitives[entry], share.vertices);
+        held.hold(binned, vertices);
         if (held.size() == NearestFirst::capacity) release_held();
-        return 1;
     }
 
     void release_held() {
@@ -155,25 +161,29 @@ private:
         }
         state_ = &next;
         points_ = next.shape == Shape::Point;
-        plain_ = !points_ && !next.has_extras;
-        opaque_bit_ = next.opaque ? Cell::opaque_bit : 0;
         hierarchy_.begin(next.depth);
     }
 
     void rasterize_batch() {
         if (batch_.count == 0) return;
         const RasterState& state = *state_;
-        set_up(tile_, state, batch_);
-        tile_.enter(Activity::Visibility);
+        set_up_bounds(tile_, state, batch_);
         Cell* const first = end_;
         if (batch_.present != 0) end_ = find_cells(state, first);
         if (tile_.pass.has_queries && !state.late_tests) count_passed(first);
         if (!state.shades) end_ = first;
-        if (end_ != first) batch_.first += batch_.count;
-        batch_.count = batch_.rectangles = 0;
+        tile_.enter(Activity::Setup);
+        if (end_ != first) {
+            set_up_planes(tile_, state, batch_);
+            batch_.first += batch_.count;
+        }
+        batch_.count = 0;
 
         if (state.deferred) waiting_end_ = end_;
-        if (state.deferred && state.opaque) hiding_end_ = end_;
+        if (state.deferred && state.opaque) {
+            all_opaque_ &= hiding_end_ == first;
+            hiding_end_ = end_;
+        }
         if (end_ - waiting_end_ >= immediate_cells) shade_immediate();
         if (batch_.first + lane_count > TileScratch::primitive_limit ||
             size_t(end_ - tile_.scratch.cells) > TileScratch::cell_limit)
@@ -182,11 +192,14 @@ private:
     }
 
     Cell* find_cells(const RasterState& state, Cell* out) {
-        uint32_t* const candidates = tile_.scratch.candidates;
+        const bool hierarchical = state.early_tests == EarlyTests::OrderedDepth && tile_.pass.hierarchical_depth;
+        if (hierarchical) hierarchy_.drop_primitives(tile_, state.depth, batch_);
+        set_up_edges(state, batch_);
+        if (batch_.present == 0) return out;
+        tile_.enter(Activity::Visibility);
         uint32_t* end = find_candidates(batch_, state.samples, tile_.scratch);
-        if (state.early_tests == EarlyTests::OrderedDepth && tile_.pass.hierarchical_depth)
-            end = hierarchy_.filter(tile_, state.depth, batch_, candidates, end);
-        const std::span<Cell> cells = make_cells(batch_, state.samples, tile_.scratch, end, out);
+        if (hierarchical) end = hierarchy_.drop_candidates(state.depth, batch_, tile_.scratch.candidates, end);
+        const std::span<Cell> cells = make_cells(batch_, state, tile_.scratch, end, out);
         return test_cells({tile_, state, batch_, hierarchy_}, cells);
     }
 
@@ -220,17 +233,20 @@ private:
             end_ += drawn_[block] != 0 ? 1 : 0;
         }
         hiding_end_ = waiting_end_ = end_;
+        all_opaque_ = false;
     }
 
     void shade_everything() {
         shade_immediate();
         hide_under_immediate();
         tile_.enter(Activity::Visibility);
-        Cell* const visible = remove_hidden(tile_.scratch.cells, hiding_end_);
+        Cell* const visible =
+            (all_opaque_ ? remove_hidden<true> : remove_hidden<false>)(tile_.scratch.cells, hiding_end_);
         tile_.enter(Activity::Shading);
         for_each_draw(tile_, visible, end_,
                       [&](const TileDraw& draw, std::span<Cell> cells) { shade_visible(tile_, draw, cells); });
         end_ = waiting_end_ = hiding_end_ = tile_.scratch.cells;
+        all_opaque_ = true;
         batch_.first = 0;
     }
 
@@ -239,15 +255,14 @@ private:
     const Tile& tile_;
     uint32_t draw_ = ~0U;
     const RasterState* state_ = nullptr;
-    uint32_t opaque_bit_ = 0;
     bool points_ = false;
     bool holds_ = false;  ///< The draw's primitives wait to be sorted.
-    bool plain_ = true;   ///< The state's primitives are three vertices and nothing more.
 
     /// Deferred cells end at waiting_end_, and those that cannot wait follow up to end_.
     Cell* waiting_end_;
     Cell* end_;
     Cell* hiding_end_ = end_;  ///< No cell from here on hides another.
+    bool all_opaque_ = true;   ///< The cells before that all belong to opaque draws.
     bool any_drawn_ = false;
     Coverage drawn_[tile_blocks];  ///< What has been shaded ahead of the waiting cells, if any_drawn_.
 };

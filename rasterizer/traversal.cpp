@@ -11,7 +11,6 @@ namespace tessera::inline TESSERA_TARGET {
 namespace {
 
 constexpr uint32_t every_byte = 0x01010101;
-constexpr int block_shift = 2;
 
 /// Byte j has the pixels of a strip's row j that are left out at either end of the tile.
 struct Cuts {
@@ -62,10 +61,8 @@ TESSERA_INLINE uint32_t* keep_covered(uint32_t* out, const UInt& words, LaneBits
 template <class Edge>
 [[gnu::flatten]] uint32_t* find_in_small_boxes(const Batch& batch, const Edge* edges, uint32_t* out) {
     const auto own = [](const Register& lanes) { return UInt::load(&lanes); };
-    const auto first_block = [](const auto& pixel) {
-        return min(UInt::load(&pixel) >> block_shift, blocks_across - 2);
-    };
-    const UInt column = first_block(batch.left), row = first_block(batch.top);
+    const UInt column = min(UInt(batch.first_block().x), blocks_across - 2),
+               row = min(UInt(batch.first_block().y), blocks_across - 2);
     const UInt first = (UInt::lane_index() << candidate::lane_shift) + row * blocks_across + column;
     const UInt margins = select(Bool::from_bits(batch.present), own(batch.margins[0]), ~0U);
     std::array<UInt, 4> words;
@@ -152,7 +149,7 @@ struct Strips {
 
 template <int Samples, class Edge>
 [[gnu::flatten]] uint32_t* find_in_strips(const Batch& batch, const Edge* edges, TileScratch& scratch) {
-    const UInt top = UInt::load(&batch.top) >> block_shift, bottom = UInt::load(&batch.bottom) >> block_shift;
+    const UInt top(batch.first_block().y), bottom(batch.last_block().y);
     Runs rows;
     rows.set(top, select(Bool::from_bits(batch.present), bottom - top + 1, 0));
     // Reading a list right after writing it would wait for the stores, so all strips come first.
@@ -182,11 +179,8 @@ template <int Samples, class Edge>
 template <class Edge>
 uint32_t* find_with(const Batch& batch, const Edge* edges, int samples, TileScratch& scratch) {
     if (samples > 1) return find_in_strips<limits::samples>(batch, edges, scratch);
-    const auto more_blocks = [](const auto& first, const auto& last) {
-        return (Int::load(&last) >> block_shift) - (Int::load(&first) >> block_shift);
-    };
-    const Bool large = (more_blocks(batch.left, batch.right) | more_blocks(batch.top, batch.bottom)) > 1;
-    if ((large.bits() & batch.present) == 0) return find_in_small_boxes(batch, edges, scratch.candidates);
+    if (((batch.more_blocks() > 1).bits() & batch.present) == 0)
+        return find_in_small_boxes(batch, edges, scratch.candidates);
     return find_in_strips<1>(batch, edges, scratch);
 }
 
@@ -197,12 +191,13 @@ uint32_t* find_candidates(const Batch& batch, int samples, TileScratch& scratch)
                                 : find_with(batch, batch.short_edges, samples, scratch);
 }
 
-[[gnu::flatten]] std::span<Cell> make_cells(const Batch& batch, int samples, const TileScratch& scratch,
+[[gnu::flatten]] std::span<Cell> make_cells(const Batch& batch, const RasterState& state, const TileScratch& scratch,
                                             const uint32_t* end, Cell* out) {
     static_assert(offsetof(Cell, primitive) == 8 && offsetof(Cell, pixel) == 10 && offsetof(Cell, draw) == 12);
     const size_t count = end - scratch.candidates;
-    const Register draws = spill(UInt::load(&batch.cell_draw));
+    const Register draws = spill((UInt::load(&batch.draw) & index_bits) | (state.opaque ? Cell::opaque_bit : 0));
     const UInt first = batch.first;
+    const int samples = state.samples;
     for (size_t done = 0; done < count; done += lane_count) {
         const UInt words = UInt::load(scratch.candidates + done),
                    lanes = (words >> candidate::lane_shift) & candidate::lane_mask;

@@ -20,6 +20,7 @@ inline constexpr int coverage_shift = 16;
 uint32_t* find_candidates(const Batch& batch, int samples, TileScratch& scratch);
 
 /// Turns the scratch's candidates up to `end` into cells at `out`, and may write 15 more.
-std::span<Cell> make_cells(const Batch& batch, int samples, const TileScratch& scratch, const uint32_t* end, Cell* out);
+std::span<Cell> make_cells(const Batch& batch, const RasterState& state, const TileScratch& scratch,
+                           const uint32_t* end, Cell* out);
 
 }  // namespace tessera::inline TESSERA_TARGET

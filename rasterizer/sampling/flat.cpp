@@ -68,7 +68,7 @@ public:
         each([&](size_t p, Site& site) {
             const Int start = layer_start(flat_, p, shape_);
             auto& index = site.footprint.index;
-            (Int::load(&index[0]) + start).store(&index[0]);
+            (Int::load(index.data()) + start).store(index.data());
             if (linear) (Int::load(&index[2]) + start).store(&index[2]);
         });
     }
@@ -91,7 +91,7 @@ private:
             const Int upper =
                 (position.y >> fraction_bits) * shape_.pitch + (position.x >> fraction_bits) + shape_.start;
             const Int lower = upper + to_lower_row(position, shape_);
-            upper.store(&site.footprint.index[0]);
+            upper.store(site.footprint.index.data());
             lower.store(&site.footprint.index[2]);
             site.position = position, site.interior = true;
             farthest = max(farthest, lower);

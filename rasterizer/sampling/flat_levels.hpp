@@ -17,7 +17,7 @@ struct FlatReads {
         filters.nearest |= choice.linear == 0 ? packets : 0;
         filters.linear |= choice.linear == all_lanes ? packets : 0;
         filters.two_levels |= choice.reads_next_level ? packets : 0;
-        one_level |= all(choice.lod >> fraction_bits == choice.lod[0] >> fraction_bits) ? packets : 0;
+        one_level |= all((choice.lod >> fraction_bits) == (choice.lod[0] >> fraction_bits)) ? packets : 0;
     }
     TESSERA_INLINE void set(size_t p, const LevelChoice& choice) {
         note(1U << p, choice);

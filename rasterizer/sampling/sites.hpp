@@ -30,7 +30,7 @@ TESSERA_INLINE bool find_interior_site(const Lookup& lookup, const Place& place,
     site.position = position;
     const IVec2 first = first_texel(lookup, position);
     const Int index = shape.row_start(lookup, place, first.y) + first.x;
-    index.store(&site.footprint.index[0]);
+    index.store(site.footprint.index.data());
     (index + to_lower_row(position, shape)).store(&site.footprint.index[2]);
 
     const Int negative_at_edge = first.x | first.y | (shape.width - reach - first.x) | (shape.height - 2 - first.y);
