@@ -74,9 +74,10 @@ TESSERA_INLINE void find_bounds(const Box& scissor, uint32_t sample_mask, Batch&
     Point low = outline[0], high = outline[2];
     if constexpr (Kind != Shape::Point) {
         high = low;
-        TESSERA_EACH_COMPONENT(k, int(outline.size() - 1))
-        low = min(low, outline[k + 1]),
-        high = max(high, outline[k + 1]);
+        TESSERA_EACH_COMPONENT(k, int(outline.size() - 1)) {
+            low = min(low, outline[k + 1]);
+            high = max(high, outline[k + 1]);
+        }
     }
     batch.extent = high.x - low.x + (high.y - low.y);
     const PixelBounds pixels = pixels_within(low, high, Samples, scissor);
