@@ -7,6 +7,7 @@ viewer_packages=(pkgconf libsdl2-dev libcli11-dev libfmt-dev nlohmann-json3-dev 
     libfontconfig-dev libfreetype-dev libfribidi-dev libharfbuzz-dev fonts-dejavu-core
     libimgui-dev fonts-roboto-unhinted
     libspng-dev libwebp-dev libstb-dev libutf8proc-dev)
+compiler_packages=(llvm-19-dev glslang-dev spirv-tools spirv-headers)
 bench_packages=(libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri libvulkan-dev mesa-vulkan-drivers
     glslang-dev spirv-tools)
 test_packages=(doctest-dev libpng-dev ccache make clang-19 xvfb xdotool imagemagick qemu-user)

@@ -34,7 +34,8 @@ Text::Text(Topology topology)
     : text_(name_among(topology, {"PointList", "LineList", "LineStrip", "TriangleList", "TriangleStrip", "TriangleFan",
                                   "LineListAdjacency", "LineStripAdjacency", "TriangleListAdjacency",
                                   "TriangleStripAdjacency", "PatchList"})) {}
-Text::Text(ShaderStage stage) : text_(name_among(stage, {"vertex", "control", "evaluation", "geometry", "fragment"})) {}
+Text::Text(ShaderStage stage)
+    : text_(name_among(stage, {"vertex", "control", "evaluation", "geometry", "fragment", "compute"})) {}
 Text::Text(const Extent& size) : text_(message("{}x{}x{}", size.width, size.height, size.depth_or_layers)) {}
 Text::Text(const Rect& rect) : text_(message("{}x{} at ({}, {})", rect.width, rect.height, rect.x, rect.y)) {}
 Text::Text(const Viewport& viewport)

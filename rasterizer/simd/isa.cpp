@@ -16,6 +16,11 @@ std::optional<Isa> parse_isa(std::string_view name) {
     return Isa(found - names.begin());
 }
 
+std::string_view compiler_cpu_name(Isa isa) {
+    constexpr std::array<std::string_view, isa_count> cpus{"generic", "generic", "x86-64-v3", "x86-64-v4"};
+    return cpus[size_t(isa)];
+}
+
 std::vector<Isa> supported_isas() {
     std::vector<Isa> isas{Isa::Portable};
 #ifdef TESSERA_BUILT_NEON

@@ -32,6 +32,11 @@ inline constexpr uint32_t color_targets = 8;      ///< Written by one subpass.
 inline constexpr uint32_t pass_attachments = 16;  ///< Colour attachments of a pass, over all its subpasses.
 inline constexpr uint32_t samples = 4;
 
+inline constexpr uint32_t workgroup_invocations = 1024;
+inline constexpr uint32_t workgroups = 65535;        ///< Along each axis of a dispatch.
+inline constexpr uint32_t shared_bytes = 64 << 10;   ///< Of one workgroup.
+inline constexpr uint32_t private_bytes = 64 << 10;  ///< Of one invocation of a shader that is compiled at run time.
+
 inline constexpr uint32_t bind_groups = 4;
 inline constexpr uint32_t push_constant_bytes = 256;
 

@@ -16,6 +16,7 @@ enum class SampleOp : uint8_t {
     Gradient,  ///< The level comes from `ddx` and `ddy`.
     Gather,    ///< One component of each of the four texels that bilinear filtering would use at level 0.
     Fetch,     ///< One texel, by integer coordinates and level (or sample); zeros when out of range.
+    Lod,       ///< No texel: the level that Implicit would read, then the same before any clamping.
 };
 
 struct SampleRequest {
@@ -47,6 +48,11 @@ struct SampledImage;
 /// Weights between texels and between levels have 8 fractional bits. Integer formats always take the nearest texel.
 using SampleFunction = void (*)(const SampledImage&, const SamplerState&, const SampleRequest&, Register* result);
 
+/// Stores four registers to the texels that a Fetch request names, for those of `lanes` that are in range, in order.
+using WriteFunction = void (*)(const SampledImage&, const SampleRequest&, const Register* color, LaneBits lanes);
+/// Gives the indices of those texels, and returns the lanes that are in range.
+using LocateFunction = LaneBits (*)(const SampledImage&, const SampleRequest&, Register& index);
+
 /// What samplers would otherwise work out for every packet.
 struct LevelFacts {
     int32_t width, height, pitch, start;
@@ -71,7 +77,9 @@ struct SampledImage {
     uint32_t row_pitch = 1;  ///< In texels. It equals the width if there is more than one level.
     uint32_t levels = 1;
     uint32_t samples = 1;
-    std::array<LevelFacts, limits::mip_levels> facts{};  ///< These and `sample` follow from the rest.
+    std::array<LevelFacts, limits::mip_levels> facts{};  ///< These and the functions follow from the rest.
+    WriteFunction write = nullptr;
+    LocateFunction locate = nullptr;
 };
 
 }  // namespace tessera

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <tessera/core/state.hpp>
 #include <tessera/simd/isa.hpp>
 #include <tessera/simd/register.hpp>
@@ -27,11 +28,18 @@ struct ShaderBatch {
     size_t packets;
 };
 
+/// A compute shader's "packets" are whole workgroups, each with one input register that starts with this. It has no
+/// outputs and no `live`.
+struct Workgroup {
+    std::array<uint32_t, 3> id;
+    std::array<uint32_t, 3> count;  ///< The dispatch's.
+};
+
 using ShaderFunction = void (*)(const ShaderBatch&);
 
 /// A lane is a vertex, a whole patch, a point of the tessellated domain, one invocation on a primitive, or a pixel.
-enum class ShaderStage : uint8_t { Vertex, TessControl, TessEvaluation, Geometry, Fragment };
-inline constexpr size_t stage_count = 5;
+enum class ShaderStage : uint8_t { Vertex, TessControl, TessEvaluation, Geometry, Fragment, Compute };
+inline constexpr size_t stage_count = 5;  ///< Those of a render pipeline.
 
 enum class Semantic : uint8_t {
     User,  ///< An attribute, a varying or a colour, found by its location.
@@ -85,6 +93,7 @@ enum class ResourceKind : uint8_t {
     WritableStorageBuffer,
     PushConstants,
     Texture,
+    WritableTexture,
     Sampler,
     ComparisonSampler,
 };
@@ -99,6 +108,8 @@ struct ShaderResource {
     ViewDimension dimension = ViewDimension::D2;
     ScalarType type = ScalarType::Float;
     bool multisampled = false;
+    uint32_t element = 0;  ///< In a binding that is an array.
+    bool atomic = false;   ///< A WritableTexture whose texels must be single 32-bit integers.
 };
 
 /// What the pipeline must know beyond the variables, which tell it of written depth and per-sample shading.
@@ -107,6 +118,7 @@ struct ShaderTraits {
     bool may_discard = false;
     bool has_side_effects = false;      ///< Runs for fragments that are hidden or fail a test.
     bool early_fragment_tests = false;  ///< Depth and stencil are tested and written before it runs, whatever it does.
+    bool origin_at_bottom = false;      ///< FragCoord's y runs up from the attachments' lower edge, as in OpenGL.
 };
 
 /// A compiled stage. An empty one has no function.
@@ -129,6 +141,11 @@ struct Shader {
     uint32_t output_vertices = 0;
     uint32_t invocations = 1;
     Topology output_topology = Topology::PointList;  ///< A geometry shader's: points, a line strip or a triangle strip.
+
+    std::array<uint32_t, 3> workgroup_size{1, 1, 1};
+
+    /// Owns `functions`, if they were compiled at run time. Pipelines keep it.
+    std::shared_ptr<const void> code{};
 
     explicit operator bool() const { return functions[0] != nullptr; }
 };

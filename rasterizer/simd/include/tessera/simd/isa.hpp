@@ -16,6 +16,9 @@ inline constexpr size_t isa_count = 4;
 std::string_view isa_name(Isa isa);
 std::optional<Isa> parse_isa(std::string_view name);
 
+/// What a compiler calls the least CPU that has it.
+std::string_view compiler_cpu_name(Isa isa);
+
 /// What both this build and this CPU can run, slowest first. Never empty.
 std::vector<Isa> supported_isas();
 

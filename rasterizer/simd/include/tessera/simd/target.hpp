@@ -10,7 +10,9 @@
 
 #define TESSERA_INLINE [[gnu::always_inline]] inline
 
-#if defined(TESSERA_FORCE_PORTABLE)
+#if defined(TESSERA_NATIVE_HEADER)
+// The includer has named a target of its own, as the shader compiler does to turn lane arithmetic into code.
+#elif defined(TESSERA_FORCE_PORTABLE)
 #define TESSERA_TARGET portable
 #define TESSERA_TARGET_ISA Portable
 #define TESSERA_NATIVE_HEADER <tessera/simd/native/portable.hpp>

@@ -1,0 +1,25 @@
+// From a SPIR-V module to an object file with one ShaderFunction.
+#pragma once
+
+#include <tessera/compiler.hpp>
+
+namespace tessera::spirv {
+
+struct Translation {
+    std::span<const uint32_t> words;
+    const ShaderSource& source;  ///< For its stage, entry point, constants and patch points.
+    Isa isa;
+    std::string symbol;  ///< The function's name.
+    /// Depth runs from -w to w in clip space, and gl_FragCoord.y and dFdy run up the picture.
+    bool webgl = false;
+};
+
+struct ObjectCode {
+    CompiledShader shader;  ///< Without its functions.
+    std::vector<uint8_t> object;
+};
+
+/// Validates the module first. Throws ShaderError, with a message that does not name the source.
+ObjectCode translate(const Translation& translation);
+
+}  // namespace tessera::spirv
