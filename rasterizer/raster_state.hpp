@@ -72,6 +72,7 @@ struct RasterState {
     FrontFace front_face{};
     CullMode cull_mode{};
     Box scissor;  ///< Within the viewport and the pass's area.
+    float attachment_height = 0;
 
     DepthState depth;
     StencilState stencil;

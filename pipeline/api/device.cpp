@@ -104,6 +104,11 @@ RenderPipeline Device::create_render_pipeline(const RenderPipelineDescriptor& de
     return create<RenderPipeline, PipelineObject>(device.id, descriptor, device.isa);
 }
 
+ComputePipeline Device::create_compute_pipeline(const ComputePipelineDescriptor& descriptor) const {
+    const DeviceObject& device = object_of(*this, "create_compute_pipeline");
+    return create<ComputePipeline, ComputePipelineObject>(device.id, descriptor, device.isa);
+}
+
 QuerySet Device::create_query_set(uint32_t count, std::string label) const {
     return create<QuerySet, QuerySetObject>(object_of(*this, "create_query_set").id, count, std::move(label));
 }

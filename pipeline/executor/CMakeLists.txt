@@ -1,4 +1,4 @@
-add_library(tessera_executor STATIC binned_pass.cpp chunk_planner.cpp cpu_quota.cpp executor.cpp kernels.cpp
+add_library(tessera_executor STATIC binned_pass.cpp chunk_planner.cpp cpu_quota.cpp dispatch.cpp executor.cpp kernels.cpp
     prepared_pass.cpp stream_output.cpp geometry/tessellator.cpp program.cpp tile_drawer.cpp vertex_sharing.cpp
     wave_index.cpp workers.cpp)
 target_link_libraries(tessera_executor PUBLIC tessera_rasterizer PRIVATE tessera_private TBB::tbb)

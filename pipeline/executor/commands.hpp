@@ -84,6 +84,7 @@ struct RenderPass {
     std::vector<raster::Attachment> colors;
     raster::Attachment depth{};
     raster::Attachment stencil{};  ///< The same surface as `depth`, if its format has stencil.
+    uint32_t height = 0;           ///< Of every attachment, for shaders whose origin is at the bottom.
     uint32_t samples = 1;
     uint32_t layers = 1;  ///< Of every attachment. With several, a primitive goes to its Layer output, or nowhere.
     Rect area{};          ///< Nothing outside it is read or written. It lies within every attachment.

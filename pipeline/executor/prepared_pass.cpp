@@ -240,6 +240,7 @@ void PreparedPass::prepare_state(const RenderPass& pass, const Draw& draw, const
     raster.front_face = state.primitive.front_face;
     raster.cull_mode = state.primitive.cull_mode;
     raster.scissor = intersection(intersection(box_of(state.scissor), box_of(state.viewport)), tiles_.area);
+    raster.attachment_height = float(pass.height);
     prepare_tests(pass, state, raster);
     connect_attachments(pass, state, raster);
     choose_paths(raster, pass.subpasses[raster.subpass].colors.size(), draw.counters != nullptr, tuning);

@@ -76,7 +76,7 @@ TESSERA_INLINE Vec4 filter_half_floats(const std::byte* texels, const Site& site
 }
 
 template <Format Known>
-TESSERA_INLINE Vec4 filter_site(const Lookup& lookup, bool compared, const Site& site) {
+TESSERA_INLINE Vec4 filter_site(const Lookup& lookup, const Register* reference, const Site& site) {
     constexpr const FormatInfo& format = FixedCodec<Known>::info;
     const std::byte* const texels = lookup.image.texels;
     const auto& index = site.footprint.index;
@@ -92,7 +92,7 @@ TESSERA_INLINE Vec4 filter_site(const Lookup& lookup, bool compared, const Site&
         const auto words = read_corner_words<format.bytes>(texels, site);
         Vec4 corners;
         TESSERA_EACH_COMPONENT(k, 4) corners[k] = unscaled_channel(format, words[k], 0);
-        if (compared) compare_depths(lookup, format, 4, corners);
+        if (reference != nullptr) compare_depths(lookup, reference, format, 4, corners);
         return {lerp_corners(corners, fraction_of(site.position.x), fraction_of(site.position.y)), 0, 0, 0};
     }
 }
@@ -136,38 +136,40 @@ TESSERA_INLINE void finish_bytes(const FormatInfo& format, const Vec4& filtered,
 }
 
 template <Format Known, bool Linear>
-TESSERA_INLINE Vec4 read_site(const Lookup& lookup, bool compared, const Site& site) {
-    if constexpr (Linear) return filter_site<Known>(lookup, compared, site);
+TESSERA_INLINE Vec4 read_site(const Lookup& lookup, const Register* reference, const Site& site) {
+    if constexpr (Linear) return filter_site<Known>(lookup, reference, site);
     constexpr const FormatInfo& format = FixedCodec<Known>::info;
     Vec4 texel(0.0F);
     read_known<Known>(format, lookup.image.texels, site.footprint.index[0], texel);
-    if (compared) compare_depths(lookup, format, 1, texel);
+    if (reference != nullptr) compare_depths(lookup, reference, format, 1, texel);
     return texel;
 }
 
 template <Format Known, bool Linear, bool TwoLevels>
-TESSERA_INLINE bool filter_packet(const Lookup& lookup, bool compared, const Reads& reads, Vec4& color) {
+TESSERA_INLINE bool filter_packet(const Lookup& lookup, const Register* reference, const Reads& reads, Vec4& color) {
     constexpr const FormatInfo& format = FixedCodec<Known>::info;
     Vec4 next;
-    if constexpr (TwoLevels) next = read_site<Known, Linear>(lookup, compared, reads.sites[1]);
-    const Vec4 own = read_site<Known, Linear>(lookup, compared, reads.sites[0]);
+    if constexpr (TwoLevels) next = read_site<Known, Linear>(lookup, reference, reads.sites[1]);
+    const Vec4 own = read_site<Known, Linear>(lookup, reference, reads.sites[0]);
     if constexpr (Linear && has_four_bytes(format)) {
         TwoLevels ? finish_bytes(format, own, next, reads.lod, color) : finish_bytes(format, own, color);
         return true;
     }
-    return finish_color(format, compared, TwoLevels ? between_levels(format, own, next, reads.lod) : own, color);
+    return finish_color(format, reference != nullptr, TwoLevels ? between_levels(format, own, next, reads.lod) : own,
+                        color);
 }
 
 /// Returns those of the packets that it has done.
 template <Format Known, bool Linear, bool TwoLevels>
 [[gnu::flatten, gnu::noinline]] PacketBits filter_alike(const Lookup& lookup, PacketBits packets, const Reads* reads,
                                                         Vec4* __restrict colors) {
-    const bool compared = FixedCodec<Known>::info.depth && lookup.request.reference != nullptr;
     PacketBits done = packets;
     for (; packets != 0; packets &= packets - 1) {
         const auto p = size_t(std::countr_zero(packets));
+        const Register* const reference =
+            FixedCodec<Known>::info.depth ? lookup.request.reference_of(lookup.first_packet + p) : nullptr;
         Vec4 color;
-        if (!filter_packet<Known, Linear, TwoLevels>(lookup, compared, reads[p], color)) done ^= 1U << p;
+        if (!filter_packet<Known, Linear, TwoLevels>(lookup, reference, reads[p], color)) done ^= 1U << p;
         store_color(color, colors + p);
     }
     return done;

@@ -53,9 +53,10 @@ TESSERA_INLINE Float visible_channel(const FormatInfo& format, bool compared, co
     return c < format.channel_count ? scaled_channel(format, color[c], c) : missing_channel(format.scalar_type(), c);
 }
 
-/// Replaces each of `count` unscaled depths with 1 if the request's reference passes the comparison with it, or else 0.
-TESSERA_INLINE void compare_depths(const Lookup& lookup, const FormatInfo& format, int count, Vec4& depths) {
-    const Float given = Float::load(lookup.request.reference);
+/// Replaces each of `count` unscaled depths with 1 if the reference passes the comparison with it, or else 0.
+TESSERA_INLINE void compare_depths(const Lookup& lookup, const Register* references, const FormatInfo& format,
+                                   int count, Vec4& depths) {
+    const Float given = Float::load(references);
     const Float reference = has_scale(format) ? clamp(given, 0.0F, 1.0F) : given;
     const auto each = [&](auto passes) __attribute__((always_inline)) {
         TESSERA_EACH_COMPONENT(k, count) {

@@ -165,7 +165,9 @@ TESSERA_INLINE void skip_needless_filters(PacketBits packets, FlatReads& all) {
     for_each_lane(unfound, [&](int p) {
         if (!find_any_sites(flat, p, places[p], all)) filters.nearest &= ~(1U << p), filters.linear &= ~(1U << p);
     });
-    return flat.code.filter_sites(flat.lookup(flat.request), filters, all.reads, colors);
+    Lookup lookup = flat.lookup(flat.request);
+    lookup.first_packet = flat.first;
+    return flat.code.filter_sites(lookup, filters, all.reads, colors);
 }
 
 /// One packet's taps go through the steps together. Returns false to leave it to the general code.

@@ -54,6 +54,7 @@ struct Lookup {
     SiteFunction filter_sites;                  ///< Null for lines, volumes and formats without code of their own.
     ViewDimension dimension = image.dimension;  ///< A copy, so that hot code can make it a constant.
     bool may_have_offset = true;                ///< Likewise.
+    size_t first_packet = 0;                    ///< Which of the request's packets a SiteFunction starts with.
 
     [[nodiscard]] bool is_cube() const {
         return dimension == ViewDimension::Cube || dimension == ViewDimension::CubeArray;

@@ -4,6 +4,7 @@
 #include "rasterizer/sampling/levels.hpp"
 #include "rasterizer/sampling/plan.hpp"
 #include "rasterizer/sampling/sampling.hpp"
+#include "rasterizer/sampling/single_texels.hpp"
 #include "rasterizer/sampling/taps.hpp"
 
 namespace tessera::inline TESSERA_TARGET {
@@ -18,33 +19,12 @@ constexpr FormatInfo stencil_format{.format = Format::Depth32FloatStencil8,
                                     .channel_count = 1,
                                     .channels = {{{.offset = 32, .bits = 8}}}};
 
-/// The index of the texel that a fetch names. Lanes where there is none are added to `outside`, and get the first.
-void find_fetched(const Lookup& lookup, Register& index, Bool& outside) {
-    const SampledImage& image = lookup.image;
-    const SampleRequest& request = lookup.request;
-    const auto given = [](const Register* from) { return from != nullptr ? Int::load(from) : Int(0); };
-    const auto coordinate = [&](int i) { return Int::load(request.coords + i) + lookup.offset(i); };
-    const bool multisampled = image.samples > 1;
-    const Int level_or_sample = given(request.lod);
-    outside = is_outside(level_or_sample, multisampled ? image.samples : image.levels);
-    const Int level = multisampled ? Int(0) : select(outside, 0, level_or_sample);
-
-    const LevelShape shape(image, level);
-    const Int x = coordinate(0), y = lookup.is_line() ? Int(0) : coordinate(1);
-    Int slice = lookup.is_volume() ? coordinate(2) : given(request.layer);
-    outside |= is_outside(x, shape.width) | is_outside(y, shape.height) |
-               is_outside(slice, lookup.is_volume() ? size_at(image.slices, level) : Int(image.slices));
-    if (multisampled) slice = slice * image.samples + level_or_sample;
-    select(outside, image.level_start.lane[0], shape.index(x, y, slice)).store(&index);
-}
-
 TESSERA_INLINE void fetch(const Lookup& lookup, const FormatInfo& format, Vec4& result) {
     Register index;
-    Bool outside;
-    find_fetched(lookup, index, outside);
+    const Bool inside = Bool::from_bits(locate_texels(lookup.image, lookup.request, index));
     Vec4 color;
     lookup.read(format, lookup.image.texels, index, color);
-    TESSERA_EACH_COMPONENT(c, 4) result[c] = select(outside, 0.0F, visible_channel(format, false, color, c));
+    TESSERA_EACH_COMPONENT(c, 4) result[c] = select(inside, visible_channel(format, false, color, c), 0.0F);
 }
 
 [[gnu::noinline]] void gather_component(const Lookup& lookup, Vec4& result) {
@@ -59,6 +39,14 @@ TESSERA_INLINE void fetch(const Lookup& lookup, const FormatInfo& format, Vec4& 
         const Float value = visible_channel(lookup.format, compared, corners[order[k]], component);
         result[k] = is_floating(lookup.format) ? canonical(value) : value;
     }
+}
+
+[[gnu::noinline]] void query_lod(const Lookup& lookup, Vec4& result) {
+    const bool filterable = lookup.format.scalar_type() == ScalarType::Float;
+    TapLine line;
+    const Float wanted = biased_lod(lookup, filterable && spreads_taps(lookup) ? &line : nullptr);
+    const Float read(LevelChooser(lookup, filterable).choose(wanted).lod);
+    result = Vec4(read, wanted, 0, 0) * Float(1.0F / fraction_steps);
 }
 
 /// Filters the plan's one or two levels with the general taps.
@@ -103,6 +91,8 @@ TESSERA_INLINE void sample(const Lookup& lookup, const FormatInfo& format, Regis
         fetch(lookup, format, result);
     } else if (lookup.request.op == SampleOp::Gather) {
         gather_component(lookup, result);
+    } else if (lookup.request.op == SampleOp::Lod) {
+        query_lod(lookup, result);
     } else {
         Plan plan;
         make_plan(lookup, plan);
@@ -177,6 +167,8 @@ LevelFacts facts_of(const SampledImage& image, uint32_t level) {
 
 void prepare_sampling(SampledImage& image) {
     image.sample = sampling::select_sampler(image);
+    image.write = sampling::write_texels;
+    image.locate = sampling::locate_texels;
     for (uint32_t level = 0; level < image.levels; ++level) image.facts[level] = sampling::facts_of(image, level);
 }
 

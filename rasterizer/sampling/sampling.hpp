@@ -9,7 +9,7 @@
 
 namespace tessera::inline TESSERA_TARGET {
 
-/// The function for `image.sample`, once the other members are set. It reads no byte outside the view's texels.
+/// Sets the facts and the functions, once the other members are set. They touch no byte outside the view's texels.
 void prepare_sampling(SampledImage& image);
 
 /// Fills some rows of `to` with the area average, in linear light, of the next larger level. `from` is one surface,

@@ -31,7 +31,7 @@ void replace_with_border(const Lookup& lookup, LaneBits lanes, Vec4& color) {
 [[gnu::noinline]] void read_texel(const Lookup& lookup, const Register& index, LaneBits in_border, Vec4& color) {
     lookup.read(lookup.format, lookup.image.texels, index, color);
     if (in_border != 0) replace_with_border(lookup, in_border, color);
-    if (lookup.request.reference != nullptr) compare_depths(lookup, lookup.format, 1, color);
+    if (lookup.request.reference != nullptr) compare_depths(lookup, lookup.request.reference, lookup.format, 1, color);
 }
 
 /// Only three texels meet at a corner of a cube, and their mean stands in for the fourth. Integers keep one of them.

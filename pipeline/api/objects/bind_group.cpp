@@ -6,9 +6,9 @@ namespace {
 
 struct EntryOf {
     const Object& group;
-    uint32_t number;
+    BindingPlace place;
 
-    [[nodiscard]] std::string name() const { return message("binding {} of {}", number, group); }
+    [[nodiscard]] std::string name() const { return message("{} of {}", place, group); }
 };
 
 void bind_buffer(BoundResource& bound, const BufferSlice& slice, const EntryOf& entry) {
@@ -38,12 +38,17 @@ void bind_sampler(BoundResource& bound, const Sampler& handle, const EntryOf& en
 }
 
 BoundResource bind_entry(const Object& group, const BindGroupEntry& given, const executor::Kernels& kernels) {
-    const EntryOf entry{group, given.binding};
+    const EntryOf entry{group, {given.binding, given.element}};
     BoundResource bound;
-    bound.number = given.binding;
+    bound.place = entry.place;
     if (const auto* slice = std::get_if<BufferSlice>(&given.resource)) bind_buffer(bound, *slice, entry);
     if (const auto* view = std::get_if<TextureView>(&given.resource)) bind_view(bound, *view, entry, kernels);
     if (const auto* sampler = std::get_if<Sampler>(&given.resource)) bind_sampler(bound, *sampler, entry);
+    if (const auto* both = std::get_if<CombinedTexture>(&given.resource)) {
+        bind_view(bound, both->view, entry, kernels);
+        bound.combined_sampler = std::make_unique<BoundResource>();
+        bind_sampler(*bound.combined_sampler, both->sampler, entry);
+    }
     if (given.dynamic_offset) {
         if (!bound.buffer)
             refuse("{}: dynamic_offset is set for {}, but only buffers have one; leave it out", entry, bound);
@@ -54,6 +59,10 @@ BoundResource bind_entry(const Object& group, const BindGroupEntry& given, const
 
 }  // namespace
 
+std::string BindingPlace::name() const {
+    return element == 0 ? message("binding {}", number) : message("element {} of binding {}", element, number);
+}
+
 std::string BoundResource::name() const {
     if (buffer) return buffer->name();
     return view ? view->name() : sampler->name();
@@ -63,9 +72,9 @@ BindGroupObject::BindGroupObject(Id its_device, const BindGroupDescriptor& descr
     : Object(noun, its_device, descriptor.label) {
     entries.reserve(descriptor.entries.size());
     for (const BindGroupEntry& entry : descriptor.entries) entries.push_back(bind_entry(*this, entry, kernels));
-    std::ranges::sort(entries, {}, &BoundResource::number);
-    if (const auto twice = std::ranges::adjacent_find(entries, {}, &BoundResource::number); twice != entries.end())
-        refuse("{}: binding {} appears twice; give each entry its own number", *this, twice->number);
+    std::ranges::sort(entries, {}, &BoundResource::key);
+    if (const auto twice = std::ranges::adjacent_find(entries, {}, &BoundResource::key); twice != entries.end())
+        refuse("{}: {} appears twice; give each entry its own number, or `element` in an array", *this, twice->place);
     for (BoundResource& entry : entries) {
         if (entry.dynamic_index < 0) continue;
         entry.dynamic_index = int(dynamic_entries.size());

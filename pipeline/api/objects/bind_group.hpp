@@ -12,11 +12,22 @@
 
 namespace tessera::detail {
 
+/// Where an entry lies in its group.
+struct BindingPlace {
+    uint32_t number = 0;
+    uint32_t element = 0;
+
+    /// "binding 2", or "element 1 of binding 2".
+    [[nodiscard]] std::string name() const;
+    [[nodiscard]] uint64_t key() const { return uint64_t{number} << 32 | element; }
+};
+
 /// One entry of a bind group. It has a buffer, a view or a sampler.
 struct BoundResource {
     [[nodiscard]] std::string name() const;
+    [[nodiscard]] uint64_t key() const { return place.key(); }
 
-    uint32_t number = 0;
+    BindingPlace place;
     Binding binding;              ///< What a shader gets, before any dynamic offset.
     int dynamic_index = -1;       ///< Among the group's dynamic offsets.
     uint64_t largest_offset = 0;  ///< The dynamic offset that takes the range to the buffer's end.
@@ -26,6 +37,7 @@ struct BoundResource {
     std::shared_ptr<ViewObject> view;
     std::shared_ptr<SamplerObject> sampler;
     std::unique_ptr<SampledImage> image;
+    std::unique_ptr<BoundResource> combined_sampler;  ///< Beside the view of a CombinedTexture.
 };
 
 struct BindGroupObject : Object {
@@ -34,12 +46,13 @@ struct BindGroupObject : Object {
     BindGroupObject(Id its_device, const BindGroupDescriptor& descriptor, const executor::Kernels& kernels);
 
     /// Null if there is no such binding.
-    [[nodiscard]] const BoundResource* find(uint32_t number) const {
-        const auto found = std::ranges::lower_bound(entries, number, {}, &BoundResource::number);
-        return found != entries.end() && found->number == number ? &*found : nullptr;
+    [[nodiscard]] const BoundResource* find(BindingPlace place) const {
+        const auto found =
+            std::ranges::lower_bound(entries, place.key(), {}, [](const BoundResource& entry) { return entry.key(); });
+        return found != entries.end() && found->key() == place.key() ? &*found : nullptr;
     }
 
-    std::vector<BoundResource> entries;  ///< In order of binding.
+    std::vector<BoundResource> entries;  ///< In order of binding, then of element.
     std::vector<const BoundResource*> dynamic_entries;
 };
 

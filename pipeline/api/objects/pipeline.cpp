@@ -93,15 +93,10 @@ std::vector<StreamLayout> lay_out_streams(const std::vector<VertexBufferLayout>&
     return streams;
 }
 
-StageResources resources_of(const Shader& shader) {
-    StageResources resources{shader.resources};
-    for (const ShaderResource& resource : shader.resources)
-        resources.groups |= resource.kind == ResourceKind::PushConstants ? push_constant_bit : 1U << resource.group;
-    return resources;
-}
-
-bool has_writable_buffer(const Shader& shader) {
-    return std::ranges::count(shader.resources, ResourceKind::WritableStorageBuffer, &ShaderResource::kind) > 0;
+bool has_writable_resource(const Shader& shader) {
+    return std::ranges::any_of(shader.resources, [](const ShaderResource& resource) {
+        return resource.kind == ResourceKind::WritableStorageBuffer || resource.kind == ResourceKind::WritableTexture;
+    });
 }
 
 StageShaders shaders_of(const RenderPipelineDescriptor& descriptor) {
@@ -111,6 +106,13 @@ StageShaders shaders_of(const RenderPipelineDescriptor& descriptor) {
 }
 
 }  // namespace
+
+StageResources resources_of(const Shader& shader) {
+    StageResources resources{.list = shader.resources, .code = shader.code};
+    for (const ShaderResource& resource : shader.resources)
+        resources.groups |= resource.kind == ResourceKind::PushConstants ? push_constant_bit : 1U << resource.group;
+    return resources;
+}
 
 PipelineObject::PipelineObject(Id its_device, const RenderPipelineDescriptor& descriptor, Isa isa)
     : Object(noun, its_device, descriptor.label), targets(descriptor.targets) {
@@ -135,7 +137,7 @@ PipelineObject::PipelineObject(Id its_device, const RenderPipelineDescriptor& de
     for (const Shader* shader : shaders) {
         if (shader == nullptr) continue;
         stages[size_t(shader->stage)] = resources_of(*shader);
-        writes_buffers |= has_writable_buffer(*shader);
+        writes_memory |= has_writable_resource(*shader);
         geometry_reads_textures |=
             shader->stage != ShaderStage::Fragment &&
             std::ranges::count(shader->resources, ResourceKind::Texture, &ShaderResource::kind) > 0;

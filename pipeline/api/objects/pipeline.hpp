@@ -24,7 +24,11 @@ inline constexpr GroupMask push_constant_bit = 1U << limits::bind_groups;
 struct StageResources {
     std::vector<ShaderResource> list;
     GroupMask groups = 0;
+    std::shared_ptr<const void> code{};  ///< The shader's, which must outlive its pipelines.
 };
+
+/// For a shader that has been checked.
+StageResources resources_of(const Shader& shader);
 
 struct PipelineObject : Object {
     static constexpr std::string_view noun = "pipeline";
@@ -38,7 +42,7 @@ struct PipelineObject : Object {
     std::array<StageResources, stage_count> stages;  ///< By ShaderStage.
     std::vector<ShaderVariable> input_attachments;
     bool has_color_outputs = false;
-    bool writes_buffers = false;
+    bool writes_memory = false;            ///< Some stage can write a buffer or a texture.
     bool geometry_reads_textures = false;  ///< Some stage before the fragment shader does.
     Isa shader_isa{};
 };
@@ -55,6 +59,8 @@ using StageShaders = std::array<const Shader*, stage_count>;
 void check_shaders(const Object& pipeline, const StageShaders& shaders, bool rasterizes);
 void check_stages(const Object& pipeline, const RenderPipelineDescriptor& descriptor, const StageShaders& shaders);
 void check_state(const Object& pipeline, const RenderPipelineDescriptor& descriptor);
+/// The same for a compute pipeline.
+void check_compute_shader(const Object& pipeline, const Shader& shader);
 
 /// The last of the pipeline's stages that come before `stage`.
 const Shader& shader_before(const StageShaders& shaders, ShaderStage stage);

@@ -119,6 +119,11 @@ void check_resource(const StageOf& shader, const ShaderResource& resource) {
     }
 }
 
+void check_functions(const StageOf& subject, const Shader& shader) {
+    if (std::ranges::count(shader.functions, nullptr) > 0)
+        refuse("{}: it lacks a function for some instruction set; fill every entry of Shader::functions", subject);
+}
+
 void check_stage(const StageOf& subject, const Shader& shader) {
     if (shader.stage != subject.stage) {
         refuse(
@@ -126,8 +131,7 @@ void check_stage(const StageOf& subject, const Shader& shader) {
             "of the others with its own make_ function",
             subject, shader.stage);
     }
-    if (std::ranges::count(shader.functions, nullptr) > 0)
-        refuse("{}: it lacks a function for some instruction set; fill every entry of Shader::functions", subject);
+    check_functions(subject, shader);
     check_variables(subject, shader.inputs, shader.input_vertices, shader.input_registers, input_place(shader.stage));
     check_variables(subject, shader.outputs, shader.output_vertices, shader.output_registers,
                     output_place(shader.stage));
@@ -189,6 +193,20 @@ const Shader& shader_before(const StageShaders& shaders, ShaderStage stage) {
     size_t earlier = size_t(stage) - 1;
     while (shaders[earlier] == nullptr) --earlier;
     return *shaders[earlier];
+}
+
+void check_compute_shader(const Object& pipeline, const Shader& shader) {
+    if (!shader) refuse("{}: it has no shader; set `shader` to one from compile_shader()", pipeline);
+    if (shader.stage != ShaderStage::Compute)
+        refuse("{}: its shader was made for the {} stage; give it a compute shader", pipeline, shader.stage);
+    const StageOf subject{pipeline, ShaderStage::Compute};
+    check_functions(subject, shader);
+    const auto [x, y, z] = shader.workgroup_size;
+    if (const double invocations = double(x) * y * z; invocations < 1 || invocations > limits::workgroup_invocations) {
+        refuse("{}: its workgroups are {}x{}x{}, but must have 1 to {} invocations; dispatch more and smaller ones",
+               subject, x, y, z, limits::workgroup_invocations);
+    }
+    for (const ShaderResource& resource : shader.resources) check_resource(subject, resource);
 }
 
 void check_shaders(const Object& pipeline, const StageShaders& shaders, bool rasterizes) {

@@ -22,13 +22,17 @@ struct ViewObject : Object {
     [[nodiscard]] Extent size() const;
     /// What sampling or reading the view sees: of depth and stencil together, the depth.
     [[nodiscard]] Subresources readable_range() const;
+    /// What a shader writes of it: the first level.
+    [[nodiscard]] Subresources writable_range() const {
+        return {range.first_level, 1, range.first_layer, range.layers};
+    }
 
     TextureObject& texture;
     std::shared_ptr<TextureObject> owner;  ///< Empty in the view that is a member of its texture.
     Format format;
     ViewDimension dimension{};
     Subresources range;
-    Stamp sampled_by;  ///< A pass.
+    Stamp sampled_by, written_by;  ///< A render pass or a dispatch.
 };
 
 struct TextureObject : Object {
@@ -40,6 +44,8 @@ struct TextureObject : Object {
     [[nodiscard]] Extent size(uint32_t level) const {
         return {layout().width_at(level), layout().height_at(level), layout().layers_at(level)};
     }
+    /// Whether the two have texels in common. The depths of a volume are not told apart.
+    [[nodiscard]] bool overlap(const Subresources& a, const Subresources& b) const;
     void check_level(uint32_t level, const auto& call) const {
         if (level >= layout().levels) {
             refuse("{}: mip level {} is not among the {} of {}; levels count from 0, up to mip_level_count", call,
@@ -75,6 +81,11 @@ void check_texture_format(const Object& subject, std::string_view field, Format 
 /// Whether two runs of things, each given by its first and its length, have one in common.
 constexpr bool runs_overlap(uint64_t first_a, uint64_t count_a, uint64_t first_b, uint64_t count_b) {
     return std::max(first_a, first_b) < std::min(first_a + count_a, first_b + count_b);
+}
+
+inline bool TextureObject::overlap(const Subresources& a, const Subresources& b) const {
+    return runs_overlap(a.first_level, a.levels, b.first_level, b.levels) &&
+           (layout().volume || runs_overlap(a.first_layer, a.layers, b.first_layer, b.layers));
 }
 
 }  // namespace tessera::detail

@@ -19,7 +19,7 @@ constexpr size_t aspect_count = 2;
     std::string reader = message("{} reads", use.by == call.function ? "it" : use.by);
     if (use.action != ContentUse::Copy)
         reader =
-            message("{} {}", labelled("render pass", use.by), use.action == ContentUse::Load ? "loads" : "samples");
+            message("{} {}", labelled(use.pass_kind, use.by), use.action == ContentUse::Load ? "loads" : "samples");
     const std::string_view first = format_info(use.texture->layout().format).depth ? "depth" : "colour";
     refuse(
         "{}: {} the {} of level {}, layer {} of {}, which {} discarded with StoreOp::DontCare; use StoreOp::Store in "

@@ -9,7 +9,7 @@ namespace {
 /// Whether the geometry of `next` may run while the tiles of `pass` do. Besides textures, it reads only buffers. A pass
 /// that asks for statistics runs alone, so that its time is its own.
 bool may_overlap(const PassCommand& pass, const PassCommand& next) {
-    return !pass.writes_buffers && !next.writes_buffers && !next.geometry_reads_textures &&
+    return !pass.writes_memory && !next.writes_memory && !next.geometry_reads_textures &&
            pass.statistics.draws.empty() && next.statistics.draws.empty();
 }
 
@@ -21,6 +21,10 @@ void Engine::run(PassCommand& command, const PassCommand* next) {
     for (size_t i = 0; i < command.statistics.draws.size(); ++i)
         command.pass.draws[i].counters = &command.statistics.draws[i];
     executor_.render(command.pass, next != nullptr && may_overlap(command, *next) ? &next->pass : nullptr);
+}
+
+void Engine::run(const ComputeCommand& command) {
+    for (const executor::Dispatch& dispatch : command.dispatches) executor::run_dispatch(workers_, dispatch);
 }
 
 void Engine::run(const ByteCopy& copy) { executor::copy_bytes(workers_, copy.from, copy.to); }

@@ -18,6 +18,7 @@ public:
 
     /// Throws what a shader threw. `next` is the pass that follows at once, if there is one.
     void run(PassCommand& command, const PassCommand* next);
+    void run(const ComputeCommand& command);
     void run(const ByteCopy& copy);
     void run(const ByteClear& clear);
     void run(const executor::TexelCopy& copy);

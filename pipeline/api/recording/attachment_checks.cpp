@@ -5,10 +5,8 @@
 
 namespace tessera::detail {
 
-bool Attachments::Target::lies_in(const ViewObject& other) const {
-    return &view->texture == &other.texture &&
-           runs_overlap(view->range.first_level, 1, other.range.first_level, other.range.levels) &&
-           (other.texture.layout().volume || runs_overlap(layer, layers, other.range.first_layer, other.range.layers));
+bool Attachments::Target::lies_in(const TextureObject& texture, const Subresources& range) const {
+    return &view->texture == &texture && texture.overlap({view->range.first_level, 1, layer, layers}, range);
 }
 
 void Attachments::check_targets(const PipelineObject& pipeline, const executor::Subpass& subpass,
@@ -70,9 +68,9 @@ void Attachments::accept_pipeline(const PipelineObject& pipeline, uint32_t subpa
     depth_written_ = true;
 }
 
-void Attachments::accept_new_sampling(const ViewObject& view, const DrawOf& draw) {
+void Attachments::accept_sampling(const ViewObject& view, const DrawOf& draw) {
     for (const Target& target : targets_) {
-        if (!target.lies_in(view)) continue;
+        if (!target.lies_in(view.texture, view.range)) continue;
         if (target.role != Target::Depth || depth_written_) {
             refuse(
                 "{}: it samples {}, but the pass is writing that as {}; sample it in a later pass, or read it as an "
@@ -81,8 +79,17 @@ void Attachments::accept_new_sampling(const ViewObject& view, const DrawOf& draw
         }
         sampled_depth_ = &view;
     }
-    reads_.push_back({ContentUse::Sample, &view.texture, view.readable_range(), label_});
-    view.sampled_by.set(id_);
+}
+
+void Attachments::check_writing(const ViewObject& view, const DrawOf& draw) const {
+    for (const Target& target : targets_) {
+        if (target.lies_in(view.texture, view.writable_range())) {
+            refuse(
+                "{}: a shader can write {}, but the pass has that as {}; write it in another pass, or return the "
+                "colour",
+                draw, view, target);
+        }
+    }
 }
 
 }  // namespace tessera::detail

@@ -54,10 +54,7 @@ Surface Attachments::Target::surface() const {
 }
 
 Attachments::Attachments(Recording& recording, PassCommand& command, const RenderPassDescriptor& descriptor)
-    : recording_(recording),
-      command_(command),
-      pass_(command.pass),
-      label_(recording.list->scratch.arena.copy(descriptor.label)) {
+    : recording_(recording), command_(command), pass_(command.pass) {
     if (descriptor.colors.size() > limits::pass_attachments) {
         refuse("{}: it has {} colour attachments, but the limit is {}; split the pass", command_,
                descriptor.colors.size(), limits::pass_attachments);
@@ -70,6 +67,7 @@ Attachments::Attachments(Recording& recording, PassCommand& command, const Rende
     for (const ColorAttachment& color : descriptor.colors) add_color(color);
     if (descriptor.depth_stencil.view) add_depth_stencil(descriptor.depth_stencil);
     set_area(descriptor.area);
+    pass_.height = size_.height;
     for (const Subpass& subpass : descriptor.subpasses) add_subpass(subpass);
     if (descriptor.subpasses.empty()) {
         Subpass all;
@@ -228,9 +226,9 @@ void Attachments::add_subpass(const Subpass& subpass) {
 
 void Attachments::note(const Target& target, Aspect aspect, const raster::Attachment& operations) {
     const Subresources range{target.view->range.first_level, 1, target.layer, target.layers, aspect};
-    if (operations.load) reads_.push_back({ContentUse::Load, &target.view->texture, range, label_});
+    if (operations.load) reads_.push_back({ContentUse::Load, &target.view->texture, range, command_.label});
     writes_.push_back(
-        {operations.store ? ContentUse::Write : ContentUse::Discard, &target.view->texture, range, label_});
+        {operations.store ? ContentUse::Write : ContentUse::Discard, &target.view->texture, range, command_.label});
 }
 
 void Attachments::finish() {

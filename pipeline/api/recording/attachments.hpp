@@ -16,11 +16,11 @@ public:
 
     /// Each refuses what does not fit this pass, and otherwise notes what the draw does to it.
     void accept_pipeline(const PipelineObject& pipeline, uint32_t subpass, const DrawOf& draw);
-    void accept_sampling(const ViewObject& view, const DrawOf& draw) {
-        if (!view.sampled_by.is(id_)) accept_new_sampling(view, draw);
-    }
+    void accept_sampling(const ViewObject& view, const DrawOf& draw);
+    /// Refuses a view that a shader writes if it is also an attachment.
+    void check_writing(const ViewObject& view, const DrawOf& draw) const;
 
-    /// Adds what the pass reads, writes and discards to the recording.
+    /// Adds what the pass loads, stores and discards to the recording.
     void finish();
 
 private:
@@ -31,7 +31,7 @@ private:
         [[nodiscard]] std::string name() const;
         [[nodiscard]] Surface surface() const;
         [[nodiscard]] uint32_t samples() const { return view->texture.layout().samples; }
-        [[nodiscard]] bool lies_in(const ViewObject& other) const;
+        [[nodiscard]] bool lies_in(const TextureObject& texture, const Subresources& range) const;
 
         Role role{};
         size_t index = 0;
@@ -50,14 +50,11 @@ private:
 
     void check_targets(const PipelineObject& pipeline, const executor::Subpass& subpass, const DrawOf& draw) const;
     void check_inputs(const PipelineObject& pipeline, const executor::Subpass& subpass, const DrawOf& draw) const;
-    void accept_new_sampling(const ViewObject& view, const DrawOf& draw);
     void note(const Target& target, Aspect aspect, const raster::Attachment& operations);
 
     Recording& recording_;
     PassCommand& command_;
     executor::RenderPass& pass_;
-    const Id id_ = new_id();
-    std::string_view label_;
     Extent size_;
     std::vector<Target> targets_;
     std::vector<ContentUse> reads_;

@@ -9,12 +9,14 @@ namespace {
 /// What a shader asks of one binding, as the subject of a message.
 struct Request {
     const DrawOf& draw;
-    const PipelineObject& pipeline;
+    const Object& pipeline;
     const ShaderResource& resource;
     const BindGroupObject* group;
 
+    [[nodiscard]] BindingPlace place() const { return {resource.binding, resource.element}; }
     [[nodiscard]] std::string name() const {
-        return message("{}: {} reads binding {} of group {}{}", draw, pipeline, resource.binding, resource.group,
+        return message("{}: {} {} {} of group {}{}", draw, pipeline,
+                       resource.kind == ResourceKind::WritableTexture ? "writes" : "reads", place(), resource.group,
                        group == nullptr ? "" : message(" ({})", *group));
     }
 };
@@ -48,7 +50,21 @@ void check_texture(const Request& request, const BoundResource& entry) {
     }
 }
 
+void check_writable_texture(const Request& request, const BoundResource& entry) {
+    check_texture(request, entry);
+    const Format format = entry.image->format;
+    if (format_info(format).depth)
+        refuse("{}, but {} is {}; shaders can write only colour formats, such as R32Float", request, entry, format);
+    if (request.resource.atomic && format != Format::R32Uint && format != Format::R32Sint)
+        refuse("{} with atomics, but {} is {}; atomics need R32Uint or R32Sint", request, entry, format);
+}
+
 void check_sampler(const Request& request, const BoundResource& entry) {
+    if (entry.view) {
+        refuse(
+            "{} as a sampler, but that is {}; check the binding numbers, or bind a CombinedTexture for a GLSL sampler",
+            request, entry);
+    }
     require_kind(request, entry, entry.sampler != nullptr, "a sampler");
     const std::optional<Compare>& compare = entry.sampler->state.compare;
     if (request.resource.kind == ResourceKind::ComparisonSampler && !compare)
@@ -60,12 +76,16 @@ void check_sampler(const Request& request, const BoundResource& entry) {
 const BoundResource& find_entry(const Request& request) {
     if (request.group == nullptr)
         refuse("{}, but that group is not set; call set_bind_group({}, ...)", request, request.resource.group);
-    const BoundResource* entry = request.group->find(request.resource.binding);
+    const BoundResource* entry = request.group->find(request.place());
     if (entry == nullptr) refuse("{}, but the group has no such binding; add it to the group's entries", request);
     switch (request.resource.kind) {
         case ResourceKind::Texture: check_texture(request, *entry); break;
+        case ResourceKind::WritableTexture: check_writable_texture(request, *entry); break;
         case ResourceKind::Sampler:
-        case ResourceKind::ComparisonSampler: check_sampler(request, *entry); break;
+        case ResourceKind::ComparisonSampler:
+            if (entry->combined_sampler) entry = entry->combined_sampler.get();
+            check_sampler(request, *entry);
+            break;
         default: check_buffer(request, *entry);
     }
     return *entry;
@@ -99,9 +119,9 @@ void Bindings::set_group(uint32_t index, const BindGroupObject& group, std::span
     for (size_t i = 0; i < offsets.size(); ++i) {
         if (const BoundResource& entry = *group.dynamic_entries[i]; offsets[i] > entry.largest_offset) {
             refuse(
-                "{}: dynamic offset {} takes binding {} of {} past the end of {}, where the limit is {}; offsets count "
+                "{}: dynamic offset {} takes {} of {} past the end of {}, where the limit is {}; offsets count "
                 "bytes",
-                call, offsets[i], entry.number, group, entry, entry.largest_offset);
+                call, offsets[i], entry.place, group, entry, entry.largest_offset);
         }
     }
     Slot& slot = slots_[index];
@@ -126,13 +146,13 @@ void Bindings::set_push_constants(std::span<const std::byte> bytes, const Call& 
     changed_ |= push_constant_bit;
 }
 
-void Bindings::match(const PipelineObject& pipeline, size_t stage, const DrawOf& subject) {
-    Entries& entries = entries_[stage];
+void Bindings::match(const Object& pipeline, const StageResources& stage, const DrawOf& subject, Entries& entries) {
     entries.clear();
-    for (const ShaderResource& resource : pipeline.stages[stage].list) {
+    for (const ShaderResource& resource : stage.list) {
         const bool pushed = resource.kind == ResourceKind::PushConstants;
         entries.push_back(pushed ? nullptr : &find_entry({subject, pipeline, resource, slots_[resource.group].group}));
-        if (!pushed && entries.back()->view) attachments_.accept_sampling(*entries.back()->view, subject);
+        if (resource.kind == ResourceKind::Texture) textures_.accept_sampling(*entries.back()->view, subject);
+        if (resource.kind == ResourceKind::WritableTexture) textures_.accept_writing(*entries.back()->view, subject);
     }
 }
 
@@ -142,12 +162,11 @@ Binding Bindings::binding_of(const ShaderResource& resource, const BoundResource
     return {static_cast<std::byte*>(entry.binding.data) + offset, entry.binding.size - (entry.open_ended ? offset : 0)};
 }
 
-const Binding* Bindings::build_table(const PipelineObject& pipeline, size_t stage, const DrawOf& subject) {
-    const std::vector<ShaderResource>& resources = pipeline.stages[stage].list;
-    const Entries& entries = entries_[stage];
+const Binding* Bindings::build_table(const Object& pipeline, const StageResources& stage, const DrawOf& subject,
+                                     const Entries& entries) {
     auto* table = arena_.allocate<Binding>(entries.size());
     for (size_t i = 0; i < entries.size(); ++i) {
-        const ShaderResource& resource = resources[i];
+        const ShaderResource& resource = stage.list[i];
         const Binding binding = entries[i] == nullptr ? push_constants_ : binding_of(resource, *entries[i]);
         const bool aligned = (reinterpret_cast<uintptr_t>(binding.data) & (resource.alignment - 1)) == 0;
         if (binding.size < resource.min_size || !aligned)
@@ -160,10 +179,17 @@ const Binding* Bindings::build_table(const PipelineObject& pipeline, size_t stag
 
 void Bindings::update_changed(const PipelineObject& pipeline, const DrawOf& subject, executor::Draw& draw) {
     for (size_t stage = 0; stage < stage_count; ++stage) {
-        const GroupMask groups = pipeline.stages[stage].groups;
-        if ((groups & unmatched_) != 0) match(pipeline, stage, subject);
-        if ((groups & changed_) != 0) draw.bindings[stage] = build_table(pipeline, stage, subject);
+        const StageResources& own = pipeline.stages[stage];
+        if ((own.groups & unmatched_) != 0) match(pipeline, own, subject, entries_[stage]);
+        if ((own.groups & changed_) != 0) draw.bindings[stage] = build_table(pipeline, own, subject, entries_[stage]);
     }
+    unmatched_ = changed_ = 0;
+}
+
+void Bindings::update(const ComputePipelineObject& pipeline, const DrawOf& subject, const Binding*& table) {
+    const StageResources& own = pipeline.resources;
+    if ((own.groups & unmatched_) != 0) match(pipeline, own, subject, entries_[0]);
+    if ((own.groups & changed_) != 0) table = build_table(pipeline, own, subject, entries_[0]);
     unmatched_ = changed_ = 0;
 }
 

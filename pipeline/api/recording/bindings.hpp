@@ -6,14 +6,14 @@
 #include <span>
 #include <vector>
 
-#include "pipeline/api/recording/attachments.hpp"
+#include "pipeline/api/recording/texture_uses.hpp"
 
 namespace tessera::detail {
 
 /// Kinds and types are checked when a pipeline meets a group. A new dynamic offset only builds the table again.
 class Bindings {
 public:
-    Bindings(Arena& arena, Attachments& attachments) : arena_(arena), attachments_(attachments) {}
+    Bindings(Arena& arena, TextureUses& textures) : arena_(arena), textures_(textures) {}
 
     void set_group(uint32_t index, const BindGroupObject& group, std::span<const uint32_t> offsets, const Call& call);
     void set_push_constants(std::span<const std::byte> bytes, const Call& call);
@@ -23,6 +23,7 @@ public:
     void update(const PipelineObject& pipeline, const DrawOf& subject, executor::Draw& draw) {
         if (changed_ != 0) update_changed(pipeline, subject, draw);
     }
+    void update(const ComputePipelineObject& pipeline, const DrawOf& subject, const Binding*& table);
 
 private:
     static constexpr GroupMask every_group = ~GroupMask{0};
@@ -35,15 +36,16 @@ private:
     using Entries = std::vector<const BoundResource*>;
 
     void update_changed(const PipelineObject& pipeline, const DrawOf& subject, executor::Draw& draw);
-    void match(const PipelineObject& pipeline, size_t stage, const DrawOf& subject);
-    [[nodiscard]] const Binding* build_table(const PipelineObject& pipeline, size_t stage, const DrawOf& subject);
+    void match(const Object& pipeline, const StageResources& stage, const DrawOf& subject, Entries& entries);
+    [[nodiscard]] const Binding* build_table(const Object& pipeline, const StageResources& stage, const DrawOf& subject,
+                                             const Entries& entries);
     [[nodiscard]] Binding binding_of(const ShaderResource& resource, const BoundResource& entry) const;
 
     Arena& arena_;
-    Attachments& attachments_;
+    TextureUses& textures_;
     std::array<Slot, limits::bind_groups> slots_;
     Binding push_constants_;
-    std::array<Entries, stage_count> entries_;  ///< By ShaderStage.
+    std::array<Entries, stage_count> entries_;  ///< By ShaderStage. A compute shader has the first.
     GroupMask unmatched_ = every_group;
     GroupMask changed_ = every_group;
 };

@@ -17,17 +17,6 @@ struct Run {
 };
 constexpr Run every_element{0, uint64_t{1} << 33};
 
-void add_bindings(std::vector<BufferUse>& uses, const StageResources& stage, const Binding* table) {
-    for (size_t i = 0; i < stage.list.size(); ++i) {
-        const ShaderResource& resource = stage.list[i];
-        const bool written = resource.kind == ResourceKind::WritableStorageBuffer;
-        if (resource.kind == ResourceKind::UniformBuffer)
-            uses.push_back({ByteRange::of(table[i].data, resource.min_size), "a uniform"});
-        if (resource.kind == ResourceKind::StorageBuffer || written)
-            uses.push_back({ByteRange::of(table[i].data, table[i].size), "storage", written});
-    }
-}
-
 void add_streams(std::vector<BufferUse>& uses, const executor::Draw& draw, StepMode step_mode, const Run& run) {
     const std::vector<StreamLayout>& streams = pipeline_of(draw).streams;
     for (size_t slot = 0; slot < streams.size(); ++slot) {
@@ -48,7 +37,7 @@ std::vector<BufferUse> list_uses(const executor::Draw& draw, const Run& elements
         uses.push_back({ByteRange::of(draw.indirect, indirect_size(draw.indexed)), "indirect arguments"});
     if (elements.count == 0 || instances.count == 0) return uses;
     for (size_t stage = 0; stage < stage_count; ++stage)
-        add_bindings(uses, pipeline_of(draw).stages[stage], draw.bindings[stage]);
+        add_binding_uses(uses, pipeline_of(draw).stages[stage], draw.bindings[stage]);
     add_streams(uses, draw, StepMode::Instance, instances);
     if (!draw.indexed) {
         add_streams(uses, draw, StepMode::Vertex, elements);
@@ -96,6 +85,26 @@ std::vector<Run> vertices_named(const executor::Draw& draw, const DrawIndexedArg
 }
 
 }  // namespace
+
+void add_binding_uses(std::vector<BufferUse>& uses, const StageResources& stage, const Binding* table) {
+    for (size_t i = 0; i < stage.list.size(); ++i) {
+        const ShaderResource& resource = stage.list[i];
+        const bool written = resource.kind == ResourceKind::WritableStorageBuffer;
+        if (resource.kind == ResourceKind::UniformBuffer)
+            uses.push_back({ByteRange::of(table[i].data, resource.min_size), "a uniform"});
+        if (resource.kind == ResourceKind::StorageBuffer || written)
+            uses.push_back({ByteRange::of(table[i].data, table[i].size), "storage", written});
+    }
+}
+
+std::vector<BufferUse> possible_uses(const RecordedDispatch& dispatch) {
+    std::vector<BufferUse> uses;
+    if (dispatch.indirect != nullptr)
+        uses.push_back({ByteRange::of(dispatch.indirect, sizeof(DispatchArguments)), "indirect arguments"});
+    if (dispatch.indirect != nullptr || std::ranges::min(dispatch.count) > 0)
+        add_binding_uses(uses, dispatch.pipeline->resources, dispatch.bindings);
+    return uses;
+}
 
 std::vector<BufferUse> possible_uses(const executor::Draw& draw) {
     if (draw.indirect != nullptr) return list_uses(draw, every_element, every_element, {every_element});

@@ -7,15 +7,20 @@
 
 namespace tessera::detail {
 
-std::string_view PassCommand::draw_label(size_t draw) const {
+std::string_view RecordedPass::draw_label(size_t draw) const {
     const auto later = std::ranges::upper_bound(draw_labels, draw, {}, &DrawLabel::first_draw);
     return later == draw_labels.begin() ? std::string_view() : std::prev(later)->text;
 }
 
 std::string draw_name(size_t index, std::string_view label, std::string_view pass_label) {
-    const std::string pass = labelled("render pass", pass_label);
+    const std::string pass = labelled(PassCommand::noun, pass_label);
     return label.empty() ? message("draw {} of {}", index, pass)
                          : message("draw {} {} of {}", index, quote(label), pass);
+}
+
+std::string DrawOf::name() const {
+    if (pass->kind == ComputeCommand::noun) return message("dispatch {} of {}", index, *pass);
+    return draw_name(index, pass->draw_label(index), pass->label);
 }
 
 CommandList::~CommandList() {

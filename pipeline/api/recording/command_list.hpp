@@ -8,10 +8,12 @@
 #include <vector>
 
 #include "pipeline/api/objects/buffer.hpp"
+#include "pipeline/api/objects/compute_pipeline.hpp"
 #include "pipeline/api/objects/pipeline.hpp"
 #include "pipeline/api/objects/texture.hpp"
 #include "pipeline/api/recording/scratch.hpp"
 #include "pipeline/executor/commands.hpp"
+#include "pipeline/executor/dispatch.hpp"
 #include "pipeline/executor/transfer/copy.hpp"
 
 namespace tessera::detail {
@@ -25,33 +27,51 @@ inline const PipelineObject& pipeline_of(const executor::Draw& draw) {
     return *static_cast<const RecordedState*>(draw.state)->pipeline;
 }
 
-struct PassCommand {
+/// What render and compute passes have in common. Here a dispatch counts as a draw.
+struct RecordedPass {
     struct DrawLabel {
         size_t first_draw = 0;
         std::string_view text;
     };
 
-    [[nodiscard]] std::string name() const { return labelled("render pass", statistics.label); }
+    [[nodiscard]] std::string name() const { return labelled(kind, label); }
     [[nodiscard]] std::string_view draw_label(size_t draw) const;
 
-    executor::RenderPass pass;
-    PassStatistics statistics;
-    std::vector<DrawLabel> draw_labels;
-    std::vector<uint64_t*> queries;  ///< Set to 0 when the pass starts.
-    uint64_t draws_before = 0;       ///< As the recording's WriteLog counts them.
-    bool writes_buffers = false;     ///< By a shader or by stream output.
+    std::string_view kind;  ///< The command's noun.
+    std::string_view label;
+    uint64_t draws_before = 0;  ///< As the recording's WriteLog counts them.
+    std::vector<DrawLabel> draw_labels{};
+};
+
+struct PassCommand : RecordedPass {
+    static constexpr std::string_view noun = "render pass";
+
+    executor::RenderPass pass{};
+    PassStatistics statistics{};
+    std::vector<uint64_t*> queries{};  ///< Set to 0 when the pass starts.
+    bool writes_memory = false;        ///< Buffers or textures, by a shader or by stream output.
     bool geometry_reads_textures = false;
+};
+
+struct RecordedDispatch : executor::Dispatch {
+    const ComputePipelineObject* pipeline = nullptr;
+};
+
+struct ComputeCommand : RecordedPass {
+    static constexpr std::string_view noun = "compute pass";
+
+    std::vector<RecordedDispatch> dispatches{};
 };
 
 /// `draw 3 "label" of render pass "label"`.
 std::string draw_name(size_t index, std::string_view label, std::string_view pass_label);
 
-/// A draw, as the subject of a message.
+/// A draw or a dispatch, as the subject of a message.
 struct DrawOf {
-    const PassCommand* pass = nullptr;
+    const RecordedPass* pass = nullptr;
     size_t index = 0;
 
-    [[nodiscard]] std::string name() const { return draw_name(index, pass->draw_label(index), pass->statistics.label); }
+    [[nodiscard]] std::string name() const;
 };
 
 struct ByteCopy {
@@ -65,7 +85,7 @@ struct MipGeneration {
     const executor::ImageMemory* image = nullptr;
 };
 
-using Command = std::variant<PassCommand, ByteCopy, ByteClear, executor::TexelCopy, MipGeneration>;
+using Command = std::variant<PassCommand, ComputeCommand, ByteCopy, ByteClear, executor::TexelCopy, MipGeneration>;
 
 /// Something that a command does to a texture's contents.
 struct ContentUse {
@@ -75,6 +95,7 @@ struct ContentUse {
     TextureObject* texture = nullptr;
     Subresources range;
     std::string_view by{};  ///< A pass's label or, for Copy, the function's name.
+    std::string_view pass_kind = PassCommand::noun;
 };
 
 class CommandList {

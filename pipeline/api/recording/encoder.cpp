@@ -1,5 +1,6 @@
 #include <tessera/commands.hpp>
 
+#include "pipeline/api/recording/compute_recorder.hpp"
 #include "pipeline/api/recording/pass_recorder.hpp"
 #include "pipeline/api/recording/recording.hpp"
 #include "pipeline/api/recording/texel_copies.hpp"
@@ -27,9 +28,10 @@ struct EncoderCall : Call {
 /// A call that adds a command, which cannot come in the middle of a pass.
 struct CommandCall : EncoderCall {
     CommandCall(const std::shared_ptr<Recording>& pointer, std::string_view name) : EncoderCall(pointer, name) {
-        if (recording.open_pass != nullptr)
-            refuse("{}: {} is still being recorded; call this before or after render_pass()", *this,
-                   *recording.open_pass);
+        if (const RecordedPass* open = recording.open_pass) {
+            refuse("{}: {} is still being recorded; call this before or after {}()", *this, *open,
+                   open->kind == ComputeCommand::noun ? "compute_pass" : "render_pass");
+        }
     }
 
     [[nodiscard]] BufferRange range(const BufferSlice& slice) const { return recording.use(slice, *this); }
@@ -51,6 +53,17 @@ void CommandEncoder::render_pass(const RenderPassDescriptor& descriptor,
     PassRecorder recorder(call.recording, descriptor);
     if (record) {
         auto pass = Access::construct<RenderPass>(recorder);
+        record(pass);
+    }
+    recorder.finish();
+}
+
+void CommandEncoder::compute_pass(std::string_view label, const std::function<void(ComputePass&)>& record) {
+    const std::shared_ptr<Recording> kept = recording_;  // `record` could move from this encoder.
+    const CommandCall call(kept, "compute_pass");
+    ComputeRecorder recorder(call.recording, label);
+    if (record) {
+        auto pass = Access::construct<ComputePass>(recorder);
         record(pass);
     }
     recorder.finish();

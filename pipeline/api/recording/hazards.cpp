@@ -29,27 +29,40 @@ public:
 
     std::optional<Overwrite> run() {
         for (const Command& command : recording_.list->commands) {
-            const auto* pass = std::get_if<PassCommand>(&command);
-            for (size_t i = 0; pass != nullptr && i < pass->pass.draws.size(); ++i) {
-                replay_writes(pass->draws_before + i);
-                if (std::optional<Overwrite> found = replay_draw({pass, i})) return found;
-            }
+            std::optional<Overwrite> found;
+            if (const auto* pass = std::get_if<PassCommand>(&command)) found = replay_pass(*pass, pass->pass.draws);
+            if (const auto* pass = std::get_if<ComputeCommand>(&command)) found = replay_pass(*pass, pass->dispatches);
+            if (found) return found;
         }
         return std::nullopt;
     }
 
 private:
+    std::optional<Overwrite> replay_pass(const RecordedPass& pass, const auto& draws) {
+        for (size_t i = 0; i < draws.size(); ++i) {
+            replay_writes(pass.draws_before + i);
+            if (std::optional<Overwrite> found = replay_draw({&pass, i}, uses_of(draws[i]))) return found;
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] bool is_written(const BufferUse& use) const { return written_.first_within(use.bytes).has_value(); }
+
+    static std::vector<BufferUse> uses_of(const RecordedDispatch& dispatch) { return possible_uses(dispatch); }
+    [[nodiscard]] std::vector<BufferUse> uses_of(const executor::Draw& draw) const {
+        std::vector<BufferUse> uses = possible_uses(draw);
+        if (read_buffers_ && std::ranges::any_of(uses, [&](const BufferUse& use) { return is_written(use); }))
+            return actual_uses(draw);
+        return uses;
+    }
+
     void replay_writes(uint64_t draws) {
         for (; next_write_ != recording_.log.writes.end() && next_write_->draws_before <= draws; ++next_write_) {
             for (const auto& piece : read_.extract(next_write_->bytes)) replaced_.assign(piece.bytes, piece.value);
         }
     }
 
-    std::optional<Overwrite> replay_draw(const DrawOf& draw) {
-        const executor::Draw& command = draw.pass->pass.draws[draw.index];
-        const auto is_written = [&](const BufferUse& use) { return written_.first_within(use.bytes).has_value(); };
-        std::vector<BufferUse> uses = possible_uses(command);
-        if (read_buffers_ && std::ranges::any_of(uses, is_written)) uses = actual_uses(command);
+    std::optional<Overwrite> replay_draw(const DrawOf& draw, const std::vector<BufferUse>& uses) {
         for (const BufferUse& use : uses) {
             if (const auto stale = replaced_.first_within(use.bytes))
                 return Overwrite{stale->bytes, stale->value, draw};
@@ -98,7 +111,7 @@ void check_aliasing(const CommandList& list, const PassCommand& pass) {
     const std::vector<executor::Draw>& draws = pass.pass.draws;
     RangeMap<DrawOf> written;
     for (size_t i = 0; i < draws.size(); ++i) {
-        if (!pipeline_of(draws[i]).writes_buffers) continue;
+        if (!pipeline_of(draws[i]).writes_memory) continue;
         for (const BufferUse& use : possible_uses(draws[i])) {
             if (use.written) written.assign(use.bytes, {&pass, i});
         }
@@ -111,6 +124,19 @@ void check_aliasing(const CommandList& list, const PassCommand& pass) {
                     "ranges "
                     "that do not overlap",
                     DrawOf{&pass, i}, describe(list, clash->bytes), use.role, clash->value);
+            }
+        }
+    }
+}
+
+void check_aliasing(const CommandList& list, std::span<const BufferUse> uses, const DrawOf& dispatch) {
+    for (const BufferUse& write : uses) {
+        for (const BufferUse& read : uses) {
+            if (const ByteRange clash = write.bytes & read.bytes; write.written && !read.written && !clash.empty()) {
+                refuse(
+                    "{}: it reads {} as {}, but can also write them through another binding; read them in a later "
+                    "dispatch, or bind ranges that do not overlap",
+                    dispatch, describe(list, clash), read.role);
             }
         }
     }

@@ -15,10 +15,9 @@ using namespace detail;
 namespace {
 
 PassCommand start_pass(Recording& recording, const RenderPassDescriptor& descriptor) {
-    PassCommand command;
+    PassCommand command{recording.start_pass(PassCommand::noun, descriptor.label)};
     command.statistics.label = descriptor.label;
     command.pass.draws = recording.list->scratch.take_draw_list();
-    command.draws_before = recording.log.draws.load(std::memory_order_relaxed);
     return command;
 }
 
@@ -61,10 +60,11 @@ void record_with(T& field, T value, const std::function<void()>& record) {
 PassRecorder::PassRecorder(Recording& recording, const RenderPassDescriptor& descriptor)
     : recording_(recording),
       arena_(recording.list->scratch.arena),
-      subject_("render pass", recording.device, descriptor.label),
+      subject_(PassCommand::noun, recording.device, descriptor.label),
       command_(start_pass(recording, descriptor)),
       attachments_(recording, command_, descriptor),
-      bindings_(arena_, attachments_),
+      textures_(command_, &attachments_),
+      bindings_(arena_, textures_),
       vertex_input_(arena_),
       viewport_{0, 0, float(attachments_.size().width), float(attachments_.size().height)},
       scissor_{0, 0, attachments_.size().width, attachments_.size().height},
@@ -85,7 +85,7 @@ void PassRecorder::update_state(const DrawOf& subject) {
 const RecordedState* PassRecorder::add_state(const DrawOf& subject) {
     if (!pipeline_accepted_) attachments_.accept_pipeline(*pipeline_, subpass_, subject);
     pipeline_accepted_ = true;
-    command_.writes_buffers |= pipeline_->writes_buffers;
+    command_.writes_memory |= pipeline_->writes_memory;
     command_.geometry_reads_textures |= pipeline_->geometry_reads_textures;
 
     auto* state = new (arena_.allocate<RecordedState>(1)) RecordedState{pipeline_->state, pipeline_};
@@ -115,17 +115,8 @@ void PassRecorder::draw(bool indexed, const DrawIndexedArguments& arguments, con
 }
 
 void PassRecorder::draw_indirect(bool indexed, const BufferSlice& arguments, const Call& call) {
-    const BufferRange range = recording_.use(arguments, call);
-    range.buffer->require_usage(BufferUsage::Indirect, call);
-    if (range.bytes.size() < indirect_size(indexed)) {
-        refuse("{}: {} bytes of {} are given, but the arguments take {}; fill it with {}", call, range.bytes.size(),
-               *range.buffer, indirect_size(indexed), indexed ? "DrawIndexedArguments" : "DrawArguments");
-    }
-    if (range.offset() % alignof(DrawArguments) != 0) {
-        refuse("{}: the offset into {} is {}, but must be a multiple of {}; offsets count bytes", call, *range.buffer,
-               range.offset(), alignof(DrawArguments));
-    }
-    draw(indexed, {.instance_count = 0}, range.bytes.data());
+    const std::string_view type = indexed ? "DrawIndexedArguments" : "DrawArguments";
+    draw(indexed, {.instance_count = 0}, recording_.use_indirect(arguments, indirect_size(indexed), type, call));
 }
 
 void PassRecorder::list_draw_statistics() {
@@ -154,10 +145,11 @@ void PassRecorder::finish() {
         refuse("{}: it ends in subpass {}, but has {}; call next_subpass() between them", subject_, subpass_,
                subpasses);
     }
-    if (command_.writes_buffers) check_aliasing(*recording_.list, command_);
+    if (command_.writes_memory) check_aliasing(*recording_.list, command_);
     if (const raster::Attachment& depth = command_.pass.depth; depth.present() && !depth.load)
         command_.statistics.cleared_depth = std::bit_cast<float>(depth.clear[0]);
     if (statistics_) list_draw_statistics();
+    textures_.append_to(recording_.list->content_uses);
     attachments_.finish();
     recording_.list->commands.emplace_back(std::move(command_));
 }
@@ -271,7 +263,7 @@ void RenderPass::stream_output(const StreamOutputTargets& targets, const std::fu
                limits::stream_buffers);
     std::vector<executor::StreamTarget>& all = recorder_.command_.pass.stream_targets;
     all.push_back(describe_stream_target(recorder_.recording_, targets, call));
-    recorder_.command_.writes_buffers = true;
+    recorder_.command_.writes_memory = true;
     record_with(current, int32_t(all.size() - 1), record);
 }
 

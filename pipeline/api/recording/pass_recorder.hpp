@@ -47,6 +47,7 @@ private:
     Object subject_;  ///< The pass, for messages.
     PassCommand command_;
     Attachments attachments_;
+    TextureUses textures_;
     Bindings bindings_;
     VertexInput vertex_input_;
 

@@ -45,6 +45,21 @@ void Recording::admit(const BindGroupObject& group) {
     }
 }
 
+const std::byte* Recording::use_indirect(const BufferSlice& slice, size_t size, std::string_view type,
+                                         const Call& call) {
+    const BufferRange range = use(slice, call);
+    range.buffer->require_usage(BufferUsage::Indirect, call);
+    if (range.bytes.size() < size) {
+        refuse("{}: {} bytes of {} are given, but the arguments take {}; fill it with {}", call, range.bytes.size(),
+               *range.buffer, size, type);
+    }
+    if (range.offset() % alignof(uint32_t) != 0) {
+        refuse("{}: the offset into {} is {}, but must be a multiple of {}; offsets count bytes", call, *range.buffer,
+               range.offset(), alignof(uint32_t));
+    }
+    return range.bytes.data();
+}
+
 Buffer Recording::new_upload_buffer(size_t size) {
     auto buffer = std::make_shared<BufferObject>(
         device, BufferDescriptor{size, every_usage, label.empty() ? "uploads" : "uploads of " + label}, upload_pool_);

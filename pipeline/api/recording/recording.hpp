@@ -40,7 +40,12 @@ struct Recording : Object {
         retain(Access::pointer(slice.buffer));
         return range;
     }
+    /// The start of a slice that must hold an indirect command's `size` bytes of arguments, whose type is named.
+    const std::byte* use_indirect(const BufferSlice& slice, size_t size, std::string_view type, const Call& call);
 
+    [[nodiscard]] RecordedPass start_pass(std::string_view pass_kind, std::string_view pass_label) const {
+        return {pass_kind, list->scratch.arena.copy(pass_label), log.draws.load(std::memory_order_relaxed)};
+    }
     [[nodiscard]] BufferSlice upload(std::span<const std::byte> bytes);
     void finish();
 
@@ -48,7 +53,7 @@ struct Recording : Object {
     std::unique_ptr<CommandList> list;  ///< Null once submitted.
     WriteLog log;
     bool finished = false;
-    const PassCommand* open_pass = nullptr;
+    const RecordedPass* open_pass = nullptr;
 
 private:
     void admit(const Object& /*object*/) const {}

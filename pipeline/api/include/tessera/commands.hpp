@@ -11,6 +11,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tessera/compute_pipeline.hpp>
 #include <tessera/render_pipeline.hpp>
 #include <tessera/resources.hpp>
 #include <type_traits>
@@ -23,6 +24,7 @@ namespace detail {
 
 struct Recording;
 class PassRecorder;
+class ComputeRecorder;
 
 /// The bytes of a contiguous range's elements, or of any other plain object.
 template <class Data>
@@ -164,6 +166,36 @@ private:
     detail::PassRecorder& recorder_;
 };
 
+/// Records the dispatches of one pass. Each sees what those before it wrote. State lasts until it is set again or the
+/// pass ends.
+class ComputePass {
+public:
+    ComputePass(const ComputePass&) = delete;
+    ComputePass& operator=(const ComputePass&) = delete;
+
+    void set_pipeline(const ComputePipeline& pipeline);
+    /// Takes one offset for each of the group's dynamic entries, in order of binding.
+    void set_bind_group(uint32_t index, const BindGroup& group, std::span<const uint32_t> dynamic_offsets = {});
+    void set_bind_group(uint32_t index, const BindGroup& group, std::initializer_list<uint32_t> dynamic_offsets) {
+        set_bind_group(index, group, std::span(dynamic_offsets));
+    }
+    /// Copies `data`, for the push constants of later dispatches' shaders.
+    void set_push_constants(const auto& data) { set_push_constant_bytes(detail::bytes_of(data)); }
+
+    /// Runs this many workgroups along each axis, in any order.
+    void dispatch(uint32_t x, uint32_t y = 1, uint32_t z = 1);
+    /// The slice starts with DispatchArguments, which are read when the dispatch starts to run. If a count is beyond
+    /// limits::workgroups, nothing runs.
+    void dispatch_indirect(const BufferSlice& arguments);
+
+private:
+    friend detail::Access;
+    explicit ComputePass(detail::ComputeRecorder& recorder) : recorder_(recorder) {}
+    void set_push_constant_bytes(std::span<const std::byte> bytes);
+
+    detail::ComputeRecorder& recorder_;
+};
+
 /// Finished commands, to be submitted once.
 class CommandBuffer : public detail::Handle<detail::Recording> {};
 
@@ -176,6 +208,9 @@ public:
 
     /// Calls `record` at once. If it throws, the pass is left out.
     void render_pass(const RenderPassDescriptor& descriptor, const std::function<void(RenderPass&)>& record = {});
+    /// Likewise. The label is for messages.
+    void compute_pass(std::string_view label, const std::function<void(ComputePass&)>& record);
+    void compute_pass(const std::function<void(ComputePass&)>& record) { compute_pass({}, record); }
 
     /// Copies `data` into memory that belongs to this recording, for any use by its commands. The slice stays valid
     /// however much more is uploaded. It may be called while a pass is being recorded.

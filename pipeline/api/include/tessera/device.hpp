@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <tessera/commands.hpp>
+#include <tessera/compute_pipeline.hpp>
 #include <tessera/error.hpp>
 #include <tessera/image.hpp>
 #include <tessera/render_pipeline.hpp>
@@ -88,6 +89,7 @@ public:
     [[nodiscard]] Sampler create_sampler(const SamplerState& state = {}, std::string label = {}) const;
     [[nodiscard]] BindGroup create_bind_group(const BindGroupDescriptor& descriptor) const;
     [[nodiscard]] RenderPipeline create_render_pipeline(const RenderPipelineDescriptor& descriptor) const;
+    [[nodiscard]] ComputePipeline create_compute_pipeline(const ComputePipelineDescriptor& descriptor) const;
     [[nodiscard]] QuerySet create_query_set(uint32_t count, std::string label = {}) const;
     [[nodiscard]] CommandEncoder create_command_encoder(std::string label = {}) const;
 

@@ -6,6 +6,7 @@
 #include <tessera/core/shader_interface.hpp>
 #include <tessera/core/state.hpp>
 #include <tessera/resources.hpp>
+#include <type_traits>
 #include <vector>
 
 namespace tessera {
@@ -77,8 +78,8 @@ struct VertexBufferLayout {
     std::vector<VertexAttribute> attributes{};
 };
 
-/// A pipeline's stages: C++ shaders, as in `{place, paint}`, or Shaders made elsewhere by make_vertex_shader() and
-/// make_fragment_shader(). Without a fragment shader, only depth and stencil are drawn.
+/// A pipeline's stages: C++ shaders, as in `{place, paint}`, or Shaders made elsewhere by make_vertex_shader(),
+/// make_fragment_shader() or compile_shader(). Without a fragment shader, only depth and stencil are drawn.
 struct Shaders {
     Shader vertex;
     Shader fragment;
@@ -86,7 +87,7 @@ struct Shaders {
     Shaders() = default;
     template <class Vertex, class Fragment = Shader>
     Shaders(const Vertex& vertex_stage, const Fragment& fragment_stage = {}) {
-        if constexpr (std::is_same_v<Vertex, Shader> && std::is_same_v<Fragment, Shader>) {
+        if constexpr (std::is_base_of_v<Shader, Vertex> && std::is_base_of_v<Shader, Fragment>) {
             vertex = vertex_stage;
             fragment = fragment_stage;
         } else {

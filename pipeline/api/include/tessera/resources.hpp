@@ -169,11 +169,19 @@ struct TexelLayout {
 
 class Sampler : public detail::Handle<detail::SamplerObject> {};
 
+/// For a shader that takes a texture and a sampler at one binding, as GLSL's sampler2D does. It also serves one that
+/// takes only either.
+struct CombinedTexture {
+    TextureView view{};
+    Sampler sampler{};
+};
+
 struct BindGroupEntry {
     uint32_t binding = 0;
-    std::variant<BufferSlice, TextureView, Sampler> resource{};
+    std::variant<BufferSlice, TextureView, Sampler, CombinedTexture> resource{};
     /// The buffer's range moves by an offset that set_bind_group() gives.
     bool dynamic_offset = false;
+    uint32_t element = 0;  ///< A binding that is an array takes an entry for each element that shaders use.
 };
 
 /// A bind group has no layout: it fits every pipeline whose shaders find in it what they ask for.

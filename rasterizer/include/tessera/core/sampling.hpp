@@ -34,11 +34,15 @@ struct SampleRequest {
     /// Each further packet has its coordinates and its layer this many registers on, and shares the other operands.
     uint32_t packets = 1;
     uint32_t stride = 0;
+    bool own_references = false;  ///< Each further packet has its reference `stride` registers on too.
 
     /// The request for one of the packets.
     [[nodiscard, gnu::always_inline]] SampleRequest packet(size_t p) const {
         const Register* const own_layer = layer != nullptr ? layer + p * stride : nullptr;
-        return {op, component, offset, coords + p * stride, own_layer, lod, ddx, ddy, reference};
+        return {op, component, offset, coords + p * stride, own_layer, lod, ddx, ddy, reference_of(p)};
+    }
+    [[nodiscard, gnu::always_inline]] const Register* reference_of(size_t p) const {
+        return own_references && reference != nullptr ? reference + p * stride : reference;
     }
 };
 

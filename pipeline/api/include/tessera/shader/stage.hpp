@@ -179,6 +179,7 @@ constexpr bool varyings_match() {
 
 /// For the optional stages, and for shaders that are defined in one file and put into pipelines in another.
 template <class Function>
+    requires(!std::is_base_of_v<Shader, Function>)
 Shader make_vertex_shader(const Function& /*lambda*/) {
     return reflection::make_shader<ShaderStage::Vertex, Function>();
 }
@@ -195,6 +196,7 @@ Shader make_geometry_shader(const Function& /*lambda*/) {
     return reflection::make_shader<ShaderStage::Geometry, Function>();
 }
 template <class Function>
+    requires(!std::is_base_of_v<Shader, Function>)
 Shader make_fragment_shader(const Function& /*lambda*/) {
     return reflection::make_shader<ShaderStage::Fragment, Function>();
 }
