@@ -75,6 +75,9 @@ TEST_CASE("packets that are sampled together get what each would get alone") {
     for_each_case(600, [](const TestImage& image, const Call& call, Random& random) {
         std::vector<Call> calls(2 + random.below(18));
         std::ranges::generate(calls, [&] { return moved(image, call, random); });
+        if (call.reference && !random.one_in(3)) {
+            for (Call& each : calls) each.reference = float_lanes([&](int) { return random.real(-0.5F, 1.5F); });
+        }
         for (const Isa isa : supported_isas()) {
             const std::vector<Result> together = run_together(image, calls, isa);
             for (size_t p = 0; p < calls.size(); ++p) REQUIRE(together[p] == run(image, calls[p]));

@@ -35,6 +35,23 @@ Call quads(double across, double down) {
 
 float red(const TestImage& image, const Call& call, int lane = 0) { return as_float(run(image, call)[lane][0]); }
 
+TEST_CASE("a query gives the level that is read, and the level before clamping") {
+    const TestImage image = level_numbers();
+    for (const double texels : {0.25, 1.0, 3.0, 16.0, 100.0, 1024.0}) {
+        for (const Filter between : {Filter::Nearest, Filter::Linear}) {
+            Call call = quads(texels, texels / 2);
+            call.sampler.mipmap_filter = between;
+            call.sampler.lod_bias = 0.25F, call.sampler.lod_max = 6;
+            const float level = red(image, call);
+            call.op = SampleOp::Lod;
+            const auto answer = run(image, call)[0];
+            CHECK(as_float(answer[0]) == level);
+            CHECK(std::abs(as_float(answer[1]) - (std::log2(texels) + 0.25)) < 0.005);
+            CHECK((answer[2] | answer[3]) == 0);
+        }
+    }
+}
+
 TEST_CASE("minifying by a power of two gives exactly that level") {
     const TestImage image = level_numbers();
     for (int level = 0; level < 9; ++level) {

@@ -37,7 +37,7 @@ TestImage::TestImage(const ImageShape& shape)
             .dimension = shape.dimension,
             .width = shape.width,
             .height = shape.height,
-            .slices = shape.slices,
+            .slices = shape.slices * shape.samples,
             .row_pitch = shape.width + shape.row_padding,
             .levels = shape.levels,
             .samples = shape.samples} {
@@ -45,7 +45,7 @@ TestImage::TestImage(const ImageShape& shape)
     for (uint32_t level = 0; level < shape.levels; ++level) {
         const auto [width, height, slices] = size(int(level));
         view_.level_start.lane[level] = texels;
-        texels += (width + shape.row_padding) * height * slices * shape.samples;
+        texels += (width + shape.row_padding) * height * slices;
     }
     const size_t used = size_t{texels - shape.row_padding} * format().bytes;
     const auto page = size_t(sysconf(_SC_PAGESIZE));
@@ -106,7 +106,11 @@ void TestImage::set(int x, int y, uint32_t word, int slice, int level) const {
 std::vector<Result> run_together(const TestImage& image, std::span<const Call> calls, Isa isa) {
     std::vector<Register> places;
     for (const Call& call : calls)
-        places.insert(places.end(), {call.coords[0], call.coords[1], call.coords[2], call.layer});
+        places.insert(places.end(), {call.coords[0], call.coords[1], call.coords[2], call.layer,
+                                     call.reference.value_or(Register{})});
+    const bool shared = std::ranges::all_of(calls, [&](const Call& other) {
+        return !other.reference || std::ranges::equal(other.reference->lane, calls.front().reference->lane);
+    });
     const Call& call = calls.front();
     const SampleRequest request{.op = call.op,
                                 .component = call.component,
@@ -116,9 +120,10 @@ std::vector<Result> run_together(const TestImage& image, std::span<const Call> c
                                 .lod = call.lod ? &*call.lod : nullptr,
                                 .ddx = call.op == SampleOp::Gradient ? call.ddx.data() : nullptr,
                                 .ddy = call.op == SampleOp::Gradient ? call.ddy.data() : nullptr,
-                                .reference = call.reference ? &*call.reference : nullptr,
+                                .reference = call.reference ? (shared ? &*call.reference : &places[4]) : nullptr,
                                 .packets = uint32_t(calls.size()),
-                                .stride = 4};
+                                .stride = 5,
+                                .own_references = !shared};
     std::vector<Register> components(4 * calls.size());
     SampledImage view = image.view();
     executor::kernels_for(isa).prepare_sampling(view);

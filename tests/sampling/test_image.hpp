@@ -73,7 +73,7 @@ using Result = std::array<std::array<uint32_t, 4>, lane_count>;
 
 Result run(const TestImage& image, const Call& call, Isa isa = supported_isas().back());
 
-/// As one request. The calls differ only in their coordinates and layers.
+/// As one request. The calls differ only in their coordinates, layers and references.
 std::vector<Result> run_together(const TestImage& image, std::span<const Call> calls, Isa isa);
 
 inline float as_float(uint32_t bits) { return std::bit_cast<float>(bits); }
