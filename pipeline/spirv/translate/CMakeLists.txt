@@ -1,1 +1,35 @@
+# LLVM's own CMake package needs a C compiler and the development files of all that LLVM links.
+find_program(TESSERA_LLVM_CONFIG NAMES llvm-config-19 llvm-config REQUIRED)
+foreach(fact includedir libdir version)
+    execute_process(COMMAND ${TESSERA_LLVM_CONFIG} --${fact}
+        OUTPUT_VARIABLE llvm_${fact} OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+if(llvm_version VERSION_LESS 19)
+    message(FATAL_ERROR "${TESSERA_LLVM_CONFIG} is LLVM ${llvm_version}, but the shader compiler needs 19 or later")
+endif()
+find_library(TESSERA_LLVM_LIBRARY LLVM HINTS ${llvm_libdir} REQUIRED)
+add_library(tessera_llvm INTERFACE)
+target_include_directories(tessera_llvm SYSTEM INTERFACE ${llvm_includedir})
+target_link_libraries(tessera_llvm INTERFACE ${TESSERA_LLVM_LIBRARY})
 
+find_package(SPIRV-Headers CONFIG REQUIRED)
+find_package(SPIRV-Tools CONFIG REQUIRED)
+find_package(SPIRV-Tools-opt CONFIG REQUIRED)
+
+set(reading entry_point.cpp flow.cpp interface.cpp layout.cpp module.cpp preparation.cpp resources.cpp varyings.cpp)
+set(tracing arithmetic.cpp control.cpp fibers.cpp glsl_functions.cpp images.cpp memory.cpp path.cpp stage.cpp translate.cpp
+    values.cpp)
+set(generating code.cpp machine_code.cpp spilling.cpp ../loader.cpp)
+add_library(tessera_translator STATIC ${reading} ${tracing} ${generating})
+target_include_directories(tessera_translator PUBLIC ../include)
+target_link_libraries(tessera_translator
+    PUBLIC tessera PRIVATE tessera_llvm tessera_private SPIRV-Headers::SPIRV-Headers SPIRV-Tools-opt)
+# Nearly all of the time to compile a shader is LLVM's.
+target_compile_options(tessera_translator PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+set_target_properties(tessera_translator PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(group reading tracing generating)
+    set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+
+tessera_add_kernels(tessera_shader_runtime SOURCES runtime.cpp LIBRARIES tessera_rasterizer tessera_private)
+tessera_link_kernels(tessera_translator ENTRY tessera_shader_runtime KERNELS tessera_shader_runtime)

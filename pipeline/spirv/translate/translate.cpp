@@ -1,0 +1,34 @@
+#include "pipeline/spirv/translate/translate.hpp"
+
+#include <tessera/simd/float_environment.hpp>
+
+#include "pipeline/spirv/translate/machine_code.hpp"
+#include "pipeline/spirv/translate/preparation.hpp"
+#include "pipeline/spirv/translate/translator.hpp"
+
+namespace tessera::spirv {
+
+ObjectCode translate(const Translation& translation) {
+    using namespace translator;
+    // LLVM and SPIRV-Tools fold some constants with this thread's arithmetic.
+    const DefaultFloatEnvironment float_modes;
+    const std::vector<uint32_t> words = prepare(translation.words, translation.source.constants);
+    const translator::Module module(words);
+    const EntryPoint entry(module, translation.source);
+    Interface interface(module, entry, translation.source.patch_points);
+    interface.shader.traits.origin_at_bottom = translation.webgl && entry.stage() == ShaderStage::Fragment;
+
+    const Owned<LLVMContextRef, LLVMContextDispose> context(LLVMContextCreate());
+    Knowledge knowledge;
+    // Each attempt that fails knows more of the loops, and there is only so much to know.
+    while (true) {
+        Code code(context.get(), translation.symbol);
+        Translator t(interface, knowledge, code, translation.isa, translation.webgl);
+        translate_entry_point(t);
+        if (t.spoilt) continue;
+        t.fibers.finish();
+        return {interface.shader, generate_machine_code(code, translation.isa)};
+    }
+}
+
+}  // namespace tessera::spirv
