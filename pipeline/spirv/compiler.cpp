@@ -1,0 +1,109 @@
+#include <array>
+#include <exception>
+#include <tessera/compiler.hpp>
+
+#include "pipeline/executor/workers.hpp"
+#include "pipeline/spirv/cache/disk_cache.hpp"
+#include "pipeline/spirv/cache/entry.hpp"
+#include "pipeline/spirv/glsl/glsl.hpp"
+#include "pipeline/spirv/loader.hpp"
+#include "pipeline/spirv/refusal.hpp"
+#include "pipeline/spirv/translate/translate.hpp"
+
+namespace tessera {
+
+namespace spirv {
+
+namespace {
+
+/// The source with a name, with its stage if it is GLSL, and without what an editor adds to text.
+ShaderSource complete(ShaderSource source) {
+    source.stage = named_stage(source);
+    if (source.name.empty()) source.name = source.stage ? detail::message("{} shader", *source.stage) : "shader";
+    if (source.glsl.empty() == source.spirv.empty()) {
+        refuse_shader("{}: it has {}; give it one of the two", source.name,
+                      source.glsl.empty() ? "neither GLSL nor SPIR-V" : "both GLSL and SPIR-V");
+    }
+    if (source.stage) detail::check_enum(source.name, "its stage", *source.stage, ShaderStage::Compute);
+    if (source.spirv.empty() && !source.stage) {
+        refuse_shader(
+            "{}: its stage is unknown; set `stage`, or end its name with .vert, .tesc, .tese, .geom, .frag or .comp",
+            source.name);
+    }
+    source.glsl = glsl::plain_text(source.glsl);
+    return source;
+}
+
+Entry build(const ShaderSource& source, Isa isa, const std::string& symbol) {
+    const bool is_glsl = source.spirv.empty();
+    const glsl::Compiled front = is_glsl ? glsl::compile(source.glsl, *source.stage, source.name) : glsl::Compiled{};
+    try {
+        ObjectCode code = translate({is_glsl ? front.words : source.spirv, source, isa, symbol, front.webgl});
+        return {{std::move(code.shader), front.chosen}, std::move(code.object)};
+    } catch (const ShaderError& error) {
+        refuse_shader("{}: {}", source.name, error.what());
+    }
+}
+
+Stage load(Entry entry, Isa isa, const std::string& symbol) {
+    load_function(entry.stage.shader, isa, symbol, entry.object);
+    return std::move(entry.stage);
+}
+
+Stage compile_stage(const ShaderSource& given, Isa isa, const DiskCache& cache) {
+    const ShaderSource source = complete(given);
+    const std::string key = cache_key(source, isa);
+    const std::string symbol = "tessera_shader_" + key;
+    if (const std::optional<std::string> bytes = cache.read(key)) return load(decode_entry(*bytes), isa, symbol);
+    Entry entry = build(source, isa, symbol);
+    const std::string bytes = encode_entry(entry);
+    Stage stage = load(std::move(entry), isa, symbol);
+    cache.write(key, bytes);  // Only now is it known to load.
+    return stage;
+}
+
+}  // namespace
+
+std::optional<ShaderStage> named_stage(const ShaderSource& source) {
+    if (source.stage || !source.spirv.empty()) return source.stage;
+    constexpr std::array extensions{".vert", ".tesc", ".tese", ".geom", ".frag", ".comp"};
+    std::string_view name = source.name;
+    if (name.ends_with(".glsl")) name.remove_suffix(std::string_view(".glsl").size());
+    for (size_t index = 0; index < extensions.size(); ++index) {
+        if (name.ends_with(extensions[index])) return ShaderStage(index);
+    }
+    return std::nullopt;
+}
+
+std::vector<Stage> compile_stages(const Device& device, std::span<const ShaderSource> sources) {
+    const Isa isa = device.isa();
+    const DiskCache cache(DiskCache::default_folder());
+    std::vector<Stage> stages(sources.size());
+    std::vector<std::exception_ptr> errors(sources.size());
+    // Workers also set the default floating-point modes, on which the folding of constants depends.
+    executor::Workers(device.threads()).for_each(sources.size(), [&](size_t index, unsigned) {
+        try {
+            stages[index] = compile_stage(sources[index], isa, cache);
+        } catch (...) {
+            errors[index] = std::current_exception();
+        }
+    });
+    for (const std::exception_ptr& error : errors) {
+        if (error) std::rethrow_exception(error);
+    }
+    return stages;
+}
+
+}  // namespace spirv
+
+CompiledShader compile_shader(const Device& device, const ShaderSource& source) {
+    return std::move(spirv::compile_stages(device, {&source, 1})[0].shader);
+}
+
+std::vector<CompiledShader> compile_shaders(const Device& device, std::span<const ShaderSource> sources) {
+    std::vector<CompiledShader> shaders;
+    for (spirv::Stage& stage : spirv::compile_stages(device, sources)) shaders.push_back(std::move(stage.shader));
+    return shaders;
+}
+
+}  // namespace tessera

@@ -1,0 +1,107 @@
+#include "pipeline/spirv/glsl/tokens.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace tessera::glsl {
+
+namespace {
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
+bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+/// The length of the space or comment that starts the text. A line's end is neither.
+size_t blank_length(std::string_view text) {
+    if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
+    if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
+    return is_space(text[0]) && text[0] != '\n' ? 1 : 0;
+}
+
+size_t number_length(std::string_view text) {
+    const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+    size_t length = 1;
+    for (; length < text.size(); ++length) {
+        const char c = text[length], before = text[length - 1];
+        const bool sign = (c == '+' || c == '-') && (before == 'e' || before == 'E') && !hexadecimal;
+        if (!is_digit(c) && !is_letter(c) && c != '.' && !sign) break;
+    }
+    return length;
+}
+
+size_t token_length(std::string_view text) {
+    if (is_letter(text[0]))
+        return std::ranges::find_if(text, [](char c) { return !is_letter(c) && !is_digit(c); }) - text.begin();
+    if (is_digit(text[0]) || (text.size() > 1 && text[0] == '.' && is_digit(text[1]))) return number_length(text);
+    constexpr std::array<std::string_view, 21> operators{
+        "<<=", ">>=", "<<", ">>", "++", "--", "<=", ">=", "==", "!=", "&&",
+        "||",  "^^",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="};
+    const auto* const found =
+        std::ranges::find_if(operators, [&](std::string_view op) { return text.starts_with(op); });
+    return found == operators.end() ? 1 : found->size();
+}
+
+/// Calls visit(tokens, line) for each line that has any.
+void for_each_line(std::string_view text, auto visit) {
+    std::vector<std::string_view> tokens;
+    int line = 1;
+    while (!text.empty()) {
+        const size_t blank = blank_length(text);
+        const std::string_view piece = text.substr(0, blank != 0 ? blank : token_length(text));
+        text.remove_prefix(piece.size());
+        if (blank == 0 && piece != "\n") tokens.push_back(piece);
+        if (!tokens.empty() && (piece == "\n" || text.empty())) {
+            visit(tokens, line);
+            tokens.clear();
+        }
+        line += int(std::ranges::count(piece, '\n'));
+    }
+}
+
+}  // namespace
+
+std::vector<Directive> find_directives(std::string_view text) {
+    std::vector<Directive> directives;
+    for_each_line(text, [&](const std::vector<std::string_view>& words, int line) {
+        if (words.size() > 2 && words[0] == "#") directives.push_back({words[1], words[2], line});
+    });
+    return directives;
+}
+
+std::string disable_directives(std::string_view text, std::string_view name, std::string_view argument) {
+    std::string result;
+    size_t copied = 0;
+    for (const Directive& directive : find_directives(text)) {
+        if (directive.name != name || (!argument.empty() && directive.argument != argument)) continue;
+        const size_t start = directive.name.data() - text.data();
+        result.append(text.substr(copied, start - copied)).append("pragma ");
+        copied = start;
+    }
+    return result.append(text.substr(copied));
+}
+
+bool Token::is_word() const { return !text.empty() && is_letter(text[0]); }
+
+std::vector<Token> tokenize(std::string_view text) {
+    std::vector<Token> tokens;
+    for_each_line(text, [&](const std::vector<std::string_view>& words, int line) {
+        if (words[0] != "#") {
+            for (const std::string_view word : words) tokens.push_back({std::string(word), line});
+        } else if (words.size() > 2 && words[1] == "line") {
+            tokens.push_back({"#line " + std::string(words[2]), line});
+        }
+    });
+    return tokens;
+}
+
+std::string join(std::span<const Token> tokens) {
+    std::string text;
+    int line = 1;
+    for (const Token& token : tokens) {
+        for (; line < token.line; ++line) text += '\n';
+        text.append(token.text).append(" ");
+    }
+    return text + '\n';
+}
+
+}  // namespace tessera::glsl

@@ -1,0 +1,152 @@
+#include "pipeline/spirv/glsl/webgl.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <tessera/core/limits.hpp>
+#include <utility>
+
+#include "pipeline/spirv/glsl/glslang.hpp"
+#include "pipeline/spirv/glsl/sampler_structs.hpp"
+#include "pipeline/spirv/glsl/tokens.hpp"
+#include "pipeline/spirv/glsl/vocabulary.hpp"
+
+namespace tessera::glsl {
+
+namespace {
+
+/// Goes before each of the author's names, any of which may mean something in GLSL 4.50. WebGL reserves it.
+constexpr std::string_view name_prefix = "webgl_";
+
+/// What browsers take in GLSL ES 1.00, and glslang does not by itself.
+constexpr std::string_view draw_buffers = "GL_EXT_draw_buffers";
+constexpr std::string_view browser_preamble =
+    "#define GL_EXT_draw_buffers 1\n"
+    "#extension GL_EXT_shader_non_constant_global_initializers : enable\n";
+
+/// Joins each line that ends in a backslash to the next, as browsers do even in 1.00. Later lines keep their numbers.
+std::string splice_lines(std::string_view text) {
+    std::string spliced;
+    size_t owed = 0;
+    for (size_t at = 0; at < text.size(); ++at) {
+        if (text.substr(at).starts_with("\\\n")) {
+            ++owed;
+            ++at;
+        } else {
+            spliced.append(text[at] == '\n' ? 1 + std::exchange(owed, 0) : 1, text[at]);
+        }
+    }
+    return spliced;
+}
+
+/// `shared` and `packed` leave the layout to the implementation, and SPIR-V has neither.
+void use_std140(std::vector<Token>& tokens) {
+    for (size_t at = 0; at < tokens.size(); ++at) {
+        if (tokens[at] != "layout") continue;
+        for (; tokens[at] != ")"; ++at) {
+            if (tokens[at] == "shared" || tokens[at] == "packed") tokens[at].text = "std140";
+        }
+    }
+}
+
+/// GLSL ES 1.00 repeats `invariant` on a fragment shader's inputs, where 4.50 forbids it.
+void drop_invariance(std::vector<Token>& tokens) {
+    for (size_t at = 0; at < tokens.size(); ++at) {
+        if (tokens[at] != "invariant") continue;
+        // It either qualifies a declaration, or starts a statement that lists names.
+        const bool qualifies = tokens[at + 1] == "varying";
+        const auto first = tokens.begin() + ptrdiff_t(at);
+        const auto last = qualifies ? first : std::find(first, tokens.end(), ";");
+        std::for_each(first, last + 1, [](Token& token) { token.text.clear(); });
+    }
+}
+
+/// As many as the shader can write, so that it asks for no more colour targets than it uses.
+uint32_t count_draw_buffers(const std::vector<Token>& tokens, bool has_extension) {
+    uint32_t count = 1;
+    for (size_t at = 0; at + 3 < tokens.size(); ++at) {
+        if (tokens[at] != "gl_FragData") continue;
+        const std::string& index = tokens[at + 2].text;
+        uint32_t number = 0;
+        const bool literal =
+            std::from_chars(index.data(), index.data() + index.size(), number).ptr == index.data() + index.size() &&
+            tokens[at + 1] == "[" && tokens[at + 3] == "]";
+        count = std::max(count, literal ? number + 1 : has_extension ? limits::color_targets : 1);
+    }
+    return count;
+}
+
+/// Declarations, all on one line, of the built-ins that the shader names and GLSL 4.50 for Vulkan lacks.
+std::string declare_stand_ins(const std::vector<Token>& tokens, bool has_draw_buffers) {
+    const auto uses = [&](std::string_view name) { return std::ranges::count(tokens, name, &Token::text) > 0; };
+    std::string text;
+    if (uses("gl_FragColor")) text += "layout(location = 0) out vec4 webgl_gl_FragColor; ";
+    if (uses("gl_FragData")) {
+        text += "layout(location = 0) out vec4 webgl_gl_FragData[" +
+                std::to_string(count_draw_buffers(tokens, has_draw_buffers)) + "]; ";
+    }
+    if (uses("gl_DepthRange") || uses("gl_DepthRangeParameters")) {
+        text +=
+            "struct webgl_gl_DepthRangeParameters { float webgl_near, webgl_far, webgl_diff; }; "
+            "const webgl_gl_DepthRangeParameters webgl_gl_DepthRange = webgl_gl_DepthRangeParameters(0., 1., 1.); ";
+    }
+    return text;
+}
+
+/// What a keyword or built-in is called in GLSL 4.50. Nothing for a name that needs the prefix.
+std::optional<std::string_view> modern_word(std::string_view word, bool is_called, ShaderStage stage, int version) {
+    if (word == "attribute") return "in";
+    if (word == "varying") return stage == ShaderStage::Vertex ? "out" : "in";
+    if (word.starts_with("gl_")) return built_in_variable(word);
+    // Only its type tells a swizzle from a member, so no name that looks like one is changed.
+    if (word == "main" || is_keyword(word, version) || is_swizzle(word)) return word;
+    return is_called ? built_in_function(word, version) : std::nullopt;
+}
+
+/// Gives the original of each name that it changes.
+std::map<std::string, std::string> modernize(std::vector<Token>& tokens, ShaderStage stage, int version) {
+    std::map<std::string, std::string> originals;
+    for (size_t at = 0; at < tokens.size(); ++at) {
+        if (version == 300 && tokens[at] == "layout") {
+            while (tokens[at] != ")") ++at;
+        }
+        std::string& text = tokens[at].text;
+        if (!tokens[at].is_word()) continue;
+        const bool is_called = at + 1 < tokens.size() && tokens[at + 1] == "(";
+        if (const auto modern = modern_word(text, is_called, stage, version)) {
+            text = std::string(*modern);
+        } else {
+            // Only flatten_sampler_structs() puts a full stop in a word.
+            std::string changed = std::string(name_prefix) + text;
+            while (changed.find('.') != std::string::npos) changed.replace(changed.find('.'), 1, "_webgl_");
+            originals[changed] = std::exchange(text, changed);
+        }
+    }
+    return originals;
+}
+
+}  // namespace
+
+Upgraded upgrade_webgl(const std::string& text, ShaderStage stage, int version) {
+    if (stage != ShaderStage::Vertex && stage != ShaderStage::Fragment)
+        throw Diagnostic("GLSL ES 1.00 and 3.00 have only vertex and fragment shaders; start with #version 450");
+    const std::string spliced = splice_lines(text);
+    const std::string checked = version == 100 ? disable_directives(spliced, "extension", draw_buffers) : spliced;
+    const std::string preamble(version == 100 ? browser_preamble : "");
+    // From here on the tokens are known to be a valid shader, so brackets close and statements end.
+    std::vector<Token> tokens = tokenize(check_and_preprocess(checked, stage, preamble));
+
+    if (version == 300) use_std140(tokens);
+    if (version == 100 && stage == ShaderStage::Fragment) drop_invariance(tokens);
+    flatten_sampler_structs(tokens, version);
+    const std::string stand_ins = declare_stand_ins(tokens, checked != spliced);
+    std::map<std::string, std::string> originals = modernize(tokens, stage, version);
+    return {"#version 450\n" + stand_ins + "\n#line 1\n" + join(tokens), std::move(originals)};
+}
+
+std::string without_prefixes(std::string message) {
+    for (size_t at = 0; (at = message.find(name_prefix, at)) != std::string::npos;)
+        message.erase(at, name_prefix.size());
+    return message;
+}
+
+}  // namespace tessera::glsl

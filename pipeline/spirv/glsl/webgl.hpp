@@ -1,0 +1,21 @@
+// GLSL ES 1.00 and 3.00, from which glslang makes no SPIR-V, rewritten as GLSL 4.50.
+#pragma once
+
+#include <map>
+#include <string>
+#include <tessera/core/shader_interface.hpp>
+
+namespace tessera::glsl {
+
+struct Upgraded {
+    std::string text;                                   ///< With the same line numbers.
+    std::map<std::string, std::string> original_names;  ///< By the names in `text`.
+};
+
+/// Checks the text at its own version, 100 or 300, first. Throws Diagnostic.
+Upgraded upgrade_webgl(const std::string& text, ShaderStage stage, int version);
+
+/// A message about upgraded text, with the names that the author wrote.
+std::string without_prefixes(std::string message);
+
+}  // namespace tessera::glsl
