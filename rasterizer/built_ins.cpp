@@ -84,7 +84,7 @@ Vec4 built_in(const ShadingRun<Packet>& run, size_t p, const ShaderVariable& inp
         case Semantic::SampleIndex: return integer(std::max(run.sample, 0));
         case Semantic::SamplePosition: return {sample_position(run.state.samples, run.sample) + 0.5F, 0, 0};
         case Semantic::SampleMask: return integer(sample_mask(run.coverage[p]));
-
+        case Semantic::SampleCount: return integer(run.state.samples);
         default: return Vec4(0.0F);
     }
 }

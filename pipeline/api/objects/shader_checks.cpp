@@ -54,6 +54,7 @@ constexpr std::array<SemanticRule, size_t(Semantic::Emitted) + 1> semantic_rules
     {"SampleIndex", FragmentIn, 1, false},
     {"SamplePosition", FragmentIn, 2, false},
     {"SampleMask", FragmentIn | FragmentOut, 1, false},
+    {"SampleCount", FragmentIn, 1, false},
     {"FragDepth", FragmentOut, 1, false},
     {"InputAttachment", FragmentIn, 0, true},
     {"a per-patch value", ControlOut | EvaluationIn, 0, true},

@@ -45,8 +45,6 @@ Words quotient(const Translator& t, const Instruction& instruction, const Operan
     return each({in[0], {word_of(1.0F / as<Float>(in[1][0]))}}, +[](F a, F b) { return a * b; });
 }
 
-Float across(F a) { return within_quads(a, {1, 1, 3, 3}) - within_quads(a, {0, 0, 2, 2}); }
-Float down(F a) { return within_quads(a, {2, 3, 2, 3}) - within_quads(a, {0, 1, 0, 1}); }
 Float up(F a) { return within_quads(a, {0, 1, 0, 1}) - within_quads(a, {2, 3, 2, 3}); }
 
 Words quantized(Translator& t, Words words) {

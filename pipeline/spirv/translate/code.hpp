@@ -86,8 +86,9 @@ public:
     Word call(LLVMTypeRef result, Word function, Words arguments);
     /// Stack memory, aligned for registers.
     Word reserve(size_t bytes);
-    /// Stands for a value of the prologue, until settle() replaces it.
+    /// Stands for a value of the prologue that is not known yet.
     Word promise(LLVMTypeRef type);
+    /// Removes an instruction, and gives its users `value`.
     static void settle(Word promised, Word value);
     /// A call that comes before the whole prologue.
     Word call_first(LLVMTypeRef result, Word function, Words arguments);

@@ -177,6 +177,8 @@ std::optional<Words> packing_function(Translator& t, GLSLstd450 function, const 
 
 Words glsl_function(Translator& t, const Instruction& instruction) {
     const auto function = GLSLstd450(instruction[1]);
+    if (function >= GLSLstd450InterpolateAtCentroid && function <= GLSLstd450InterpolateAtOffset)
+        return interpolate_at(t, instruction);
     Operands in;
     for (const Id id : instruction.operands.subspan(2)) in.push_back(t.words(id));
     std::optional<Words> result = function_of_floats(function, in);

@@ -89,15 +89,11 @@ void describe_workgroup(Shader& shader, const Module& module, const EntryPoint& 
     }
 }
 
-bool is_access_chain(const Instruction& instruction) {
-    return instruction.op == spv::OpAccessChain || instruction.op == spv::OpInBoundsAccessChain;
-}
-
 /// Whether nothing but `allowed` can write through the pointer.
 bool is_only_read(const EntryPoint& entry, Id pointer, const Instruction* allowed) {
     return std::ranges::all_of(entry.users(pointer), [&](const Instruction* user) {
         return user == allowed || user->op == spv::OpLoad ||
-               (is_access_chain(*user) && is_only_read(entry, user->result, nullptr));
+               (user->is_access_chain() && is_only_read(entry, user->result, nullptr));
     });
 }
 
@@ -159,6 +155,7 @@ Interface::Interface(const Module& its_module, const EntryPoint& its_entry, uint
     }
     add_inputs_and_outputs(*this);
     for (const Instruction* variable : module.all(spv::OpVariable)) add_variable(*this, *variable);
+    if (shader.stage == ShaderStage::Fragment) add_interpolants(*this);
 }
 
 void Interface::add_private(Id id) {

@@ -36,6 +36,16 @@ struct OutputWord {
     uint32_t to;
 };
 
+/// What the interpolateAt functions read.
+struct Interpolants {
+    /// Copies of inputs: at the centroid, and at the point that FragCoord stands for.
+    std::map<const Variable*, Variable> at_centroid, at_fragment;
+    // Input registers.
+    uint32_t frag_coord = 0;
+    uint32_t sample_count = 0;
+    std::optional<uint32_t> sample_position;  ///< If the shader runs for each sample.
+};
+
 struct Interface {
     Interface(const Module& its_module, const EntryPoint& its_entry, uint32_t patch_points);
 
@@ -48,6 +58,7 @@ struct Interface {
     std::map<Id, Variable> variables;
     std::vector<OutputWord> output_words;
     std::map<Id, spv::BuiltIn> computed_inputs;  ///< Those that the pipeline does not supply.
+    Interpolants interpolants;
     uint32_t slots = 0;
     uint32_t private_words = 0;
     uint32_t shared_words = 0;
@@ -56,6 +67,8 @@ struct Interface {
 // The constructor's steps.
 void add_inputs_and_outputs(Interface& interface);
 void add_resource(Interface& interface, const Instruction& variable);
+
+void add_interpolants(Interface& interface);
 
 ScalarType scalar_type_of(Scalar scalar);
 

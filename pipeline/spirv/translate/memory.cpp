@@ -32,7 +32,7 @@ UInt elements_in_buffer(Translator& t, const Value& pointer) {
 
 void advance(Value& pointer, const UInt& index, uint32_t stride) {
     pointer.words[Value::Offset] = word_of(offset_of(pointer) + index * stride);
-    if (pointer.origin.variable->space != Space::Slots) return;
+    if (const Space space = pointer.origin.variable->space; space != Space::Slots && space != Space::Inputs) return;
     const std::optional<uint32_t> known = Code::current().known(word_of(index));
     std::vector<uint32_t> offsets;
     for (const uint32_t offset : pointer.origin.offsets) {

@@ -28,6 +28,7 @@ struct Instruction {
     std::vector<Id> ids;                 ///< The operands that are ids.
 
     uint32_t operator[](size_t i) const { return operands[i]; }
+    [[nodiscard]] bool is_access_chain() const { return op == spv::OpAccessChain || op == spv::OpInBoundsAccessChain; }
     [[nodiscard]] std::string text_at(size_t i) const { return reinterpret_cast<const char*>(&operands[i]); }
 };
 

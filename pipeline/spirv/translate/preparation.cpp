@@ -38,6 +38,7 @@ constexpr std::array capabilities{
     spv::CapabilityStorageImageExtendedFormats,
     spv::CapabilityImageQuery,
     spv::CapabilityDerivativeControl,
+    spv::CapabilityInterpolationFunction,
     spv::CapabilityTransformFeedback,
     spv::CapabilityStorageImageReadWithoutFormat,
     spv::CapabilityStorageImageWriteWithoutFormat,

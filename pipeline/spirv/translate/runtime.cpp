@@ -124,6 +124,11 @@ TESSERA_INLINE void with_codec(uint32_t format, auto visit) {
     });
 }
 
+TESSERA_INLINE Float operand(const Exchange& exchange, int i) { return Float::load(&exchange.values[i]); }
+void fused(Exchange& e) { fma(operand(e, 0), operand(e, 1), operand(e, 2)).store(e.values); }
+void floored(Exchange& e) { floor(operand(e, 0)).store(e.values); }
+void rounded(Exchange& e) { round(operand(e, 0)).store(e.values); }
+
 /// The packets of one request share their levels and gradients.
 TESSERA_INLINE bool can_join(const Fiber& first, const Fiber& next) {
     const Manner& manner = first.manner;
@@ -159,6 +164,7 @@ TESSERA_INLINE bool can_join(const Fiber& first, const Fiber& next) {
 }  // namespace
 
 extern "C" constexpr translator::Runtime TESSERA_FOR_THIS_TARGET(tessera_shader_runtime){
-    read_words, write_words, change_words, write_texels, change_texels, pack_word, unpack_word, serve};
+    read_words,  write_words, change_words, write_texels, change_texels, pack_word,
+    unpack_word, fused,       floored,      rounded,      serve};
 
 }  // namespace tessera::inline TESSERA_TARGET

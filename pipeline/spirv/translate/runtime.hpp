@@ -65,6 +65,10 @@ struct Runtime {
     /// Between four values and one word of the Format.
     void (*pack)(uint32_t format, Exchange& exchange);
     void (*unpack)(uint32_t format, Exchange& exchange);
+    /// On the first values, for the instruction set that lacks them.
+    void (*fma)(Exchange& exchange);
+    void (*floor)(Exchange& exchange);
+    void (*round)(Exchange& exchange);
     /// Makes the lookups that fibers wait for, into four registers for each fiber, or else opens their barrier. Returns
     /// 0 if all have finished.
     uint32_t (*serve)(std::byte* frames, uint32_t frame_bytes, uint32_t count, Register* results);

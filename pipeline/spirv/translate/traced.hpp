@@ -17,10 +17,6 @@ T as(Word word) {
 
 Word word_of(const auto& lanes) { return lanes.part[0].word; }
 
-inline Bool choose(const Bool& condition, const Bool& a, const Bool& b) {
-    return as<Bool>(Code::current().select(word_of(condition), word_of(a), word_of(b)));
-}
-
 /// One bit for each lane.
 inline UInt bits_of(const Bool& condition) { return as<UInt>(Code::current().to_bits(word_of(condition))); }
 inline Bool lanes_of(const UInt& bits) { return as<Bool>(Code::current().from_bits(word_of(bits))); }
@@ -37,6 +33,9 @@ T within_quads(const T& lanes, const std::array<uint32_t, 4>& from) {
     for (uint32_t lane = 0; lane < lane_count; ++lane) sources[lane] = lane / 4 * 4 + from[lane % 4];
     return as<T>(Code::current().shuffle(word_of(lanes), sources));
 }
+
+inline Float across(const Float& a) { return within_quads(a, {1, 1, 3, 3}) - within_quads(a, {0, 0, 2, 2}); }
+inline Float down(const Float& a) { return within_quads(a, {2, 3, 2, 3}) - within_quads(a, {0, 1, 0, 1}); }
 
 inline Bool anywhere_in_quad(const Bool& condition) {
     const Bool in_row = condition | within_quads(condition, {1, 0, 3, 2});

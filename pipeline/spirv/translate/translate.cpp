@@ -3,6 +3,7 @@
 #include <tessera/simd/float_environment.hpp>
 
 #include "pipeline/spirv/translate/machine_code.hpp"
+#include "pipeline/spirv/translate/missing_instructions.hpp"
 #include "pipeline/spirv/translate/preparation.hpp"
 #include "pipeline/spirv/translate/translator.hpp"
 
@@ -27,6 +28,7 @@ ObjectCode translate(const Translation& translation) {
         translate_entry_point(t);
         if (t.spoilt) continue;
         t.fibers.finish();
+        if (translation.isa == Isa::Portable) call_for_missing_instructions(code, t.fibers);
         return {interface.shader, generate_machine_code(code, translation.isa)};
     }
 }

@@ -16,7 +16,7 @@ struct Origin {
     const Variable* variable = nullptr;
     Layout layout{};
     bool among_bindings = false;        ///< It points to an array of resources.
-    std::vector<uint32_t> offsets{0};   ///< Those that it may have, in a variable of slots.
+    std::vector<uint32_t> offsets{0};   ///< Those that it may have, in slots or in the inputs.
     const Variable* sampler = nullptr;  ///< Of a sampled image.
     bool is_texel = false;
 };
@@ -120,6 +120,9 @@ void name_texel(Translator& t, const Value& pointer);
 
 // arithmetic.cpp
 Words arithmetic(Translator& t, const Instruction& instruction, const Operands& in);
+
+// interpolation.cpp
+Words interpolate_at(Translator& t, const Instruction& instruction);
 
 // glsl_functions.cpp
 Words glsl_function(Translator& t, const Instruction& instruction);

@@ -140,8 +140,7 @@ bool is_per_vertex(const Interface& interface, Id id, bool input) {
 bool is_used(const Interface& interface, const Varying& varying, uint32_t word) {
     const size_t member_index = varying.per_vertex ? 2 : 1;
     return std::ranges::any_of(interface.entry.users(varying.id), [&](const Instruction* user) {
-        const bool chain = user->op == spv::OpAccessChain || user->op == spv::OpInBoundsAccessChain;
-        if (!chain || !varying.type->is_struct() || user->ids.size() <= member_index) return true;
+        if (!user->is_access_chain() || !varying.type->is_struct() || user->ids.size() <= member_index) return true;
         const uint32_t member = interface.module.constant(user->ids[member_index])->at(0);
         return word - Layout(*varying.type).offset_of(member) < varying.type->members[member]->words;
     });

@@ -56,6 +56,7 @@ enum class Semantic : uint8_t {
     SampleIndex,
     SamplePosition,
     SampleMask,
+    SampleCount,
     FragDepth,
     InputAttachment,  ///< The location is an index into the subpass's inputs.
     PerPatch,         ///< Like User, but once for a patch.

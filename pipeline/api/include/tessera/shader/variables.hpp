@@ -52,6 +52,7 @@ using PointCoord = Marked<Vec2, Semantic::PointCoord>;
 using PrimitiveId = Marked<UInt, Semantic::PrimitiveId>;
 using SampleIndex = Marked<UInt, Semantic::SampleIndex>;
 using SamplePosition = Marked<Vec2, Semantic::SamplePosition>;
+using SampleCount = Marked<UInt, Semantic::SampleCount>;
 /// This pixel of the subpass's input number `Index`; in a multisampled pass it runs the shader once for each sample.
 template <int Index, class T = Vec4>
 using InputAttachment = Marked<T, Semantic::InputAttachment, Interpolation::Flat, Sampling::Center, Index>;
