@@ -173,6 +173,16 @@ std::optional<Words> packing_function(Translator& t, GLSLstd450 function, const 
     }
 }
 
+Words convert(Translator& t, size_t function, Format format, const Words& from, Scalar scalar, size_t count) {
+    put_registers(t, exchanged_values(t), from);
+    t.fibers.call(function, {t.code.integer(uint32_t(format)), t.fibers.exchange()});
+    Words to = get_registers(t, exchanged_values(t), scalar, count);
+    if (std::ranges::none_of(from, Code::varies)) {
+        for (Word& word : to) word = t.code.lane_of(word, t.code.integer(0));
+    }
+    return to;
+}
+
 }  // namespace
 
 Words glsl_function(Translator& t, const Instruction& instruction) {
@@ -195,15 +205,11 @@ Words glsl_function(Translator& t, const Instruction& instruction) {
 
 Word pack(Translator& t, Format format, Words components) {
     components.resize(4, t.code.integer(0));
-    put_registers(t, exchanged_values(t), components);
-    t.fibers.call(offsetof(Runtime, pack), {t.code.integer(uint32_t(format)), t.fibers.exchange()});
-    return get_registers(t, exchanged_values(t), Scalar::Uint, 1)[0];
+    return convert(t, offsetof(Runtime, pack), format, components, Scalar::Uint, 1)[0];
 }
 
 Words unpack(Translator& t, Format format, Word word) {
-    put_registers(t, exchanged_values(t), {word});
-    t.fibers.call(offsetof(Runtime, unpack), {t.code.integer(uint32_t(format)), t.fibers.exchange()});
-    return get_registers(t, exchanged_values(t), Scalar::Float, 4);
+    return convert(t, offsetof(Runtime, unpack), format, {word}, Scalar::Float, 4);
 }
 
 }  // namespace tessera::translator
