@@ -8,7 +8,8 @@ namespace tessera::executor {
 
 namespace {
 
-constexpr size_t most_shared_records = (256 << 20) / sizeof(raster::VertexRecord);
+/// With the bins and the tiles, this keeps a draw of any size within 512 MB.
+constexpr size_t most_shared_records = (384 << 20) / sizeof(raster::VertexRecord);
 constexpr uint32_t vertices_per_task = 4 * chunk_primitives;
 /// Sharing scatters what the tiles read, so it pays only where chunks would shade each vertex this many times.
 constexpr double least_repeats = 3.5;
