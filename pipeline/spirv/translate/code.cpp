@@ -172,6 +172,15 @@ Word Code::shuffle(Word a, std::span<const uint32_t> from) {
 
 Word Code::lane_of(Word a, Word lane) { return varies(a) ? LLVMBuildExtractElement(body_.get(), a, lane, "") : a; }
 
+Word Code::any(Word condition) {
+    if (!varies(condition)) return condition;
+    // Joining the halves first spares narrow targets packing all the lanes' bits.
+    constexpr std::array<uint32_t, lane_count / 2> low{0, 1, 2, 3, 4, 5, 6, 7}, high{8, 9, 10, 11, 12, 13, 14, 15};
+    Word either = from_mask(binary(LLVMOr, shuffle(condition, low), shuffle(condition, high)));
+    Word bits = LLVMBuildBitCast(body_.get(), either, LLVMIntTypeInContext(context_, low.size()), "");
+    return compare(LLVMIntNE, bits, zero_like(bits));
+}
+
 Word Code::to_bits(Word condition) {
     if (!varies(condition)) return select(condition, integer(all_lanes), integer(0));
     return cast(LLVMZExt,

@@ -70,6 +70,7 @@ public:
     /// Lane i gets lane `from[i]`.
     Word shuffle(Word a, std::span<const uint32_t> from);
     Word lane_of(Word a, Word lane);
+    Word any(Word condition);
     Word to_bits(Word condition);
     Word from_bits(Word bits);
 

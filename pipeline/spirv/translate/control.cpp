@@ -23,12 +23,15 @@ struct Edge {
 class Carried {
 public:
     /// Call it before the header, with the values that the first iteration is to see.
-    Carried(Code& code, Path first, const LoopPlan::Changes& changes, bool lanes_change)
-        : code_(code),
-          changes_(changes),
-          lanes_change_(lanes_change),
-          path_(fitted(std::move(first))),
-          before_(code.here()) {}
+    Carried(Code& code, Path first, LoopPlan::Changes& changes, bool lanes_change)
+        : code_(code), lanes_change_(lanes_change), before_(code.here()) {
+        // The plan may come from a call in which more was uniform.
+        for (auto& [slot, type] : changes) {
+            if (first.get(slot) != nullptr && Code::varies(first.get(slot))) type = code.widened(type);
+        }
+        changes_ = changes;
+        path_ = fitted(std::move(first));
+    }
 
     void add_phis() {
         if (lanes_change_) path_.mask.lanes = code_.phi(path_.mask.lanes, before_);
@@ -57,7 +60,7 @@ private:
     Code& code_;
     LoopPlan::Changes changes_;
     bool lanes_change_;
-    Path path_;
+    Path path_{};
     Label before_;
 };
 
@@ -115,7 +118,7 @@ private:
             const bool reconverged = edges_.size() == first_edge;
             if (reconverged) t_.path.mask = mask;
             if (!reconverged && child->cost >= Flow::cost_of_branch) {
-                walk_guarded(*child);
+                walk_guarded(*child, t_.path.mask.lanes != mask.lanes);
             } else if (child != children.back()) {
                 walk(*child);
             } else {
@@ -125,18 +128,19 @@ private:
         return nullptr;
     }
 
-    void walk_guarded(const Block& block) {
+    void walk_guarded(const Block& block, bool fewer_lanes) {
         const size_t first_edge = edges_.size();
-        Guard guard(t_.code, t_.path.mask);
+        Guard guard(t_.code, t_.path.mask, fewer_lanes);
         walk(block);
         guard.close();
         for (Edge& edge : std::span(edges_).subspan(first_edge)) guard.let_out(edge.path);
     }
 
-    /// Removes and joins the edges to `target`, from `first_edge` on.
-    std::optional<Path> take(Id target, size_t first_edge) {
-        const auto taken = std::ranges::stable_partition(edges_.begin() + ptrdiff_t(first_edge), edges_.end(),
-                                                         [&](const Edge& edge) { return edge.target != target; });
+    /// Removes and joins the edges to `target`, from `first_edge` on, but for any that have the lanes `spared`.
+    std::optional<Path> take(Id target, size_t first_edge, Word spared = nullptr) {
+        const auto taken = std::ranges::stable_partition(
+            edges_.begin() + ptrdiff_t(first_edge), edges_.end(),
+            [&](const Edge& edge) { return edge.target != target || edge.path.mask.lanes == spared; });
         std::vector<Path> paths;
         for (Edge& edge : taken) paths.push_back(std::move(edge.path));
         edges_.erase(taken.begin(), taken.end());
@@ -245,32 +249,40 @@ private:
 
     bool roll(const Block& header, LoopPlan& plan) {
         const size_t first_edge = edges_.size();
+        const uint64_t discards = t_.fibers.discards();
         const Path entry = t_.path;
-        // The plan may come from a call in which more was uniform.
-        for (auto& [slot, type] : plan.carried) {
-            if (entry.get(slot) != nullptr && Code::varies(entry.get(slot))) type = t_.code.widened(type);
-        }
-        Carried inside(t_.code, entry, plan.carried, plan.divergent);
+        // A lane that nobody wants may have values on which the loop never ends.
+        Path first = entry;
+        if (plan.divergent) first.mask = entry.mask.where(t_.fibers.wanted());
+        const bool may_be_unwanted = Code::varies(entry.mask.lanes) || t_.shader.traits.may_discard;
+        const Bool worth_it =
+            plan.divergent || !may_be_unwanted ? Bool(true) : in_any_lane(entry.mask.active() & t_.fibers.wanted());
+
+        Carried inside(t_.code, first, plan.carried, plan.divergent);
         std::map<Id, Carried> gone;
-        for (const auto& [target, changes] : plan.exits)
+        for (auto& [target, changes] : plan.exits)
             gone.try_emplace(target, t_.code, Path{entry.mask.where(false), entry.slots}, changes, true);
         Label top = t_.code.go_on();
         inside.add_phis();
         for (auto& [target, carried] : gone) carried.add_phis();
 
-        t_.path = inside.path();
-        Path again = run_iteration(header).value_or(Path{inside.path().mask.where(false), inside.path().slots});
-        if (!confirm(plan, entry, inside.path(), again, first_edge)) return false;
+        const Path& start = inside.path();
+        t_.path = start;
+        Path again = run_iteration(header).value_or(Path{start.mask.where(false), start.slots});
+        if (!confirm(plan, entry, start, again, first_edge)) return false;
 
+        // Lanes that leave before the others are gathered. An edge that all take is right as the last iteration left
+        // it.
         for (const auto& [target, carried] : gone) {
-            const std::optional<Path> now = take(target, first_edge);
+            const std::optional<Path> now = take(target, first_edge, start.mask.lanes);
             edges_.push_back({target, now ? join(*now, carried.path(), by_quads()) : carried.path()});
             carried.feed(edges_.back().path);
         }
-        // A lane that nobody wants may have values on which the loop never ends.
-        const bool may_be_unwanted = Code::varies(again.mask.lanes) || t_.shader.traits.may_discard;
-        if (may_be_unwanted) again.mask = again.mask.where(t_.fibers.wanted());
-        Word goes_on = word_of(as<Bool>(again.mask.taken) & in_any_lane(as<Bool>(again.mask.lanes)));
+        if (t_.fibers.discards() != discards) again.mask = again.mask.where(t_.fibers.wanted());
+        const Bool some_left = again.mask.lanes == start.mask.lanes && !plan.divergent
+                                   ? worth_it
+                                   : in_any_lane(as<Bool>(again.mask.lanes));
+        Word goes_on = word_of(as<Bool>(again.mask.taken) & some_left);
         inside.feed(again);
         Label after = t_.code.label();
         t_.code.branch(goes_on, top, after);
@@ -283,7 +295,7 @@ private:
         bool right = note_changes(t_.code, plan.carried, start, again, false);
         if (again.mask.lanes != start.mask.lanes) right &= std::exchange(plan.divergent, true);
         for (const Edge& edge : std::span(edges_).subspan(first_edge)) {
-            if (!plan.divergent) break;
+            if (!plan.divergent || edge.path.mask.lanes == start.mask.lanes) continue;
             right &= plan.exits.contains(edge.target);
             right &= note_changes(t_.code, plan.exits[edge.target], entry, edge.path, true);
         }

@@ -173,6 +173,7 @@ Bool Fibers::wanted() const {
 }
 
 void Fibers::discard(const Bool& lanes, bool ended) {
+    ++discards_;
     const UInt kept = ~bits_of(lanes), left = live() & kept;
     code_.store(word_of(left), live_);
     if (ended) {

@@ -33,6 +33,8 @@ public:
     /// Makes helpers of these lanes. If they have `ended`, loops no longer wait for them.
     void discard(const Bool& lanes, bool ended);
 
+    [[nodiscard]] uint64_t discards() const { return discards_; }  ///< How often that has been called.
+
     /// For the lookup in the frame. Returns the address of its four registers.
     Word wait_for_lookup();
     void wait_at_barrier();
@@ -64,6 +66,7 @@ private:
     Word frame_{}, inputs_{}, outputs_{}, live_{};
     Label groups_{}, head_{}, body_{}, end_, next_, exit_;
     std::vector<Label> resumptions_;
+    uint64_t discards_ = 0;
 };
 
 }  // namespace tessera::translator

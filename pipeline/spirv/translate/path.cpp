@@ -58,9 +58,10 @@ Path join(std::vector<Path> paths, bool by_quads) {
     return std::move(distinct.back());
 }
 
-Guard::Guard(Code& code, Mask& mask)
+Guard::Guard(Code& code, Mask& mask, bool fewer_lanes)
     : code_(code), mask_(mask), skipping_(code.here()), first_(code.label()), after_(code.label()) {
-    code.branch(word_of(as<Bool>(mask.taken) & in_any_lane(as<Bool>(mask.lanes))), first_, after_);
+    code.branch(word_of(as<Bool>(mask.taken) & (fewer_lanes ? in_any_lane(as<Bool>(mask.lanes)) : Bool(true))), first_,
+                after_);
     code.start(first_);
     mask.taken = code.truth(true);
 }

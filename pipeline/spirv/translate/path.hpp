@@ -36,8 +36,9 @@ Path join(std::vector<Path> paths, bool by_quads);
 /// Code that is branched around when none of a mask's lanes needs it.
 class Guard {
 public:
-    /// Starts that code, and notes in the mask that it is taken.
-    Guard(Code& code, Mask& mask);
+    /// Starts that code, and notes in the mask that it is taken. Unless a branch has just left it `fewer_lanes`, those
+    /// are not worth looking at.
+    Guard(Code& code, Mask& mask, bool fewer_lanes);
     /// Ends it.
     void close();
     /// After that, for each path that was made inside: it has no lanes if the code was skipped.

@@ -22,9 +22,7 @@ inline UInt bits_of(const Bool& condition) { return as<UInt>(Code::current().to_
 inline Bool lanes_of(const UInt& bits) { return as<Bool>(Code::current().from_bits(word_of(bits))); }
 
 /// The same in all lanes.
-inline Bool in_any_lane(const Bool& condition) {
-    return Code::varies(word_of(condition)) ? bits_of(condition) != 0 : condition;
-}
+inline Bool in_any_lane(const Bool& condition) { return as<Bool>(Code::current().any(word_of(condition))); }
 
 /// Each lane of a quad gets the quad's lane that `from` names.
 template <class T>
