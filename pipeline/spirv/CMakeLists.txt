@@ -13,7 +13,7 @@ add_custom_command(OUTPUT fingerprint.cpp
     VERBATIM)
 
 add_library(tessera_compiler STATIC
-    compiler.cpp refusal.cpp shader_file.cpp
+    compiler.cpp program.cpp refusal.cpp shader_file.cpp uniforms.cpp
     cache/digest.cpp cache/disk_cache.cpp cache/entry.cpp ${CMAKE_CURRENT_BINARY_DIR}/fingerprint.cpp
     glsl/glsl.cpp glsl/glslang.cpp glsl/module.cpp glsl/placement.cpp glsl/sampler_structs.cpp glsl/tokens.cpp
     glsl/vocabulary.cpp glsl/webgl.cpp)
@@ -23,7 +23,7 @@ target_link_libraries(tessera_compiler
     PUBLIC tessera
     PRIVATE tessera_translator tessera_executor tessera_llvm tessera_private
         glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
-set_target_properties(tessera_compiler PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
+set_target_properties(tessera_compiler PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 # glslang has a copy of SPIR-V's header.
 set_source_files_properties(glsl/glslang.cpp ${CMAKE_CURRENT_BINARY_DIR}/fingerprint.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

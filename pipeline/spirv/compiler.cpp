@@ -45,21 +45,16 @@ Entry build(const ShaderSource& source, Isa isa, const std::string& symbol) {
     }
 }
 
-Stage load(Entry entry, Isa isa, const std::string& symbol) {
-    load_function(entry.stage.shader, isa, symbol, entry.object);
-    return std::move(entry.stage);
-}
-
 Stage compile_stage(const ShaderSource& given, Isa isa, const DiskCache& cache) {
     const ShaderSource source = complete(given);
     const std::string key = cache_key(source, isa);
     const std::string symbol = "tessera_shader_" + key;
-    if (const std::optional<std::string> bytes = cache.read(key)) return load(decode_entry(*bytes), isa, symbol);
-    Entry entry = build(source, isa, symbol);
-    const std::string bytes = encode_entry(entry);
-    Stage stage = load(std::move(entry), isa, symbol);
-    cache.write(key, bytes);  // Only now is it known to load.
-    return stage;
+    const std::optional<std::string> cached = cache.read(key);
+    Entry entry = cached ? decode_entry(*cached) : build(source, isa, symbol);
+    load_function(entry.stage.shader, isa, symbol, entry.object);
+    if (!cached) cache.write(key, encode_entry(entry));
+    entry.stage.name = source.name;
+    return std::move(entry.stage);
 }
 
 }  // namespace

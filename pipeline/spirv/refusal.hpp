@@ -12,6 +12,9 @@ namespace tessera::spirv {
     throw ShaderError(detail::message(pattern, values...));
 }
 
+/// As GLSL calls it. Booleans have become Uint by now.
+std::string type_name(ScalarType type, uint32_t rows, uint32_t columns = 1);
+
 /// The names in quotes, each once, or "none".
 std::string list_names(std::vector<std::string> names);
 

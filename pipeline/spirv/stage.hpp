@@ -13,6 +13,7 @@ struct ChosenLocations {
 struct Stage {
     CompiledShader shader;
     ChosenLocations chosen;
+    std::string name{};  ///< The source's, for messages. The cache does not hold it.
 };
 
 /// What the source or its name says. SPIR-V need not say.

@@ -50,7 +50,7 @@ void visit_fields(auto& visit, Is<Shader> auto& value) {
 template <Is<Entry> E>
 void visit_fields(auto& visit, E& value) {
     auto& [stage, object] = value;
-    auto& [shader, chosen] = stage;
+    [[maybe_unused]] auto& [shader, chosen, name] = stage;
     std::conditional_t<std::is_const_v<E>, const Shader, Shader>& base = shader;
     visit(base, shader.names, shader.tessellation, chosen.inputs, chosen.outputs, object);
 }

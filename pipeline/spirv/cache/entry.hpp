@@ -8,7 +8,7 @@
 namespace tessera::spirv {
 
 struct Entry {
-    Stage stage;  ///< Without its functions.
+    Stage stage;  ///< Its functions are not encoded.
     std::vector<uint8_t> object;
 };
 

@@ -1,7 +1,6 @@
 #include "pipeline/spirv/glsl/glsl.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "pipeline/spirv/glsl/glslang.hpp"
 #include "pipeline/spirv/glsl/placement.hpp"
@@ -17,8 +16,7 @@ namespace {
 int version_of(std::string_view text) {
     for (const Directive& directive : find_directives(text)) {
         if (directive.name != "version") continue;
-        int version = 0;
-        std::from_chars(directive.argument.data(), directive.argument.data() + directive.argument.size(), version);
+        const int version = leading_number(directive.argument);
         if (version == 100 || version >= 300) return version;
         throw Diagnostic("this #version is not supported; use 100, 300 es and later, or 330 and later", directive.line);
     }
@@ -29,8 +27,8 @@ int version_of(std::string_view text) {
 Compiled attempt(const std::string& text, ShaderStage stage) {
     const int version = version_of(text);
     const bool webgl = version <= 300;
-    const Upgraded upgraded = webgl ? upgrade_webgl(text, stage, version) : Upgraded{text, {}};
     try {
+        const Upgraded upgraded = webgl ? upgrade_webgl(text, stage, version) : Upgraded{text, {}};
         const Generated generated = generate_spirv(upgraded.text, stage);
         Module module(generated.as_written);
         const Module mapped(generated.mapped);

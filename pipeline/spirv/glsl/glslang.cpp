@@ -55,9 +55,12 @@ Diagnostic parse_diagnostic(std::string_view text) {
 /// The line of the log that has `position`, after its "ERROR: " or "WARNING: ".
 Diagnostic diagnostic_at(std::string_view log, size_t position) {
     const size_t start = log.rfind('\n', position) + 1;
-    const std::string_view line = log.substr(start, log.find('\n', start) - start);
+    std::string line(trimmed(log.substr(start, log.find('\n', start) - start)));
+    // The linker names functions on the next line, followed by their parameters in its own notation.
+    if (const size_t next = log.find("\n    ", start); line.ends_with(':') && next != std::string_view::npos)
+        line.append(log.substr(next + 4, log.find_first_of("(\n", next + 1) - next - 4));
     const size_t severity = line.find(": ");
-    return parse_diagnostic(severity == std::string_view::npos ? line : line.substr(severity + 2));
+    return parse_diagnostic(severity == std::string::npos ? line : line.substr(severity + 2));
 }
 
 [[noreturn]] void throw_first_error(std::string_view log) {
@@ -127,15 +130,16 @@ Generated generate_spirv(const std::string& text, ShaderStage stage) {
     return generated;
 }
 
-std::string check_and_preprocess(const std::string& text, ShaderStage stage, const std::string& preamble) {
+std::string check_and_preprocess(const std::string& text, ShaderStage stage, const Preamble& preamble) {
     {
+        const std::string whole = preamble.macros + preamble.extensions;
         Unit checked(text, stage);
-        checked->setPreamble(preamble.c_str());
+        checked->setPreamble(whole.c_str());
         glslang::TProgram program;
         checked.parse_and_link(program, EShMsgDefault);
     }
     Unit unit(text, stage);
-    unit->setPreamble(preamble.c_str());
+    unit->setPreamble(preamble.macros.c_str());  // Extensions would be echoed, and move every line.
     glslang::TShader::ForbidIncluder includer;
     std::string output;
     if (!unit->preprocess(resource_limits(), default_version, ENoProfile, false, false, EShMsgDefault, &output,

@@ -22,9 +22,14 @@ struct Generated {
 /// Under Vulkan's rules, relaxed to take loose uniforms and gl_VertexID.
 Generated generate_spirv(const std::string& text, ShaderStage stage);
 
+/// Directives that count as coming before the text.
+struct Preamble {
+    std::string macros, extensions;
+};
+
 /// Checks the text under OpenGL ES's rules, as version 1.00 if it names none, and gives it preprocessed. Every token
-/// stays on its line. The preamble is directives that count as coming before it.
-std::string check_and_preprocess(const std::string& text, ShaderStage stage, const std::string& preamble);
+/// stays on its line.
+std::string check_and_preprocess(const std::string& text, ShaderStage stage, const Preamble& preamble);
 
 std::array<int, 3> glslang_version();
 

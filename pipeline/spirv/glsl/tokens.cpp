@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cstdint>
+#include <memory>
 
 namespace tessera::glsl {
 
@@ -58,6 +61,18 @@ void for_each_line(std::string_view text, auto visit) {
     }
 }
 
+/// The words are views of the text, in order.
+std::string insert_before(std::string_view text, std::span<const std::string_view> words, std::string_view addition) {
+    std::string result;
+    size_t copied = 0;
+    for (const std::string_view word : words) {
+        const size_t start = word.data() - text.data();
+        result.append(text.substr(copied, start - copied)).append(addition);
+        copied = start;
+    }
+    return result.append(text.substr(copied));
+}
+
 }  // namespace
 
 std::vector<Directive> find_directives(std::string_view text) {
@@ -69,26 +84,34 @@ std::vector<Directive> find_directives(std::string_view text) {
 }
 
 std::string disable_directives(std::string_view text, std::string_view name, std::string_view argument) {
-    std::string result;
-    size_t copied = 0;
+    std::vector<std::string_view> names;
     for (const Directive& directive : find_directives(text)) {
-        if (directive.name != name || (!argument.empty() && directive.argument != argument)) continue;
-        const size_t start = directive.name.data() - text.data();
-        result.append(text.substr(copied, start - copied)).append("pragma ");
-        copied = start;
+        if (directive.name == name && (argument.empty() || directive.argument == argument))
+            names.push_back(directive.name);
     }
-    return result.append(text.substr(copied));
+    return insert_before(text, names, "pragma ");
+}
+
+std::string prefix_tokens(std::string_view text, TokenFilter wanted, std::string_view prefix) {
+    std::vector<std::string_view> chosen;
+    for_each_line(text, [&](const std::vector<std::string_view>& words, int) {
+        for (size_t index = 0; index < words.size(); ++index) {
+            if (wanted(words, index)) chosen.push_back(words[index]);
+        }
+    });
+    return insert_before(text, chosen, prefix);
 }
 
 bool Token::is_word() const { return !text.empty() && is_letter(text[0]); }
 
 std::vector<Token> tokenize(std::string_view text) {
     std::vector<Token> tokens;
+    int64_t renumbering = 0;
     for_each_line(text, [&](const std::vector<std::string_view>& words, int line) {
         if (words[0] != "#") {
-            for (const std::string_view word : words) tokens.push_back({std::string(word), line});
+            for (const std::string_view word : words) tokens.push_back({std::string(word), int(line + renumbering)});
         } else if (words.size() > 2 && words[1] == "line") {
-            tokens.push_back({"#line " + std::string(words[2]), line});
+            renumbering = int64_t{leading_number(words[2])} - line - 1;
         }
     });
     return tokens;
@@ -96,12 +119,18 @@ std::vector<Token> tokenize(std::string_view text) {
 
 std::string join(std::span<const Token> tokens) {
     std::string text;
-    int line = 1;
+    int line = 0;
     for (const Token& token : tokens) {
-        for (; line < token.line; ++line) text += '\n';
+        if (token.line != 0 && token.line != line) text += "\n#line " + std::to_string(line = token.line) + "\n";
         text.append(token.text).append(" ");
     }
     return text + '\n';
+}
+
+int leading_number(std::string_view text) {
+    int number = 0;
+    std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), number);
+    return number;
 }
 
 }  // namespace tessera::glsl

@@ -20,19 +20,28 @@ std::vector<Directive> find_directives(std::string_view text);
 /// Turns directives with this name, and this argument if one is given, into pragmas that mean nothing.
 std::string disable_directives(std::string_view text, std::string_view name, std::string_view argument = {});
 
-/// An identifier, a keyword, a number, an operator, or a whole #line directive.
+/// Chooses among the tokens of one line.
+using TokenFilter = bool (*)(std::span<const std::string_view> line, size_t index);
+
+/// Puts the prefix before each token that is wanted, and changes nothing else.
+std::string prefix_tokens(std::string_view text, TokenFilter wanted, std::string_view prefix);
+
+/// An identifier, a keyword, a number or an operator.
 struct Token {
     std::string text;
-    int line = 0;  ///< In the text that it came from. 0 goes on the line of the token before.
+    int line = 0;  ///< As #line counts. 0 goes on the line of the token before.
 
     [[nodiscard]] bool is_word() const;
     bool operator==(std::string_view other) const { return text == other; }
 };
 
-/// Of preprocessed text. Directives other than #line are left out.
+/// Of preprocessed text. Directives are left out.
 std::vector<Token> tokenize(std::string_view text);
 
-/// The text again, with each token on its line.
+/// Text to follow other text, in which each token has its line number.
 std::string join(std::span<const Token> tokens);
+
+/// In decimal; 0 if there is none.
+int leading_number(std::string_view text);
 
 }  // namespace tessera::glsl

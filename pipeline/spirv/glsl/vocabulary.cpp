@@ -85,6 +85,10 @@ bool is_swizzle(std::string_view word) {
     return word.size() <= 4 && (is_from("xyzw") || is_from("rgba") || is_from("stpq"));
 }
 
+bool is_reserved_too_early(std::string_view word) {
+    return has_word(" active case common filter partition samplerCubeArray ", word);
+}
+
 std::optional<std::string_view> built_in_function(std::string_view word, int version) {
     if (has_word(functions_100, word) || (version == 300 && has_word(functions_300, word))) return word;
     return version == 100 ? new_name(lookups_100, word) : std::nullopt;

@@ -1,7 +1,7 @@
 #include "pipeline/spirv/glsl/webgl.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <cctype>
 #include <tessera/core/limits.hpp>
 #include <utility>
 
@@ -17,11 +17,7 @@ namespace {
 /// Goes before each of the author's names, any of which may mean something in GLSL 4.50. WebGL reserves it.
 constexpr std::string_view name_prefix = "webgl_";
 
-/// What browsers take in GLSL ES 1.00, and glslang does not by itself.
 constexpr std::string_view draw_buffers = "GL_EXT_draw_buffers";
-constexpr std::string_view browser_preamble =
-    "#define GL_EXT_draw_buffers 1\n"
-    "#extension GL_EXT_shader_non_constant_global_initializers : enable\n";
 
 /// Joins each line that ends in a backslash to the next, as browsers do even in 1.00. Later lines keep their numbers.
 std::string splice_lines(std::string_view text) {
@@ -36,6 +32,30 @@ std::string splice_lines(std::string_view text) {
         }
     }
     return spliced;
+}
+
+/// glslang takes `.length` for an array's method, even where it selects a member.
+std::string hide_length_members(const std::string& text) {
+    static constexpr TokenFilter is_name = [](auto line, size_t index) {
+        // At the end of a macro, it is most likely the function.
+        if (index + 1 == line.size()) return line[index] == "length" && (line[0] != "#" || line[index - 1] == ".");
+        return line[index] == "length" && line[index + 1] != "(";
+    };
+    const TokenFilter is_member = [](auto line, size_t index) {
+        return index > 0 && line[index - 1] == "." && is_name(line, index);
+    };
+    const bool has_member = prefix_tokens(text, is_member, name_prefix) != text;
+    return has_member ? prefix_tokens(text, is_name, name_prefix) : text;
+}
+
+/// Browsers take more in GLSL ES 1.00 than glslang does by itself.
+std::string preprocess_100(const std::string& text, ShaderStage stage) {
+    const TokenFilter is_refused = [](auto line, size_t index) { return is_reserved_too_early(line[index]); };
+    const std::string accepted =
+        prefix_tokens(disable_directives(text, "extension", draw_buffers), is_refused, name_prefix);
+    return check_and_preprocess(accepted, stage,
+                                {.macros = "#define GL_EXT_draw_buffers 1\n",
+                                 .extensions = "#extension GL_EXT_shader_non_constant_global_initializers : enable\n"});
 }
 
 /// `shared` and `packed` leave the layout to the implementation, and SPIR-V has neither.
@@ -66,10 +86,8 @@ uint32_t count_draw_buffers(const std::vector<Token>& tokens, bool has_extension
     for (size_t at = 0; at + 3 < tokens.size(); ++at) {
         if (tokens[at] != "gl_FragData") continue;
         const std::string& index = tokens[at + 2].text;
-        uint32_t number = 0;
-        const bool literal =
-            std::from_chars(index.data(), index.data() + index.size(), number).ptr == index.data() + index.size() &&
-            tokens[at + 1] == "[" && tokens[at + 3] == "]";
+        const auto number = uint32_t(leading_number(index));
+        const bool literal = tokens[at + 1] == "[" && index == std::to_string(number) && tokens[at + 3] == "]";
         count = std::max(count, literal ? number + 1 : has_extension ? limits::color_targets : 1);
     }
     return count;
@@ -118,7 +136,7 @@ std::map<std::string, std::string> modernize(std::vector<Token>& tokens, ShaderS
             // Only flatten_sampler_structs() puts a full stop in a word.
             std::string changed = std::string(name_prefix) + text;
             while (changed.find('.') != std::string::npos) changed.replace(changed.find('.'), 1, "_webgl_");
-            originals[changed] = std::exchange(text, changed);
+            originals[changed] = without_prefixes(std::exchange(text, changed));
         }
     }
     return originals;
@@ -129,24 +147,31 @@ std::map<std::string, std::string> modernize(std::vector<Token>& tokens, ShaderS
 Upgraded upgrade_webgl(const std::string& text, ShaderStage stage, int version) {
     if (stage != ShaderStage::Vertex && stage != ShaderStage::Fragment)
         throw Diagnostic("GLSL ES 1.00 and 3.00 have only vertex and fragment shaders; start with #version 450");
-    const std::string spliced = splice_lines(text);
-    const std::string checked = version == 100 ? disable_directives(spliced, "extension", draw_buffers) : spliced;
-    const std::string preamble(version == 100 ? browser_preamble : "");
+    const std::string prepared = hide_length_members(splice_lines(text));
+    const std::string preprocessed =
+        version == 100 ? preprocess_100(prepared, stage) : check_and_preprocess(prepared, stage, {});
     // From here on the tokens are known to be a valid shader, so brackets close and statements end.
-    std::vector<Token> tokens = tokenize(check_and_preprocess(checked, stage, preamble));
+    std::vector<Token> tokens = tokenize(preprocessed);
 
     if (version == 300) use_std140(tokens);
     if (version == 100 && stage == ShaderStage::Fragment) drop_invariance(tokens);
     flatten_sampler_structs(tokens, version);
-    const std::string stand_ins = declare_stand_ins(tokens, checked != spliced);
+    const bool has_draw_buffers = std::ranges::count(find_directives(prepared), draw_buffers, &Directive::argument) > 0;
+    const std::string stand_ins = declare_stand_ins(tokens, has_draw_buffers);
     std::map<std::string, std::string> originals = modernize(tokens, stage, version);
-    return {"#version 450\n" + stand_ins + "\n#line 1\n" + join(tokens), std::move(originals)};
+    return {"#version 450\n" + stand_ins + join(tokens), std::move(originals)};
 }
 
-std::string without_prefixes(std::string message) {
-    for (size_t at = 0; (at = message.find(name_prefix, at)) != std::string::npos;)
-        message.erase(at, name_prefix.size());
-    return message;
+std::string without_prefixes(std::string text) {
+    for (size_t at = 0; (at = text.find(name_prefix, at)) != std::string::npos;) {
+        const bool starts_word = at == 0 || (std::isalnum(uint8_t(text[at - 1])) == 0 && text[at - 1] != '_');
+        if (starts_word) {
+            text.erase(at, name_prefix.size());
+        } else {
+            ++at;
+        }
+    }
+    return text;
 }
 
 }  // namespace tessera::glsl

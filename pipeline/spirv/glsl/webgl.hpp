@@ -15,7 +15,7 @@ struct Upgraded {
 /// Checks the text at its own version, 100 or 300, first. Throws Diagnostic.
 Upgraded upgrade_webgl(const std::string& text, ShaderStage stage, int version);
 
-/// A message about upgraded text, with the names that the author wrote.
-std::string without_prefixes(std::string message);
+/// Restores the author's names in a message from upgrade_webgl(), or about its result.
+std::string without_prefixes(std::string text);
 
 }  // namespace tessera::glsl
