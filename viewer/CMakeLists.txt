@@ -22,6 +22,9 @@ set_target_properties(tessera_command_line PROPERTIES UNITY_BUILD ON UNITY_BUILD
 set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(view)
+if(TESSERA_BUILD_COMPILER)
+    add_subdirectory(shade)
+endif()
 
 # Like the window, the demos are a program of their own, so that `render` does not load the canvas's font libraries.
 add_executable(tessera-demo demo_main.cpp)

@@ -9,10 +9,11 @@
 namespace tessera::viewer {
 namespace {
 
-/// Replaces this process with one of the programs that lie beside it.
-[[noreturn]] void start(const char* name, char** argv) {
+/// Replaces this process with one of the programs that lie beside it. `if_missing` tells how to get it.
+[[noreturn]] void start(const char* name, char** argv, const char* if_missing = nullptr) {
     const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
     execv(program.c_str(), argv);
+    if (errno == ENOENT && if_missing != nullptr) throw Error(if_missing);
     throw std::system_error(errno, std::generic_category(), "cannot start " + program.string());
 }
 
@@ -27,6 +28,10 @@ int run_command(const Options& options, char** argv) {
             case Command::Info: run_info(options); break;
             case Command::Diff: passed = run_diff(options); break;
             case Command::View: start("tessera-view", argv);
+            case Command::Shade:
+                start("tessera-shade", argv,
+                      "shade needs the shader compiler, which this build lacks: use `./run shade`, or build "
+                      "tessera-shade with the CMake option -DTESSERA_BUILD_COMPILER=ON");
         }
     });
     if (error == 0) return passed ? 0 : 1;

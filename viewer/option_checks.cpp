@@ -17,6 +17,7 @@ void check_file_count(const Options& options) {
         if (count != 2 && count != 3) throw UsageError("diff takes EXPECTED.png ACTUAL.png and perhaps DIFF.png");
         return;
     }
+    if (options.command == Command::Shade && count != 1) throw UsageError("shade takes one shader file");
     if (options.command == Command::Info && count == 0) throw UsageError("info needs a model");
     if (options.command != Command::Render && count > 1) {
         throw UsageError(fmt::format("{} takes one model, but \"{}\" is a second",

@@ -66,10 +66,19 @@ void read_allowed_folder(Options& options, Text text) {
     options.allowed_folders.emplace_back(text);
 }
 
+OptionSpec resolution_option() {
+    return {"--resolution", "W,H", fmt::format("Size in pixels (default {},{})", Options().width, Options().height),
+            read_resolution};
+}
+
+OptionSpec threads_option() {
+    return {"--threads", "N", "Threads to use (default: one for each CPU)",
+            [](Options& o, Text text) { o.threads = read_integer(text, 1, most_threads); }};
+}
+
 std::vector<OptionSpec> picture_options() {
     return {
-        {"--resolution", "W,H", fmt::format("Size in pixels (default {},{})", Options().width, Options().height),
-         read_resolution},
+        resolution_option(),
         choice("--demo", {demos::names.begin(), demos::names.end()}, "A scene of the 2D canvas instead of a model",
                [](Options& o, size_t word) { o.demo = demos::names[word]; }),
     };
@@ -140,9 +149,22 @@ std::vector<OptionSpec> pose_options() {
 std::vector<OptionSpec> loading_options() {
     return {
         {"--allow-folder", "DIR", "Let models read files under DIR too; may be repeated", read_allowed_folder},
-        {"--threads", "N", "Threads to use (default: one for each CPU)",
-         [](Options& o, Text text) { o.threads = read_integer(text, 1, most_threads); }},
+        threads_option(),
     };
+}
+
+std::vector<OptionSpec> shader_options() {
+    std::vector<OptionSpec> options{
+        resolution_option(),
+        {"--time", "S", "iTime, or where it starts in a window (default 0)",
+         [](Options& o, Text text) { o.shader_time = read_number(text, 0, 1e6, "seconds"); }},
+    };
+    for (size_t index = 0; index < Options().channels.size(); ++index) {
+        options.push_back({fmt::format("--channel{}", index), "IMAGE", fmt::format("The image in iChannel{}", index),
+                           [=](Options& o, Text text) { o.channels[index] = read_name(text, "the name of a file"); }});
+    }
+    options.push_back(threads_option());
+    return options;
 }
 
 std::vector<OptionSpec> tolerance_options() {
@@ -164,8 +186,9 @@ std::vector<OptionGroup> option_groups() {
                                  [](Options& o, Text) { o.look.transparent = true; }};
     const OptionSpec json{"--json", "", "Print JSON instead of text", [](Options& o, Text) { o.json = true; }};
     return {
-        {"Options", {Render}, {output(Output::Picture, {".png"}, "The picture; - is standard output", "-o")}},
+        {"Options", {Render, Shade}, {output(Output::Picture, {".png"}, "The picture; - is standard output", "-o")}},
         {"Options", {Render, View}, picture_options()},
+        {"Options", {Shade}, shader_options()},
         {"Options", {Info}, {json}},
         {"Options", {Render, View, Info}, loading_options()},
         {"Options", {Diff}, tolerance_options()},

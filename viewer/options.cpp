@@ -23,7 +23,7 @@ struct CommandSpec {
     const char* footer;
 };
 
-constexpr std::array<CommandSpec, 4> commands{{
+constexpr std::array<CommandSpec, 5> commands{{
     {Command::Render, "render", "Draw models to PNG files; needs no display", "MODEL",
      "glTF, GLB, FBX, OBJ, PLY or STL files; without any, the built-in scene",
      "Output names may hold {model}, {model.ext}, {model_ext}, {model_folder}, {model_index} and {frame}.\n"
@@ -35,6 +35,8 @@ constexpr std::array<CommandSpec, 4> commands{{
     {Command::Diff, "diff", "Compare two PNG files, exactly by default", "PICTURES",
      "EXPECTED.png ACTUAL.png [DIFF.png]",
      "The exit status is 0 if they are the same, 1 if not, and 2 after an error."},
+    {Command::Shade, "shade", "Run a Shadertoy-style shader, to a PNG file or in a window", "SHADER",
+     "GLSL ES 3.00 that defines mainImage", "Without -o, a window shows the shader and reloads it when it is saved."},
 }};
 
 struct Parsed {
@@ -85,7 +87,7 @@ void read_leftovers(const CLI::App& app, Options& options) {
     const std::vector<std::string> words = app.remaining(true);
     if (app.get_subcommands().empty()) {
         const std::string fault = words.empty() ? "a command is needed" : '"' + words[0] + "\" is not a command";
-        throw UsageError(fault + ": use render, view, info or diff, as in `tessera render MODEL -o OUT.png`");
+        throw UsageError(fault + ": use render, view, info, diff or shade, as in `tessera render MODEL -o OUT.png`");
     }
     const std::string name = app.get_subcommands()[0]->get_name();
     if (!app.remaining().empty()) throw UsageError(fmt::format("{} has to come after \"{}\"", words[0], name));

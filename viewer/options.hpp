@@ -13,7 +13,7 @@
 
 namespace tessera::viewer {
 
-enum class Command : uint8_t { Render, View, Info, Diff };
+enum class Command : uint8_t { Render, View, Info, Diff, Shade };
 
 /// What `render` can write of each frame.
 enum class Output : uint8_t { Picture, Depth, Normals, Ids, Camera };
@@ -33,7 +33,7 @@ struct Tolerance {
 
 struct Options {
     Command command = Command::Render;
-    /// The models, or the pictures of `diff`. With no model and no demo, the built-in scene is meant.
+    /// The models, the pictures of `diff`, or the shader. With no model and no demo, the built-in scene is meant.
     std::vector<std::filesystem::path> files{};
     std::optional<std::string> demo{};
     std::vector<std::filesystem::path> allowed_folders{};
@@ -58,6 +58,9 @@ struct Options {
 
     bool json = false;
     Tolerance tolerance{};
+
+    double shader_time = 0;
+    std::array<std::filesystem::path, 4> channels{};  ///< The images of iChannel0 to iChannel3; empty for none.
 
     [[nodiscard]] double aspect() const { return double(width) / height; }
     [[nodiscard]] const std::string& output(Output which) const { return outputs[size_t(which)]; }

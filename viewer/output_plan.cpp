@@ -35,6 +35,9 @@ OutputPlan::OutputPlan(const Options& options) : options_(options) {
     }
     for (const fs::path& file : options.files) protect(file);
     if (options.hdri_file) protect(*options.hdri_file);
+    for (const fs::path& image : options.channels) {
+        if (!image.empty()) protect(image);
+    }
     // A clip's length is not known yet, but two frames show whether the names tell frames apart.
     const size_t frames = options.turntable.value_or(options.frame_rate ? 2 : 1);
     for (size_t model = 0; model < std::max<size_t>(options.files.size(), 1); ++model) claim(model, frames);

@@ -59,3 +59,13 @@ set_target_properties(tessera-test-formats PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 set_tests_properties(formats PROPERTIES ENVIRONMENT_MODIFICATION TESSERA_MODELS=unset:)
 add_test(NAME formats-corpus COMMAND tessera-test-formats --test-suite=corpus)
 set_tests_properties(formats-corpus PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
+
+if(TESSERA_BUILD_COMPILER)
+    tessera_add_test(shade
+        SOURCES shade_test.cpp support.cpp LIBRARIES fmt::fmt nlohmann_json::nlohmann_json tessera_diff tessera_scene)
+    target_compile_definitions(tessera-test-shade PRIVATE TESSERA_COMMAND="$<TARGET_FILE:tessera_command>")
+    target_compile_options(tessera-test-shade PRIVATE -O0)
+    add_dependencies(tessera-test-shade tessera_command tessera-shade)
+    add_test(NAME shade-window COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shade_window_test.sh $<TARGET_FILE:tessera_command>)
+    set_tests_properties(shade-window PROPERTIES SKIP_RETURN_CODE 77)
+endif()

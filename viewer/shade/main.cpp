@@ -1,0 +1,48 @@
+// tessera-shade, the program that `tessera shade` starts with its own arguments.
+#include <cmath>
+#include <tessera/shader_file.hpp>
+
+#include "file_writer.hpp"
+#include "output_plan.hpp"
+#include "report.hpp"
+#include "shade/live_window.hpp"
+#include "shade/shadertoy.hpp"
+
+namespace tessera::viewer {
+namespace {
+
+/// As if the shader had run at 60 frames a second from the first midnight of 2000, so that the picture never varies.
+Moment moment_at(double seconds) {
+    return {.time = float(seconds), .frame = int32_t(std::lround(seconds * 60)), .date = {2000, 0, 1, seconds}};
+}
+
+void write_picture(const Options& options) {
+    const OutputPlan plan(options);
+    const Device device({.threads = options.threads});
+    const Texture target =
+        device.create_texture({.size = {options.width, options.height}, .format = Format::Rgba8Unorm});
+    Shadertoy toy(device, options, target.format());
+    toy.load(read_shader(options.files[0]));
+    toy.draw(target, moment_at(options.shader_time));
+    write_output(plan.path(0, 0, Output::Picture), encode_png(device.read(target)));
+}
+
+}  // namespace
+}  // namespace tessera::viewer
+
+int main(int argc, char** argv) {
+    using namespace tessera::viewer;
+    bool compiled = true;
+    const int status = run_and_report([&] {
+        const std::optional<Options> options = parse_options(argc, argv);
+        if (!options) return;
+        if (options->command != Command::Shade) throw UsageError("this program is started by `tessera shade`");
+        try {
+            options->output(Output::Picture).empty() ? show_shader(*options) : write_picture(*options);
+        } catch (const tessera::ShaderError& error) {
+            print_shader_error(error);
+            compiled = false;
+        }
+    });
+    return compiled ? status : 1;
+}
