@@ -1,5 +1,6 @@
 tessera_add_test(examples SOURCES gallery_test.cpp run.cpp values_test.cpp LIBRARIES tessera_test_golden)
 target_compile_definitions(tessera-test-examples PRIVATE
+    TESSERA_HAS_COMPILER=$<IF:$<BOOL:${TESSERA_BUILD_COMPILER}>,true,false>
     TESSERA_SOURCES="${PROJECT_SOURCE_DIR}"
     TESSERA_PROGRAMS="$<TARGET_FILE_DIR:example_01_clear>"
     TESSERA_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/scratch")

@@ -40,6 +40,7 @@ std::vector<std::string> example_names() {
     for (const auto& file : fs::directory_iterator(TESSERA_SOURCES "/examples")) {
         if (file.path().extension() == ".cpp") names.push_back(file.path().stem());
     }
+    if (!TESSERA_HAS_COMPILER) std::erase(names, "13_webgl");
     std::ranges::sort(names);
     REQUIRE(!names.empty());
     return names;
