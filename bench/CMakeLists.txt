@@ -35,9 +35,16 @@ tessera_shader_sources(tessera_bench_workloads
 
 add_library(tessera_bench_harness STATIC
     breakdown.cpp canvas_rows.cpp chart.cpp measure.cpp model.cpp peers.cpp pictures.cpp process.cpp remote.cpp
-    result.cpp subjects.cpp timing.cpp)
+    result.cpp startup.cpp subjects.cpp timing.cpp)
 target_link_libraries(tessera_bench_harness
     PUBLIC tessera_bench_vulkan tessera_bench_workloads tessera_demos tessera_scene fmt::fmt)
+
+if(TESSERA_BUILD_COMPILER)
+    add_library(tessera_bench_compiled STATIC frames/compiled_backend.cpp)
+    target_link_libraries(tessera_bench_compiled PUBLIC tessera_bench_vulkan PRIVATE tessera::compiler)
+    target_link_libraries(tessera_bench_harness PUBLIC tessera_bench_compiled)
+    target_compile_definitions(tessera_bench_harness PUBLIC TESSERA_BENCH_HAS_COMPILER)
+endif()
 
 set_target_properties(tessera_bench_vulkan tessera_bench_workloads tessera_bench_harness
     PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -33,6 +33,18 @@ std::vector<Result> measure_all(const Device& device, const Options& options) {
     return results;
 }
 
+std::vector<StartupResult> measure_startups(const Options& options) {
+    std::vector<StartupResult> results;
+    for (const std::string& workload : options.workloads) {
+        try {
+            results.push_back(measure_startup(workload, options));
+        } catch (const std::exception& error) {
+            throw std::runtime_error(workload + ": " + error.what());
+        }
+    }
+    return results;
+}
+
 void make_picture_directory(const std::filesystem::path& path) {
     std::error_code error;
     if (!path.empty()) create_directories(path, error);
@@ -51,6 +63,10 @@ bool run(Options options) {
     const Device device({.threads = options.threads});
     options.threads = device.threads();
     probe_peers(options);
+    if (options.startup) {
+        print_startup(options, isa_name(device.isa()), measure_startups(options));
+        return true;
+    }
 
     if (!options.json) print_table_head(options, isa_name(device.isa()));
     const std::vector<Result> results = measure_all(device, options);

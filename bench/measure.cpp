@@ -134,7 +134,7 @@ Result measure(const std::string& workload, const Device& device, const Options&
     }
     std::vector<std::string> warnings;
     const Frame frame = build_frame(workload, options, warnings);
-    const Loader load_on = [&](const Device& chosen) { return load(*make_tessera_backend(chosen), frame); };
+    const Loader load_on = [&](const Device& chosen) { return load(*own_backend(chosen, options), frame); };
     Result result = contest(workload, device, load_on, rivals, match_for(frame), options);
     result.warnings = std::move(warnings);
     return result;

@@ -186,6 +186,14 @@ void declare_model(const Declarer& add, Options& options) {
 void declare_renderers(const Declarer& add, Options& options) {
     add.once("--threads", "N", "For Tessera, llvmpipe and lavapipe (one for each CPU)",
              [&](Text text) { options.threads = parse_number(text, 1U, 1024U); });
+    add.once("--shaders", "cpp|glsl", "Whether Tessera runs the C++ shaders or compiles the peers' GLSL (cpp)",
+             [&](Text text) {
+                 options.glsl = parse_choice(text, {"cpp", "glsl"}) == "glsl";
+#ifndef TESSERA_BENCH_HAS_COMPILER
+                 if (options.glsl)
+                     throw std::invalid_argument("this build has no compiler: set TESSERA_BUILD_COMPILER=ON");
+#endif
+             });
     add.once("--peers", "A,B|none", "Which of the system's llvmpipe, lavapipe and swiftshader to compare with (all)",
              [&](Text text) { options.peers = parse_peers(text); });
     add.repeatable("--mesa", "PREFIX", "Adds the llvmpipe and lavapipe of the Mesa installed there", [&](Text text) {
@@ -210,8 +218,19 @@ void declare(CLI::App& app, Options& options) {
              [&](Text text) { options.chart = parse_new_file(text); });
     app.add_flag("--breakdown", options.breakdown, "Also shows where Tessera's time goes, from frames of its own");
     app.add_flag("--speedup", options.speedup, "Also times Tessera on one thread");
+    app.add_flag("--startup", options.startup,
+                 "Times set-up and the first frame instead, with cold and warm shader caches");
     app.add_flag("--json", options.json, "Prints JSON instead of a table");
     app.add_flag(serve_flag, options.serve)->group("");
+}
+
+void prepare_startup(Options& options) {
+    if (options.rounds == 0 || options.breakdown || options.speedup || !options.chart.empty() ||
+        !options.pictures.empty())
+        throw std::runtime_error(
+            "--startup: it does not go with --rounds 0, --breakdown, --speedup, --chart or --pictures");
+    std::erase_if(options.workloads, is_canvas_row);
+    if (options.workloads.empty()) throw std::runtime_error("--startup: it does not time the rows of the canvas");
 }
 
 }  // namespace
@@ -233,6 +252,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     if (!options.chart.empty() && (options.rounds == 0 || options.peers.empty()))
         throw std::runtime_error("--chart: there are no ratios to draw with --rounds 0 or --peers none");
     if (options.workloads.empty()) options.workloads = default_rows();
+    if (options.startup) prepare_startup(options);
     return options;
 }
 

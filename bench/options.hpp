@@ -27,6 +27,8 @@ struct Options {
     std::vector<Peer> peers{};
     double seconds = 0.5;  ///< For each renderer in each round.
     unsigned rounds = 3;   ///< With 0, the pictures are checked and nothing is timed.
+    bool glsl = false;     ///< Tessera compiles the GLSL that its peers get, and leaves the C++ shaders aside.
+    bool startup = false;  ///< Times the first frames of new processes instead.
     bool breakdown = false;
     bool speedup = false;
     bool json = false;
@@ -41,8 +43,9 @@ inline std::string model_row(const Options& options) { return options.model.file
 /// Such as "2 threads, 1920x1080, seed 1".
 inline std::string describe_run(const Options& options) {
     const auto& [size, seed, scale] = options.recipe;
-    return fmt::format("{} thread{}, {}x{}, seed {}{}", options.threads, options.threads == 1 ? "" : "s", size.width,
-                       size.height, seed, scale == 1 ? "" : fmt::format(", scale {}", scale));
+    return fmt::format("{} thread{}, {}x{}, seed {}{}{}", options.threads, options.threads == 1 ? "" : "s", size.width,
+                       size.height, seed, scale == 1 ? "" : fmt::format(", scale {}", scale),
+                       options.glsl ? ", GLSL shaders" : "");
 }
 
 /// Gives nothing if it has printed the help. Throws std::runtime_error, with one line, for a bad option.

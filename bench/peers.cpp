@@ -84,7 +84,7 @@ Peer vulkan_peer(const Path& manifest) {
 
 void add_peer(std::vector<Peer>& peers, Peer peer) {
     const std::string name = peer.name;
-    for (int number = 2; peer.name == "tessera" || std::ranges::count(peers, peer.name, &Peer::name) > 0; ++number) {
+    for (int number = 2; peer.name == own_name || std::ranges::count(peers, peer.name, &Peer::name) > 0; ++number) {
         peer.name = fmt::format("{}-{}", name, number);
     }
     peers.push_back(std::move(peer));

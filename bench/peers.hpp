@@ -3,9 +3,13 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace tessera::bench {
+
+/// No peer has this name.
+inline constexpr std::string_view own_name = "tessera";
 
 struct Peer {
     enum class Api : uint8_t { OpenGl, Vulkan };

@@ -1,6 +1,8 @@
 #include "bench/remote.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <ctime>
 
 #include "bench/frames/backend.hpp"
 #include "bench/subjects.hpp"
@@ -29,9 +31,24 @@ std::vector<std::string> child_arguments(std::vector<std::string> arguments) {
     return arguments;
 }
 
-std::unique_ptr<Backend> open_backend(const std::vector<Peer>& peers, const std::string& name, unsigned threads) {
+std::unique_ptr<Backend> open_backend(const Options& options, const std::string& name, unsigned threads) {
+    if (name == own_name) return own_backend(Device({.threads = threads}), options);
+    const std::vector<Peer>& peers = options.peers;
     const Peer& peer = peers.at(std::ranges::find(peers, name, &Peer::name) - peers.begin());
     return peer.api == Peer::Api::OpenGl ? make_llvmpipe_backend(threads) : make_vulkan_backend(peer.manifest, threads);
+}
+
+void serve_startup(const Options& options, const std::string& name, const std::string& workload, unsigned threads) {
+    // Peers load their libraries as they open. Tessera's, LLVM among them, came with this process.
+    const double loading_ms = name == own_name && options.glsl ? 1000 * double(std::clock()) / CLOCKS_PER_SEC : 0;
+    std::vector<std::string> warnings;
+    const Frame frame = build_frame(workload, options, warnings);
+    const auto start = std::chrono::steady_clock::now();
+    const auto backend = open_backend(options, name, threads);
+    const Subject subject = load(*backend, frame);
+    const std::chrono::duration<double, std::milli> span = std::chrono::steady_clock::now() - start;
+    const double milliseconds = loading_ms + span.count();
+    answer(done, as_text(&milliseconds, sizeof(milliseconds)));
 }
 
 void serve(const Options& options) {
@@ -39,7 +56,8 @@ void serve(const Options& options) {
     const std::string name = parent.receive().value();
     const std::string workload = parent.receive().value();
     const auto threads = unsigned(std::stoul(parent.receive().value()));
-    const auto backend = open_backend(options.peers, name, threads);
+    if (options.startup && !workload.empty()) return serve_startup(options, name, workload, threads);
+    const auto backend = open_backend(options, name, threads);
     if (workload.empty()) return answer(done, backend->description());
 
     std::vector<std::string> warnings;  // The parent has the same ones.
@@ -65,6 +83,12 @@ RemotePeer::RemotePeer(const Options& options, const Peer& peer, const std::stri
 }
 
 std::string RemotePeer::await_start() { return reply(); }
+
+double RemotePeer::await_startup_time() {
+    double milliseconds = 0;
+    reply().copy(reinterpret_cast<char*>(&milliseconds), sizeof(milliseconds));
+    return milliseconds;
+}
 
 Timing RemotePeer::take_turn() {
     process_.channel().send(turn_request);

@@ -18,6 +18,9 @@ public:
 
     /// Waits for that, and gives the peer's description of itself. It comes before the other calls.
     std::string await_start();
+    /// In place of that with Options::startup, when the peer may be Tessera itself: the milliseconds from opening the
+    /// renderer to the end of its first frame.
+    double await_startup_time();
     Timing take_turn();
     /// `shape` is Tessera's picture.
     Image picture(const Image& shape);

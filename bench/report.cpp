@@ -59,13 +59,18 @@ std::vector<Cell> cells_of(const Options& options, const Result& result) {
     return cells;
 }
 
-void print_line(const Options& options, const Result& result, std::string Cell::* part) {
+void print_cells(const Options& options, const std::string& workload, const std::vector<Cell>& cells,
+                 std::string Cell::* part) {
     size_t name_width = 12;
     for (const std::string& name : options.workloads) name_width = std::max(name_width, name.size());
-    fmt::print("{:{}}", result.workload, name_width);
-    for (const Cell& cell : cells_of(options, result)) {
+    fmt::print("{:{}}", workload, name_width);
+    for (const Cell& cell : cells) {
         fmt::print(" {:>{}}", cell.*part, std::max<size_t>(cell.heading.size() + 1, 8));
     }
+}
+
+void print_line(const Options& options, const Result& result, std::string Cell::* part) {
+    print_cells(options, result.workload, cells_of(options, result), part);
     fmt::print("{}\n", fault_of(result).empty() ? "" : "  WRONG");
     std::fflush(stdout);
 }
@@ -103,9 +108,38 @@ Json to_json(const Result& result) {
     return json;
 }
 
-}  // namespace
+Json to_json(const StartupResult& result) {
+    Json json{{"name", result.workload}};
+    for (const Startup& startup : result.renderers) {
+        if (startup.remark.empty()) {
+            json["startup_ms"][startup.renderer] = {{"cold", *startup.cold_ms}, {"warm", *startup.warm_ms}};
+        } else {
+            json["left_out"][startup.renderer] = startup.remark;
+        }
+    }
+    return json;
+}
 
-void print_table_head(const Options& options, std::string_view isa) {
+/// What every report has, with a list for its workloads.
+Json run_json(const Options& options, std::string_view isa) {
+    const auto& [size, seed, scale] = options.recipe;
+    Json json{{"workloads", Json::array()},
+              {"threads", options.threads},
+              {"resolution", {size.width, size.height}},
+              {"seed", seed},
+              {"scale", scale},
+              {"shaders", options.glsl ? "glsl" : "cpp"}};
+    json["renderers"]["tessera"] = isa;
+    for (const Peer& peer : options.peers) {
+        const bool present = peer.absence.empty();
+        json[present ? "renderers" : "absent"][peer.name] = present ? peer.description : peer.absence;
+    }
+    return json;
+}
+
+void print_indented(const Json& json) { fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace)); }
+
+void print_run(const Options& options, std::string_view isa) {
     size_t width = 7;
     for (const Peer& peer : options.peers) width = std::max(width, peer.name.size());
     fmt::print("{:{}}  {}\n", "tessera", width, isa);
@@ -114,6 +148,30 @@ void print_table_head(const Options& options, std::string_view isa) {
                    peer.absence.empty() ? peer.description : "absent: " + peer.absence);
     }
     fmt::print("{}\n\n", describe_run(options));
+}
+
+void print_startup_table(const Options& options, std::span<const StartupResult> results) {
+    std::string foot;
+    for (const StartupResult& result : results) {
+        std::vector<Cell> cells;
+        for (const auto& [renderer, cold, warm, remark] : result.renderers) {
+            cells.insert(cells.end(), {{renderer + " cold", figure(cold, 1)}, {renderer + " warm", figure(warm, 1)}});
+            if (!remark.empty()) foot += fmt::format("{}: {} {}\n", result.workload, renderer, remark);
+        }
+        if (&result == results.data()) {
+            print_cells(options, "start-up, ms", cells, &Cell::heading);
+            fmt::print("\n");
+        }
+        print_cells(options, result.workload, cells, &Cell::text);
+        fmt::print("\n");
+    }
+    if (!foot.empty()) fmt::print("\n{}", foot);
+}
+
+}  // namespace
+
+void print_table_head(const Options& options, std::string_view isa) {
+    print_run(options, isa);
     print_line(options, {"workload"}, &Cell::heading);
 }
 
@@ -131,20 +189,20 @@ void print_table_foot(std::span<const Result> results) {
 }
 
 void print_json(const Options& options, std::string_view isa, std::span<const Result> results) {
-    const auto& [size, seed, scale] = options.recipe;
-    Json json{{"workloads", Json::array()},
-              {"threads", options.threads},
-              {"resolution", {size.width, size.height}},
-              {"seed", seed},
-              {"scale", scale}};
+    Json json = run_json(options, isa);
     for (const Result& result : results) json["workloads"].push_back(to_json(result));
-    json["renderers"]["tessera"] = isa;
-    for (const Peer& peer : options.peers) {
-        const bool present = peer.absence.empty();
-        json[present ? "renderers" : "absent"][peer.name] = present ? peer.description : peer.absence;
-    }
     if (const auto mean = geometric_mean(results)) json["geometric_mean"] = *mean;
-    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+    print_indented(json);
+}
+
+void print_startup(const Options& options, std::string_view isa, std::span<const StartupResult> results) {
+    if (!options.json) {
+        print_run(options, isa);
+        return print_startup_table(options, results);
+    }
+    Json json = run_json(options, isa);
+    for (const StartupResult& result : results) json["workloads"].push_back(to_json(result));
+    print_indented(json);
 }
 
 }  // namespace tessera::bench

@@ -6,6 +6,7 @@
 
 #include "bench/options.hpp"
 #include "bench/result.hpp"
+#include "bench/startup.hpp"
 
 namespace tessera::bench {
 
@@ -15,5 +16,8 @@ void print_table_row(const Options& options, const Result& result);
 void print_table_foot(std::span<const Result> results);
 
 void print_json(const Options& options, std::string_view isa, std::span<const Result> results);
+
+/// As a table or as JSON, whichever the options choose.
+void print_startup(const Options& options, std::string_view isa, std::span<const StartupResult> results);
 
 }  // namespace tessera::bench

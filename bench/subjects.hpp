@@ -18,6 +18,9 @@ struct Subject {
 /// One of the workloads, or the model. Adds to `warnings`.
 Frame build_frame(const std::string& workload, const Options& options, std::vector<std::string>& warnings);
 
+/// Tessera, with the shaders that the options choose.
+std::unique_ptr<Backend> own_backend(const Device& device, const Options& options);
+
 /// It has drawn the frame once, which is when some renderers compile their shaders.
 Subject load(const Backend& backend, const Frame& frame);
 

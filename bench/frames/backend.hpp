@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -43,7 +44,10 @@ public:
     [[nodiscard]] virtual std::unique_ptr<Player> load(const Frame& frame) const = 0;
 };
 
-std::unique_ptr<Backend> make_tessera_backend(const Device& device);
+/// Changes a copy of a frame's pipelines, before Tessera makes its own of them.
+using PipelineChange = std::function<void(std::vector<Pipeline>&)>;
+
+std::unique_ptr<Backend> make_tessera_backend(const Device& device, const PipelineChange& change = {});
 
 /// OpenGL 4.5 through surfaceless EGL. Mesa takes its settings from the environment, once in a process: call this
 /// before other threads start, and with one thread count only.

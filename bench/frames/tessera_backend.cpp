@@ -20,13 +20,15 @@ TextureDimension texture_dimension(ViewDimension dimension) {
 /// The device's objects for a frame, by the frame's indices.
 class Objects {
 public:
-    Objects(Device device, const Frame& frame) : device_(std::move(device)) {
+    Objects(Device device, const Frame& frame, const PipelineChange& change) : device_(std::move(device)) {
         constexpr BufferUsage any_use = BufferUsage::Vertex | BufferUsage::Index | BufferUsage::Uniform |
                                         BufferUsage::Indirect | BufferUsage::StreamOutput;
         for (const Bytes& bytes : frame.buffers) buffers_.push_back(device_.create_buffer(bytes, any_use));
         for (const TextureData& texture : frame.textures) add_texture(texture);
         for (const SamplerState& state : frame.samplers) samplers_.push_back(device_.create_sampler(state));
-        for (const Pipeline& p : frame.pipelines) {
+        std::vector<Pipeline> pipelines = frame.pipelines;
+        if (change) change(pipelines);
+        for (const Pipeline& p : pipelines) {
             const Tessellation tessellation{p.program.control.shader, p.program.evaluation.shader, p.tessellation};
             pipelines_.push_back(device_.create_render_pipeline({.shaders = p.program.shaders,
                                                                  .tessellation = tessellation,
@@ -224,7 +226,8 @@ private:
 
 class TesseraPlayer final : public Player {
 public:
-    TesseraPlayer(const Device& device, const Frame& frame) : device_(device), objects_(device, frame) {
+    TesseraPlayer(const Device& device, const Frame& frame, const PipelineChange& change)
+        : device_(device), objects_(device, frame, change) {
         for (const Pass& pass : frame.passes) passes_.emplace_back(objects_, pass, bounds_of(frame, pass));
     }
 
@@ -251,20 +254,23 @@ private:
 
 class TesseraBackend final : public Backend {
 public:
-    explicit TesseraBackend(Device device) : device_(std::move(device)) {}
+    TesseraBackend(Device device, PipelineChange change) : device_(std::move(device)), change_(std::move(change)) {}
 
     [[nodiscard]] std::string name() const override { return "tessera"; }
     [[nodiscard]] std::string description() const override { return std::string(isa_name(device_.isa())); }
     [[nodiscard]] std::unique_ptr<Player> load(const Frame& frame) const override {
-        return std::make_unique<TesseraPlayer>(device_, frame);
+        return std::make_unique<TesseraPlayer>(device_, frame, change_);
     }
 
 private:
     Device device_;
+    PipelineChange change_;
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> make_tessera_backend(const Device& device) { return std::make_unique<TesseraBackend>(device); }
+std::unique_ptr<Backend> make_tessera_backend(const Device& device, const PipelineChange& change) {
+    return std::make_unique<TesseraBackend>(device, change);
+}
 
 }  // namespace tessera::bench

@@ -11,6 +11,17 @@ add_test(NAME bench COMMAND tessera-test-bench)
 add_test(NAME bench_pictures COMMAND tessera-bench --rounds 0 --resolution 640,360 --scale 0.1)
 set_tests_properties(bench_pictures PROPERTIES FAIL_REGULAR_EXPRESSION " (failed:|differs by|draws a blank) ")
 
+if(TESSERA_BUILD_COMPILER)
+    target_sources(tessera-test-bench PRIVATE compiled_test.cpp)
+    add_test(NAME bench_glsl COMMAND tessera-bench --shaders glsl --peers llvmpipe --only thumbnail --rounds 0)
+    set_tests_properties(bench_glsl PROPERTIES
+        ENVIRONMENT TESSERA_SHADER_CACHE= PASS_REGULAR_EXPRESSION "seed 1, GLSL shaders\n.*\nthumbnail +0\\.[0-9]+\n$")
+endif()
+
+add_test(NAME bench_startup COMMAND tessera-bench --startup --peers llvmpipe --only thumbnail --rounds 1)
+set_tests_properties(bench_startup PROPERTIES PASS_REGULAR_EXPRESSION
+    "tessera cold +tessera warm +llvmpipe cold +llvmpipe warm\nthumbnail +[0-9.]+ +[0-9.]+ +[0-9.]+ +[0-9.]+\n$")
+
 # A driver that does not load is reported, and the run goes on without it.
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/broken.json "{}")
 add_test(NAME bench_absent_peer
@@ -41,6 +52,7 @@ tessera_bench_refuses(threads 0 "'0' is not a whole number from 1 to 1024")
 tessera_bench_refuses(seconds nan "'nan' is not a number from 0 to 3600")
 tessera_bench_refuses(scale 0 "'0' is not a number from 0.01 to 100")
 tessera_bench_refuses(peers warp "'warp' is not one of llvmpipe, lavapipe, swiftshader")
+tessera_bench_refuses(shaders hlsl "'hlsl' is not one of cpp, glsl")
 tessera_bench_refuses(icd missing.json "there is no file missing.json")
 tessera_bench_refuses(mesa missing "no Mesa is installed under 'missing': there is no file .*/libEGL_mesa.so.0")
 tessera_bench_refuses(model missing.glb "there is no file missing.glb")

@@ -10,3 +10,10 @@ target_compile_definitions(tessera-test-differential PRIVATE
 # Their lane structs have the names of the plain ones in cases/.
 set_source_files_properties(programs/stages.cpp programs/surfaces.cpp programs/textures.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(TESSERA_BUILD_COMPILER)
+    find_package(SPIRV-Tools-opt CONFIG REQUIRED)
+    target_sources(tessera-test-differential PRIVATE
+        glsl/cases_test.cpp glsl/expressions.cpp glsl/generator.cpp glsl/programs_test.cpp)
+    target_link_libraries(tessera-test-differential PRIVATE tessera_bench_compiled SPIRV-Tools-opt)
+endif()

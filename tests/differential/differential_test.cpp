@@ -13,8 +13,6 @@ using namespace bench;
 
 namespace {
 
-constexpr uint32_t seeds_per_trial = 48;
-
 /// Every option of every choice must be taken by some case that draws.
 void check_options(const std::vector<Verdict>& verdicts) {
     std::map<std::string_view, std::vector<bool>> taken;
@@ -50,7 +48,7 @@ void check_totals(const std::string& name, const std::vector<Verdict>& verdicts)
 void check_cases(const std::string& name, Generator generator, uint32_t trials) {
     std::vector<Verdict> verdicts;
     const auto check_seeds = [&](uint32_t first, uint32_t count) {
-        for (Verdict& verdict : Trial(generator, first, count).judge(name)) {
+        for (Verdict& verdict : Trial(generator, first, count).judge(tessera_with_cpp(), name)) {
             if (!verdict.fault.empty())
                 FAIL_CHECK(name, " seed ", verdict.seed, ":", describe(verdict.choices), verdict.fault);
             verdicts.push_back(std::move(verdict));

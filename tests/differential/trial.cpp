@@ -6,7 +6,6 @@
 #include <glm/vec2.hpp>
 #include <sstream>
 
-#include "bench/frames/backend.hpp"
 #include "tests/differential/pictures.hpp"
 #include "tests/differential/streams.hpp"
 #include "tests/support/texels.hpp"
@@ -16,21 +15,6 @@ namespace tessera::test {
 using namespace bench;
 
 namespace {
-
-struct Backends {
-    std::unique_ptr<Backend> peer;
-    std::unique_ptr<Backend> ours;
-};
-
-const Backends& backends() {
-    static const Backends both = [] {
-        // Code that compiles soon, and none of llvmpipe's shortcuts in sampling.
-        setenv("GALLIVM_PERF", "nopt,no_aos_sampling,no_rho_approx,no_quad_lod", 1);
-        setenv("MESA_SHADER_CACHE_DIR", TESSERA_MESA_CACHE, 1);
-        return Backends{make_llvmpipe_backend(0), make_tessera_backend(Device({.threads = 2}))};
-    }();
-    return both;
-}
 
 /// Adds the case once more, with each of its draws changed.
 Case add_changed(Frame& frame, Generator generator, uint32_t seed, const std::function<void(Draw&)>& change) {
@@ -101,7 +85,7 @@ Trial::Trial(Generator generator, uint32_t first_seed, uint32_t count) : first_s
         expected_.push_back({generator(frame_, seed)});
         all_copies.push_back(add_copies(peer_frame, generator, seed));
     }
-    const auto peer = backends().peer->load(peer_frame);
+    const auto peer = llvmpipe().load(peer_frame);
     peer->render();
     for (size_t n = 0; n < count; ++n) {
         const Copies& copies = all_copies[n];
@@ -123,16 +107,26 @@ Trial::Trial(Generator generator, uint32_t first_seed, uint32_t count) : first_s
     }
 }
 
-std::vector<Verdict> Trial::judge(const std::string& name) const { return judge(frame_, name); }
+Seeds chosen_seeds(uint32_t usual_count) {
+    const char *first = std::getenv("TESSERA_SEED"), *count = std::getenv("TESSERA_TEST_SEEDS");
+    Seeds seeds = first != nullptr ? Seeds{uint32_t(std::stoul(first)), 1} : Seeds{0, usual_count};
+    if (count != nullptr) seeds.count = uint32_t(std::stoul(count));
+    return seeds;
+}
+
+std::vector<Verdict> Trial::judge(const Backend& backend, const std::string& name) const {
+    return judge(backend, frame_, name);
+}
 
 size_t Trial::failures_after(const std::function<void(Frame&)>& spoil) const {
     Frame spoilt = frame_;
     spoil(spoilt);
-    return std::ranges::count_if(judge(spoilt, ""), [](const Verdict& verdict) { return !verdict.fault.empty(); });
+    return std::ranges::count_if(judge(tessera_with_cpp(), spoilt, ""),
+                                 [](const Verdict& verdict) { return !verdict.fault.empty(); });
 }
 
-std::vector<Verdict> Trial::judge(const Frame& frame, const std::string& name) const {
-    const auto ours = backends().ours->load(frame);
+std::vector<Verdict> Trial::judge(const Backend& backend, const Frame& frame, const std::string& name) const {
+    const auto ours = backend.load(frame);
     ours->render();
     std::vector<Verdict> verdicts;
     for (const auto& [description, pictures, buffers, drew] : expected_) {

@@ -6,6 +6,7 @@
 #include <tessera/image.hpp>
 
 #include "tests/differential/cases/cases.hpp"
+#include "tests/differential/renderers.hpp"
 
 namespace tessera::test {
 
@@ -15,6 +16,15 @@ inline constexpr float nudge = 1.0F / 64;
 
 /// At most this many pixels of a picture may differ, and all must be on edges.
 inline constexpr size_t edge_pixel_cap = 12;
+
+inline constexpr uint32_t seeds_per_trial = 48;
+
+struct Seeds {
+    uint32_t first = 0;
+    uint32_t count = 0;
+};
+/// TESSERA_SEED names one seed, or the first of TESSERA_TEST_SEEDS.
+Seeds chosen_seeds(uint32_t usual_count);
 
 struct Verdict {
     uint32_t seed = 0;
@@ -32,7 +42,7 @@ public:
     Trial(Generator generator, uint32_t first_seed, uint32_t count);
 
     /// Writes both pictures of each failure as NAME-SEED-PICTURE-RENDERER.png.
-    [[nodiscard]] std::vector<Verdict> judge(const std::string& name) const;
+    [[nodiscard]] std::vector<Verdict> judge(const bench::Backend& backend, const std::string& name) const;
     /// How many cases fail if Tessera alone gets a frame that `spoil` has changed.
     [[nodiscard]] size_t failures_after(const std::function<void(bench::Frame&)>& spoil) const;
 
@@ -48,7 +58,8 @@ private:
         bool drew = false;
     };
 
-    [[nodiscard]] std::vector<Verdict> judge(const bench::Frame& frame, const std::string& name) const;
+    [[nodiscard]] std::vector<Verdict> judge(const bench::Backend& backend, const bench::Frame& frame,
+                                             const std::string& name) const;
 
     uint32_t first_seed_;
     bench::Frame frame_;
