@@ -27,7 +27,9 @@ constexpr std::string_view integer_operations[]{
     "min(@u, @u)", "max(@u, @u)", "min(@i, @i)", "max(@i, @i)", "clamp(@i, -1000, int(@u >> 1))", "abs(@i >> 1)", "sign(@i)",
     "bitCount(@u)", "findLSB(@u)", "findMSB(@u)", "findMSB(@i)", "bitfieldReverse(@u)",
     "bitfieldExtract(@u, int(@u & 15u), int(@u % 17u))", "bitfieldExtract(@i, int(@u & 15u), int(@u % 17u))",
-    "bitfieldInsert(@u, @u, int(@u & 15u), int(@u % 17u))", "@b ? @u : @u", "@b ? @u : @u", "@b", "@U.@x", "@U[@u & 3u]",
+    "bitfieldInsert(@u, @u, int(@u & 15u), int(@u % 17u))", "@b ? @u : @u", "@b ? @u : @u", "@b", "@U.@x",
+    // Mesa 22.3 ignores a swizzle of a uniform that is then indexed.
+    "(~@U)[@u & 3u]",
     // Nothing in these is rounded, but for the conversions, which must round to nearest.
     "int(floor(eighths(@u)))", "int(ceil(eighths(@u)))", "int(trunc(eighths(@u)))", "int(roundEven(eighths(@u)))",
     "int(eighths(@u) * eighths(@u))", "fract(eighths(@u)) * 8", "int(sign(eighths(@u)) + step(eighths(@u), eighths(@u)))",
