@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tessera/compiler.hpp>
+#include <utility>
 
 #include "bench/frames/vulkan/spirv.hpp"
 
