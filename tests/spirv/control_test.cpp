@@ -105,6 +105,12 @@ TEST_CASE("a function serves callers with uniform and varying arguments, and wri
         11);
 }
 
+TEST_CASE("a long chain of early returns gives each lane its own") {
+    std::string text = "uint f(uint x) {";
+    for (int i = 0; i < 150; ++i) text += "if (x == " + std::to_string(i) + ") return " + std::to_string(i * i) + ";";
+    check_map(text + "return n; }", [](uint32_t x) { return x < 150 ? x * x : 7; }, 7);
+}
+
 TEST_CASE("lanes that only pad a packet cannot keep a loop running") {
     const auto source = on_data(3,
                                 "void main() { uint i = gl_LocalInvocationIndex; while (i != 2) { i = i < 2 ? i + 1 : "

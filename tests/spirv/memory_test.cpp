@@ -21,7 +21,7 @@ auto buffer_at_1(const Numbers& numbers) {
 }
 
 TEST_CASE("small and large local arrays take varying and uniform indices, which are clamped") {
-    for (const uint32_t size : {5U, 100U}) {
+    for (const uint32_t size : {4U, 9U, 100U}) {
         const auto expected = [&](uint32_t x) {
             Numbers a(size);
             for (uint32_t i = 0; i < size; i += 2) a[i] = i + x;
@@ -40,6 +40,19 @@ TEST_CASE("small and large local arrays take varying and uniform indices, which 
             })",
                   expected, 3);
     }
+}
+
+TEST_CASE("a large array is passed by value, and copied only for the lanes that copy it") {
+    check_map(
+        R"(
+        uint spoil(uint a[90], uint i) { a[i] += 1000; return a[i] + a[0]; }
+        uint f(uint x) {
+            uint a[90], b[90];
+            for (uint i = 0; i < 90; ++i) a[i] = i + x, b[i] = 1;
+            if (x % 3 == 0) b = a;
+            return spoil(a, x % 90) + a[x % 90] + b[89];
+        })",
+        [](uint32_t x) { return 2 * (x % 90 + x) + (x % 90 == 0 ? 2000 : 1000) + x + (x % 3 == 0 ? 89 + x : 1); });
 }
 
 TEST_CASE("a constant table is read by constant, uniform and varying indices") {

@@ -132,8 +132,24 @@ private:
         const size_t first_edge = edges_.size();
         Guard guard(t_.code, t_.path.mask, fewer_lanes);
         walk(block);
+        join_parallel_edges(first_edge, guard);
         guard.close();
         for (Edge& edge : std::span(edges_).subspan(first_edge)) guard.let_out(edge.path);
+    }
+
+    /// Each edge costs phis in every guard that it leaves, so a chain of early returns would cost its length squared.
+    /// Edges with lanes from outside the guard stay apart from the others, since they may yet join without a mask.
+    void join_parallel_edges(size_t first_edge, const Guard& guard) {
+        const auto kind = [&](const Edge& edge) {
+            return std::pair(edge.target, guard.encloses(edge.path.mask.lanes) ? nullptr : edge.path.mask.lanes);
+        };
+        for (size_t i = edges_.size(); i-- > first_edge;) {
+            const auto own = edges_.begin() + ptrdiff_t(i);
+            const auto twin = std::ranges::find(edges_.begin() + ptrdiff_t(first_edge), own, kind(*own), kind);
+            if (twin == own) continue;
+            twin->path = join(twin->path, own->path, by_quads());
+            edges_.erase(own);
+        }
     }
 
     /// Removes and joins the edges to `target`, from `first_edge` on, but for any that have the lanes `spared`.

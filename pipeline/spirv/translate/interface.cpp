@@ -6,7 +6,7 @@ namespace tessera::translator {
 
 namespace {
 
-/// A variable in slots is indexed by selecting among all its elements.
+/// Each path has a copy of the slots.
 constexpr uint32_t most_slots = 64;
 
 template <class T>
@@ -160,12 +160,17 @@ Interface::Interface(const Module& its_module, const EntryPoint& its_entry, uint
 
 void Interface::add_private(Id id) {
     const Type& type = *module.type_of(id).element;
+    variables[id] = {Space::Slots, Layout(type), slots};
     if (type.words <= most_slots) {
-        variables[id] = {Space::Slots, Layout(type), std::exchange(slots, slots + type.words)};
+        slots += type.words;
     } else {
-        variables[id] = {Space::Private, Layout(type),
-                         claim(private_words, type.words, limits::private_bytes, "arrays")};
+        move_to_memory(variables[id]);
     }
+}
+
+void Interface::move_to_memory(Variable& variable) {
+    variable.space = Space::Private;
+    variable.first = claim(private_words, variable.layout.type().words, limits::private_bytes, "arrays");
 }
 
 ScalarType scalar_type_of(Scalar scalar) {

@@ -51,6 +51,7 @@ struct Interface {
 
     /// Gives the variable slots, or private memory if it is large.
     void add_private(Id id);
+    void move_to_memory(Variable& variable);
 
     const Module& module;
     const EntryPoint& entry;

@@ -8,6 +8,9 @@ namespace {
 
 constexpr size_t word_size = sizeof(uint32_t);
 
+/// Slots are indexed by selecting among all the elements that the index may name.
+constexpr size_t most_choices = 4;
+
 bool has_registers(Space space) { return space == Space::Private || space == Space::Inputs || space == Space::Outputs; }
 
 UInt offset_of(const Value& pointer) { return as<UInt>(pointer.words[Value::Offset]); }
@@ -58,6 +61,7 @@ void enter_element(Translator& t, Value& pointer, const UInt& index) {
         pointer.origin.among_bindings = layout.type().element->is_array();
     } else if (layout.count() == 0) {
         pointer.words[Value::InRange] = word_of(index < elements_in_buffer(t, pointer));
+        if (layout.stride() < layout.element().extent()) refuse("the elements of an array in a buffer overlap");
         advance(pointer, index, layout.stride());
     } else {
         advance(pointer, min(index, layout.count() - 1), layout.stride());
@@ -120,10 +124,9 @@ UInt load_at_one_offset(Translator& t, const Value& pointer, Word base, uint32_t
 void for_each_run(Translator& t, const Value& pointer, std::span<const Leaf> leaves, auto visit) {
     const bool registers = has_registers(pointer.origin.variable->space);
     Word base = base_of(t, pointer);
-    put_registers(t, t.fibers.exchange(),
-                  {word_of(registers ? offset_of(pointer) * lane_count + lane_numbers() : offset_of(pointer))});
+    put_registers(t, t.fibers.exchange(), {pointer.words[Value::Offset]});
     for (size_t first = 0, count = 1; first < leaves.size(); first += std::exchange(count, 1)) {
-        while (!registers && count < Exchange::most_words && first + count < leaves.size() &&
+        while (count < Exchange::most_words && first + count < leaves.size() &&
                leaves[first + count].offset == leaves[first].offset + count)
             ++count;
         visit(t.code.address(base, leaves[first].offset * (registers ? sizeof(Register) : word_size)), first, count);
@@ -131,11 +134,12 @@ void for_each_run(Translator& t, const Value& pointer, std::span<const Leaf> lea
 }
 
 Words load_memory(Translator& t, const Value& pointer) {
+    const bool registers = has_registers(pointer.origin.variable->space);
     const std::vector<Leaf> leaves = pointer.origin.layout.leaves();
     Words words;
     if (Code::varies(pointer.words[Value::Offset]) || Code::varies(pointer.words[Value::InRange])) {
         for_each_run(t, pointer, leaves, [&](Word from, size_t /*first*/, size_t count) {
-            t.fibers.call(offsetof(Runtime, read),
+            t.fibers.call(registers ? offsetof(Runtime, read_registers) : offsetof(Runtime, read),
                           {from, word_of(bits_of(in_range(pointer))), t.code.integer(count), t.fibers.exchange()});
             words = joined(std::move(words), get_registers(t, exchanged_values(t), Scalar::Uint, count));
         });
@@ -145,7 +149,7 @@ Words load_memory(Translator& t, const Value& pointer) {
     }
     for (size_t i = 0; i < words.size(); ++i) {
         words[i] = from_bits(leaves[i].scalar, as<UInt>(words[i]));
-        if (!has_registers(pointer.origin.variable->space)) t.verbatim.insert(words[i]);
+        if (!registers) t.verbatim.insert(words[i]);
     }
     return words;
 }
@@ -176,7 +180,8 @@ void store_memory(Translator& t, const Value& pointer, Words words) {
     const UInt lanes = (registers ? bits_of(t.path.mask.active()) : t.writers()) & bits_of(in_range(pointer));
     for_each_run(t, pointer, leaves, [&](Word to, size_t first, size_t count) {
         put_registers(t, exchanged_values(t), part_of(words, first, count));
-        t.fibers.call(offsetof(Runtime, write), {to, word_of(lanes), t.code.integer(count), t.fibers.exchange()});
+        t.fibers.call(registers ? offsetof(Runtime, write_registers) : offsetof(Runtime, write),
+                      {to, word_of(lanes), t.code.integer(count), t.fibers.exchange()});
     });
 }
 
@@ -224,6 +229,10 @@ Value access(Translator& t, Value pointer, std::span<const Id> indices) {
             enter_element(t, pointer, as<UInt>(t.words(index)[0]));
         }
     }
+    if (pointer.origin.variable->space == Space::Slots && pointer.origin.offsets.size() > most_choices) {
+        t.misplaced.insert(pointer.origin.variable);
+        t.spoilt = true;
+    }
     return pointer;
 }
 
@@ -244,6 +253,19 @@ void store(Translator& t, const Value& pointer, const Words& words) {
         case Space::Slots: store_slots(t, pointer, words); break;
         default: store_memory(t, pointer, words);
     }
+}
+
+void copy(Translator& t, const Value& to, const Value& from) {
+    const auto is_plain = [](const Value& pointer) {
+        return pointer.origin.variable->space == Space::Private && !Code::varies(pointer.words[Value::Offset]);
+    };
+    const uint32_t count = to.origin.layout.type().words;
+    if (count <= Exchange::most_words || !is_plain(to) || !is_plain(from)) return store(t, to, load(t, from).words);
+    const auto address = [&](const Value& pointer) {
+        return t.code.address(base_of(t, pointer), pointer.words[Value::Offset], sizeof(Register));
+    };
+    t.fibers.call(offsetof(Runtime, copy_registers),
+                  {address(to), word_of(bits_of(t.path.mask.active())), t.code.integer(count), address(from)});
 }
 
 void initialise(Translator& t, Id variable) {
@@ -274,6 +296,7 @@ Word atomic(Translator& t, const Instruction& instruction) {
         name_texel(t, pointer);
         t.fibers.call(offsetof(Runtime, atomic_on_texels), {t.fibers.frame(), lanes, which, t.fibers.exchange()});
     } else {
+        if (has_registers(pointer.origin.variable->space)) refuse("it uses an atomic on memory that is not shared");
         note_write(t, *pointer.origin.variable);
         for_each_run(t, pointer, pointer.origin.layout.leaves(), [&](Word base, size_t /*first*/, size_t /*count*/) {
             t.fibers.call(offsetof(Runtime, atomic), {base, lanes, which, t.fibers.exchange()});

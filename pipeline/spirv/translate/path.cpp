@@ -83,10 +83,10 @@ Word Guard::outside(Word word) {
 
 void Guard::let_out(Path& path) {
     const auto let_word_out = [&](Word& word) {
-        if (word != nullptr && code_.is_made_from(first_, word)) word = outside(word);
+        if (word != nullptr && encloses(word)) word = outside(word);
     };
     // If only its lanes can have made the guard skip, they say so for each path within them too.
-    const bool may_be_untaken = code_.known(mask_.taken) != 1U && !code_.is_made_from(first_, path.mask.lanes);
+    const bool may_be_untaken = code_.known(mask_.taken) != 1U && !encloses(path.mask.lanes);
     if (may_be_untaken) {
         path.mask.taken = outside(path.mask.taken);
     } else {

@@ -39,6 +39,7 @@ public:
     /// Starts that code, and notes in the mask that it is taken. Unless a branch has just left it `fewer_lanes`, those
     /// are not worth looking at.
     Guard(Code& code, Mask& mask, bool fewer_lanes);
+    [[nodiscard]] bool encloses(Word word) const { return code_.is_made_from(first_, word); }
     /// Ends it.
     void close();
     /// After that, for each path that was made inside: it has no lanes if the code was skipped.

@@ -49,6 +49,30 @@ TESSERA_INLINE void read_all_lanes(const uint32_t* base, uint32_t count, Exchang
     });
 }
 
+[[gnu::flatten]] void read_registers(const Register* base, LaneBits /*lanes*/, uint32_t count, Exchange& exchange) {
+    const UInt offsets = UInt::load(&exchange.offsets);
+    const bool alike = all(offsets == exchange.offsets.lane[0]);
+    const Register words = spill(offsets * lane_count + UInt::lane_index());
+    for (uint32_t i = 0; i < count; ++i)
+        (alike ? UInt::load(base + exchange.offsets.lane[0] + i) : gather<4>(base + i, words.lane))
+            .store(&exchange.values[i]);
+}
+
+[[gnu::flatten]] void copy_registers(Register* to, LaneBits lanes, uint32_t count, const Register* from) {
+    const Bool chosen = Bool::from_bits(lanes);
+    for (uint32_t i = 0; i < count; ++i) select(chosen, UInt::load(from + i), UInt::load(to + i)).store(to + i);
+}
+
+/// Whole registers are written, one offset at a time, since a later load of one would wait for smaller stores.
+[[gnu::flatten]] void write_registers(Register* base, LaneBits lanes, uint32_t count, const Exchange& exchange) {
+    while (lanes != 0) {
+        const uint32_t offset = exchange.offsets.lane[std::countr_zero(lanes)];
+        const LaneBits alike = lanes & (UInt::load(&exchange.offsets) == offset).bits();
+        copy_registers(base + offset, alike, count, exchange.values);
+        lanes ^= alike;
+    }
+}
+
 uint32_t combine(Atomic op, uint32_t held, uint32_t value, uint32_t comparand) {
     switch (op) {
         case Atomic::Add: return held + value;
@@ -164,7 +188,7 @@ TESSERA_INLINE bool can_join(const Fiber& first, const Fiber& next) {
 }  // namespace
 
 extern "C" constexpr translator::Runtime TESSERA_FOR_THIS_TARGET(tessera_shader_runtime){
-    read_words,  write_words, change_words, write_texels, change_texels, pack_word,
-    unpack_word, fused,       floored,      rounded,      serve};
+    read_words,    write_words, read_registers, write_registers, copy_registers, change_words, write_texels,
+    change_texels, pack_word,   unpack_word,    fused,           floored,        rounded,      serve};
 
 }  // namespace tessera::inline TESSERA_TARGET

@@ -57,6 +57,11 @@ struct Runtime {
     /// Moves `count` words for each of `lanes`, in their order. The others read zeros.
     void (*read)(const uint32_t* base, LaneBits lanes, uint32_t count, Exchange& exchange);
     void (*write)(uint32_t* base, LaneBits lanes, uint32_t count, const Exchange& exchange);
+    /// The same where each word is a register, of which a lane has only its own part. Offsets count registers, and all
+    /// are in range.
+    void (*read_registers)(const Register* base, LaneBits lanes, uint32_t count, Exchange& exchange);
+    void (*write_registers)(Register* base, LaneBits lanes, uint32_t count, const Exchange& exchange);
+    void (*copy_registers)(Register* to, LaneBits lanes, uint32_t count, const Register* from);
     /// Takes the value and then the comparand, and leaves what the word held, or 0 in the other lanes.
     void (*atomic)(uint32_t* base, LaneBits lanes, Atomic op, Exchange& exchange);
     /// The same on the texels that the fiber's lookup names.

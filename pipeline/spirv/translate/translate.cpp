@@ -21,11 +21,14 @@ ObjectCode translate(const Translation& translation) {
 
     const Owned<LLVMContextRef, LLVMContextDispose> context(LLVMContextCreate());
     Knowledge knowledge;
-    // Each attempt that fails knows more of the loops, and there is only so much to know.
+    // Each attempt that fails knows more of the shader, and there is only so much to know.
     while (true) {
         Code code(context.get(), translation.symbol);
         Translator t(interface, knowledge, code, translation.isa, translation.webgl);
         translate_entry_point(t);
+        for (auto& [id, variable] : interface.variables) {
+            if (t.misplaced.contains(&variable)) interface.move_to_memory(variable);
+        }
         if (t.spoilt) continue;
         t.fibers.finish();
         if (translation.isa == Isa::Portable) call_for_missing_instructions(code, t.fibers);

@@ -76,8 +76,9 @@ struct Translator {
     std::unordered_set<Word> verbatim;
     uint64_t steps = 0;
     uint32_t depth = 0;
-    /// A loop was translated under a plan that turned out wrong, and has left its remains in the code.
+    /// A loop's plan or a variable's place has turned out wrong, and has left its remains in the code.
     bool spoilt = false;
+    std::set<const Variable*> misplaced;  ///< Those in slots that belong in memory.
 };
 
 // values.cpp
@@ -102,6 +103,7 @@ Value pointer_to(const Variable& variable);
 Value access(Translator& t, Value pointer, std::span<const Id> indices);
 Value load(Translator& t, const Value& pointer);
 void store(Translator& t, const Value& pointer, const Words& words);
+void copy(Translator& t, const Value& to, const Value& from);
 /// Gives a variable its initial value, or zeros.
 void initialise(Translator& t, Id variable);
 Word array_length(Translator& t, const Value& pointer, uint32_t member);

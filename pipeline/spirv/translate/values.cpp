@@ -96,6 +96,24 @@ Value evaluate(Translator& t, const Instruction& instruction) {
     return {rearrange(t, instruction, in)};
 }
 
+/// glslang loads and stores a whole array to pass it to a function.
+void store_value(Translator& t, const Instruction& instruction) {
+    const Instruction& source = t.module.definition(instruction[1]);
+    const bool just_loaded = source.op == spv::OpLoad && &source + 1 == &instruction;
+    if (just_loaded && t.value(source[0]).origin.variable->space == Space::Private)
+        return copy(t, t.value(instruction[0]), t.value(source[0]));
+    store(t, t.value(instruction[0]), t.words(instruction[1]));
+}
+
+/// Which variable a pointer or a handle belongs to has to be known while translating.
+Value checked(const Type& type, Value value) {
+    const bool refers =
+        type.op == spv::OpTypePointer || (type.op >= spv::OpTypeImage && type.op <= spv::OpTypeSampledImage);
+    if (refers && value.origin.variable == nullptr)
+        refuse("it chooses or returns a pointer, a texture or a sampler, which Vulkan does not allow");
+    return value;
+}
+
 void perform(Translator& t, const Instruction& instruction) {
     switch (instruction.op) {
         case spv::OpNop:
@@ -103,8 +121,8 @@ void perform(Translator& t, const Instruction& instruction) {
         case spv::OpNoLine:
         case spv::OpLoopMerge:
         case spv::OpSelectionMerge: break;
-        case spv::OpStore: store(t, t.value(instruction[0]), t.words(instruction[1])); break;
-        case spv::OpCopyMemory: store(t, t.value(instruction[0]), load(t, t.value(instruction[1])).words); break;
+        case spv::OpStore: store_value(t, instruction); break;
+        case spv::OpCopyMemory: copy(t, t.value(instruction[0]), t.value(instruction[1])); break;
         case spv::OpAtomicStore: atomic(t, instruction); break;
         case spv::OpImageWrite: image_operation(t, instruction); break;
         case spv::OpEmitVertex: emit_vertex(t); break;
@@ -141,7 +159,7 @@ const Value& Translator::value(Id id) {
         constants.push_back(from_bits(leaf.scalar, (*bits)[leaf.offset]));
         verbatim.insert(constants.back());
     }
-    return values[id] = {constants};
+    return values[id] = checked(module.type_of(id), {constants});
 }
 
 uint32_t Translator::slots_for(Id id, size_t count) {
@@ -161,7 +179,7 @@ void execute(Translator& t, const Instruction& instruction) {
     if (instruction.op == spv::OpVariable) {
         initialise(t, instruction.result);
     } else if (instruction.result != 0) {
-        t.values[instruction.result] = evaluate(t, instruction);
+        t.values[instruction.result] = checked(t.module.type(instruction.type), evaluate(t, instruction));
     } else {
         perform(t, instruction);
     }
