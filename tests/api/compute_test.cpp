@@ -104,6 +104,12 @@ TEST_CASE_FIXTURE(ComputeRig, "pipelines keep their shaders' code, and take type
     }
 }
 
+TEST_CASE_FIXTURE(Rig, "a type derived from Shader goes beside a lambda") {
+    draw(main_pass(),
+         device.create_render_pipeline({.shaders = derived_beside_lambda(), .targets = {{target.format()}}}));
+    CHECK(top_row() == std::vector(4, white_texel));
+}
+
 TEST_CASE_FIXTURE(ComputeRig, "refused: compute pipelines") {
     expect(REFUSAL(kernel({})), {"compute pipeline \"kernel\"", "no shader"});
     expect(REFUSAL(kernel(white())), {"\"kernel\"", "made for the fragment stage"});

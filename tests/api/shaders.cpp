@@ -52,6 +52,10 @@ Shader cover_if_counted() {
 Shader white() {
     return make_fragment_shader([] { return Vec4(1, 1, 1, 1); });
 }
+Shaders derived_beside_lambda() {
+    struct Derived : Shader {};
+    return {Derived{cover()}, [] { return Vec4(1.0F); }};
+}
 Shader gated_white() {
     return make_fragment_shader([] {
         gate_open.wait(false);

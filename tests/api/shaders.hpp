@@ -2,7 +2,7 @@
 #pragma once
 
 #include <atomic>
-#include <tessera/core/shader_interface.hpp>
+#include <tessera/render_pipeline.hpp>
 
 namespace tessera::test {
 
@@ -23,6 +23,8 @@ Shader cover_if_texel();
 Shader cover_if_counted();
 
 Shader white();
+/// cover() as a type derived from Shader, beside a lambda that paints white.
+Shaders derived_beside_lambda();
 /// It waits until `gate_open` is set.
 Shader gated_white();
 Shader discard_all();

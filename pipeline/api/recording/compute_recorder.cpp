@@ -1,6 +1,7 @@
 #include "pipeline/api/recording/compute_recorder.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "pipeline/api/recording/hazards.hpp"
 
