@@ -161,10 +161,10 @@ TEST_CASE("each invocation knows its place, whatever the workgroup's shape") {
 
 TEST_CASE("an array of buffers is indexed by what is the same in all lanes") {
     const auto buffers = [](const Device& device) {
-        std::vector<BindGroupEntry> entries;
+        std::vector<BindGroupEntry> entries(3);
         for (uint32_t i = 0; i < 3; ++i)
-            entries.push_back(
-                {.binding = 1, .resource = device.create_buffer(10 * (i + 1), BufferUsage::Uniform), .element = i});
+            entries[i] = {
+                .binding = 1, .resource = device.create_buffer(10 * (i + 1), BufferUsage::Uniform), .element = i};
         return entries;
     };
     const auto source = on_data(2, R"(

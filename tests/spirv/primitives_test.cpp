@@ -49,8 +49,8 @@ TEST_CASE("a geometry shader has invocations, and indexes its vertices by lane")
             EmitVertex();
         })"),
             .room = 80};
-    std::vector<uint32_t> expected;
-    for (uint32_t i = 0; i < 80; ++i) expected.push_back(i / 2 * 3 + (i / 2 + i % 2) % 3);
+    std::vector<uint32_t> expected(80);
+    for (uint32_t i = 0; i < 80; ++i) expected[i] = i / 2 * 3 + (i / 2 + i % 2) % 3;
     CHECK(numbers_of(stream(job)) == expected);
 }
 

@@ -154,12 +154,12 @@ private:
 
     /// Removes and joins the edges to `target`, from `first_edge` on, but for any that have the lanes `spared`.
     std::optional<Path> take(Id target, size_t first_edge, Word spared = nullptr) {
-        const auto taken = std::ranges::stable_partition(
-            edges_.begin() + ptrdiff_t(first_edge), edges_.end(),
-            [&](const Edge& edge) { return edge.target != target || edge.path.mask.lanes == spared; });
         std::vector<Path> paths;
-        for (Edge& edge : taken) paths.push_back(std::move(edge.path));
-        edges_.erase(taken.begin(), taken.end());
+        for (auto edge = edges_.begin() + ptrdiff_t(first_edge); edge != edges_.end();) {
+            const bool taken = edge->target == target && edge->path.mask.lanes != spared;
+            if (taken) paths.push_back(std::move(edge->path));
+            edge = taken ? edges_.erase(edge) : edge + 1;
+        }
         if (paths.empty()) return std::nullopt;
         return join(std::move(paths), by_quads());
     }

@@ -112,25 +112,23 @@ void Flow::build_tree(const std::vector<size_t>& dominators) {
     for (size_t i = blocks_.size(); i-- > 1;) blocks_[dominators[i]].cost += blocks_[i].cost;
 }
 
+void Flow::note_use(Id id, const Block* loop, Id where) {
+    for (; loop != nullptr && positions_.contains(where) && !is_inside(block(where), *loop); loop = loop->outer_loop)
+        blocks_[positions_[loop->id]].escaping.insert(id);
+}
+
 void Flow::find_escaping() {
     std::unordered_map<Id, const Block*> loop_of_definition;
     for (const Block& own : blocks_) {
-        for (const Instruction& instruction : own.instructions) {
-            if (own.loop != nullptr && instruction.result != 0) loop_of_definition[instruction.result] = own.loop;
-        }
+        for (const Instruction& instruction : own.instructions) loop_of_definition[instruction.result] = own.loop;
     }
-    const auto note_use = [&](Id id, Id where) {
-        if (!loop_of_definition.contains(id) || !positions_.contains(where)) return;
-        for (const Block* loop = loop_of_definition[id]; loop != nullptr && !is_inside(block(where), *loop);
-             loop = loop->outer_loop)
-            blocks_[positions_[loop->id]].escaping.insert(id);
-    };
     for (const Block& own : blocks_) {
         for (const Instruction& instruction : own.instructions) {
             // A phi's operands are used at the ends of the blocks that they come from.
             const bool phi = instruction.op == spv::OpPhi;
-            for (size_t i = 0; i < instruction.ids.size(); i += phi ? 2 : 1)
-                note_use(instruction.ids[i], phi ? instruction.ids[i + 1] : own.id);
+            const std::vector<Id>& ids = instruction.ids;
+            for (size_t i = 0; i < ids.size(); i += phi ? 2 : 1)
+                note_use(ids[i], loop_of_definition[ids[i]], phi ? ids[i + 1] : own.id);
         }
     }
 }

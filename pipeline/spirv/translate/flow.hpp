@@ -40,6 +40,8 @@ private:
     [[nodiscard]] std::vector<size_t> find_dominators() const;
     void build_tree(const std::vector<size_t>& dominators);
     void find_escaping();
+    /// Of an id that is defined in `loop`, by the block `where`.
+    void note_use(Id id, const Block* loop, Id where);
 
     std::vector<Block> blocks_;  ///< Those that can be reached, in reverse postorder.
     std::unordered_map<Id, size_t> positions_;

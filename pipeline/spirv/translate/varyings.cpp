@@ -96,8 +96,8 @@ private:
         ShaderVariable variable{semantic_of(built_in, name),
                                 type.scalar == Scalar::Float ? ScalarType::Float : ScalarType::Uint};
         if (variable.semantic == Semantic::ClipDistance || variable.semantic == Semantic::CullDistance) {
-            for (; variable.location < type.words; ++variable.location)
-                add(variable, name + "[" + std::to_string(variable.location) + "]");
+            for (uint32_t i = 0; i < type.words; ++i, ++variable.location)
+                add(variable, name + "[" + std::to_string(i) + "]");
         } else {
             variable.components = variable.semantic == Semantic::SampleMask ? 1 : uint8_t(type.words);
             add(variable, name);
