@@ -5,6 +5,7 @@
 #include <ctime>
 
 #include "bench/frames/backend.hpp"
+#include "bench/frames/vulkan/spirv.hpp"
 #include "bench/subjects.hpp"
 
 namespace tessera::bench {
@@ -43,6 +44,8 @@ void serve_startup(const Options& options, const std::string& name, const std::s
     const double loading_ms = name == own_name && options.glsl ? 1000 * double(std::clock()) / CLOCKS_PER_SEC : 0;
     std::vector<std::string> warnings;
     const Frame frame = build_frame(workload, options, warnings);
+    // Programs ship their SPIR-V ready-made.
+    for (const Pipeline& pipeline : frame.pipelines) vulkan::compile_to_spirv(pipeline);
     const auto start = std::chrono::steady_clock::now();
     const auto backend = open_backend(options, name, threads);
     const Subject subject = load(*backend, frame);

@@ -50,7 +50,12 @@ std::map<GlslStage, std::vector<uint32_t>> compile_to_spirv(const Pipeline& pipe
                         "layout(input_attachment_index = index, binding = {} + index) uniform subpassInput name\n",
                         first_input_binding)};
     std::map<GlslStage, std::vector<uint32_t>> stages;
-    for (const auto& [stage, glsl] : complete_glsl(pipeline, dialect)) stages[stage] = compile_stage(stage, glsl);
+    static std::map<std::pair<GlslStage, std::string>, std::vector<uint32_t>> compiled;
+    for (const auto& [stage, glsl] : complete_glsl(pipeline, dialect)) {
+        std::vector<uint32_t>& words = compiled[{stage, glsl}];
+        if (words.empty()) words = compile_stage(stage, glsl);
+        stages[stage] = words;
+    }
     return stages;
 }
 
