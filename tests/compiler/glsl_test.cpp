@@ -13,6 +13,7 @@ TEST_CASE("each supported version compiles, with loose uniforms and without loca
                         "\nprecision highp float; uniform float k; out vec4 c; void main() { c = vec4(k); }",
                     [](Uniforms& uniforms) { uniforms.set("k", 2.0F); }) == Color{2, 2, 2, 2});
     }
+    CHECK(shade("#version 330\nvoid main() { gl_FragColor = vec4(3); }") == Color{3, 3, 3, 3});
     check_has(refusal("// Old.\n#version 120\nvoid main() {}"), "a.frag:2: this #version is not supported");
 }
 

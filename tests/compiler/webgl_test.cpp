@@ -81,6 +81,15 @@ TEST_CASE("names that later became keywords or built-ins are the author's") {
                 [](Uniforms& uniforms) { uniforms.set("buffer.fma", 3.0F); }) == Color{3, 2, 0.5, 32});
 }
 
+TEST_CASE("in 1.00 a shader may overload built-ins for integers, and hide a parameter") {
+    CHECK(shade(es_100 + R"(
+        int abs(int a) { return 100 + a; }
+        int clamp(int a, int low, int high) { return low + high; }
+        float hide(float a) { float a = 2.; return a; }
+        void main() { gl_FragColor = vec4(abs(1), abs(-3.) + hide(9.), clamp(0, 3, 4), clamp(vec2(9), 0., 6.).y); })") ==
+          Color{101, 5, 7, 6});
+}
+
 TEST_CASE("errors are those of the shader's own version, with its names and lines") {
     CHECK(refusal(es_100 + "/*\n*/\n#define A \\\n 1\nvoid main() {\n  gl_FragColor = texture;\n}") ==
           "a.frag:7: 'texture' : undeclared identifier\n    gl_FragColor = texture;");
@@ -131,7 +140,7 @@ TEST_CASE("structs may hold samplers") {
         uniform struct { sampler2D only; } nameless;
         float red(Material, float);
         float red(Material m, float bias) { return texture2D(m.map, vec2(0)).r * m.gain + bias; }
-        float same(float wall) { return abs(wall); }
+        float same(float wall) { float pair = abs(wall); return abs(pair); }
         void main() {
             gl_FragColor = vec4(red(wall, 0.5), red(layers[1], same(0.)), texture2D(pair.maps[1], vec2(0)).r,
                                 texture2D(nameless.only, vec2(0)).r + texture2D(layers[0].map, vec2(0)).r);

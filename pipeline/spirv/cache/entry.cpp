@@ -4,7 +4,6 @@
 #include <spirv-tools/libspirv.h>
 
 #include <bit>
-#include <cstring>
 
 #include "pipeline/spirv/cache/digest.hpp"
 #include "pipeline/spirv/cache/fingerprint.hpp"
@@ -95,7 +94,7 @@ private:
     void read(T& value) {
         if constexpr (Plain<T>) {
             require(sizeof value);
-            std::memcpy(&value, bytes_.data(), sizeof value);
+            bytes_.copy(reinterpret_cast<char*>(&value), sizeof value);
             bytes_.remove_prefix(sizeof value);
         } else if constexpr (List<T>) {
             size_t size = 0;

@@ -49,9 +49,9 @@ private:
         depth_ += int(word == "{") - int(word == "}");
         parentheses_ += int(word == "(") - int(word == ")");
         if (depth_ == 0 && (word == "}" || word == ";")) parameters_.clear();
-        // A parameter of another type hides a uniform of its name.
-        if (depth_ == 0 && parentheses_ > 0 && next().is_word() && uniforms_.contains(next(1).text))
-            parameters_[next(1).text] = {};
+        // A parameter or a variable of another type hides a uniform of its name, for the rest of the function.
+        const bool is_type = next().is_word() && word != "return" && word != "else" && word != "do";
+        if (is_type && uniforms_.contains(next(1).text)) parameters_[next(1).text] = {};
         copy();
     }
 

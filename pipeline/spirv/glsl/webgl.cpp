@@ -5,6 +5,7 @@
 #include <tessera/core/limits.hpp>
 #include <utility>
 
+#include "pipeline/spirv/glsl/es100.hpp"
 #include "pipeline/spirv/glsl/glslang.hpp"
 #include "pipeline/spirv/glsl/sampler_structs.hpp"
 #include "pipeline/spirv/glsl/tokens.hpp"
@@ -68,18 +69,6 @@ void use_std140(std::vector<Token>& tokens) {
     }
 }
 
-/// GLSL ES 1.00 repeats `invariant` on a fragment shader's inputs, where 4.50 forbids it.
-void drop_invariance(std::vector<Token>& tokens) {
-    for (size_t at = 0; at < tokens.size(); ++at) {
-        if (tokens[at] != "invariant") continue;
-        // It either qualifies a declaration, or starts a statement that lists names.
-        const bool qualifies = tokens[at + 1] == "varying";
-        const auto first = tokens.begin() + ptrdiff_t(at);
-        const auto last = qualifies ? first : std::find(first, tokens.end(), ";");
-        std::for_each(first, last + 1, [](Token& token) { token.text.clear(); });
-    }
-}
-
 /// As many as the shader can write, so that it asks for no more colour targets than it uses.
 uint32_t count_draw_buffers(const std::vector<Token>& tokens, bool has_extension) {
     uint32_t count = 1;
@@ -111,17 +100,19 @@ std::string declare_stand_ins(const std::vector<Token>& tokens, bool has_draw_bu
 }
 
 /// What a keyword or built-in is called in GLSL 4.50. Nothing for a name that needs the prefix.
-std::optional<std::string_view> modern_word(std::string_view word, bool is_called, ShaderStage stage, int version) {
+std::optional<std::string_view> modern_word(std::string_view word, bool may_be_built_in, ShaderStage stage,
+                                            int version) {
     if (word == "attribute") return "in";
     if (word == "varying") return stage == ShaderStage::Vertex ? "out" : "in";
     if (word.starts_with("gl_")) return built_in_variable(word);
     // Only its type tells a swizzle from a member, so no name that looks like one is changed.
     if (word == "main" || is_keyword(word, version) || is_swizzle(word)) return word;
-    return is_called ? built_in_function(word, version) : std::nullopt;
+    return may_be_built_in ? built_in_function(word, version) : std::nullopt;
 }
 
-/// Gives the original of each name that it changes.
-std::map<std::string, std::string> modernize(std::vector<Token>& tokens, ShaderStage stage, int version) {
+/// Gives the original of each name that it changes. The `overloaded` functions count as the author's.
+std::map<std::string, std::string> modernize(std::vector<Token>& tokens, ShaderStage stage, int version,
+                                             const std::set<std::string>& overloaded) {
     std::map<std::string, std::string> originals;
     for (size_t at = 0; at < tokens.size(); ++at) {
         if (version == 300 && tokens[at] == "layout") {
@@ -129,8 +120,8 @@ std::map<std::string, std::string> modernize(std::vector<Token>& tokens, ShaderS
         }
         std::string& text = tokens[at].text;
         if (!tokens[at].is_word()) continue;
-        const bool is_called = at + 1 < tokens.size() && tokens[at + 1] == "(";
-        if (const auto modern = modern_word(text, is_called, stage, version)) {
+        const bool may_be_built_in = at + 1 < tokens.size() && tokens[at + 1] == "(" && !overloaded.contains(text);
+        if (const auto modern = modern_word(text, may_be_built_in, stage, version)) {
             text = std::string(*modern);
         } else {
             // Only flatten_sampler_structs() puts a full stop in a word.
@@ -155,10 +146,14 @@ Upgraded upgrade_webgl(const std::string& text, ShaderStage stage, int version) 
 
     if (version == 300) use_std140(tokens);
     if (version == 100 && stage == ShaderStage::Fragment) drop_invariance(tokens);
+    if (version == 100) nest_function_bodies(tokens);
     flatten_sampler_structs(tokens, version);
     const bool has_draw_buffers = std::ranges::count(find_directives(prepared), draw_buffers, &Directive::argument) > 0;
-    const std::string stand_ins = declare_stand_ins(tokens, has_draw_buffers);
-    std::map<std::string, std::string> originals = modernize(tokens, stage, version);
+    std::string stand_ins = declare_stand_ins(tokens, has_draw_buffers);
+    const std::set<std::string> overloaded = find_integer_overloads(tokens);
+    for (const std::string& function : overloaded)
+        stand_ins += define_float_forms(function, std::string(name_prefix) + function);
+    std::map<std::string, std::string> originals = modernize(tokens, stage, version, overloaded);
     return {"#version 450\n" + stand_ins + join(tokens), std::move(originals)};
 }
 
