@@ -25,7 +25,7 @@ TEST_CASE_FIXTURE(BindingRig, "refused: bind groups") {
            {"binding 0 of bind group \"group\"", "\"mesh\"", "Vertex | Index", "Uniform or Storage"});
     expect(REFUSAL(group(uniforms.slice(60, 8))), {"\"group\"", "8 bytes at offset 60", "\"uniforms\"", "64"});
     expect(REFUSAL(group(plain, true)), {"\"group\"", "dynamic_offset", "\"plain\""});
-    expect(REFUSAL(device.create_bind_group({{{2, plain}, {0, plain}, {2, uniforms}}, "group"})),
+    expect(REFUSAL(device.create_bind_group({{{2, plain}, {2, uniforms}, {0, plain}, {2, plain}}, "group"})),
            {"\"group\"", "2 appears twice"});
 }
 

@@ -27,6 +27,17 @@ TEST_CASE("a uniform is set in every stage that declares it, whatever its layout
     CHECK(draw(program, {set_up})[0] == Color{4, 321, 26, 37});
 }
 
+TEST_CASE("a block and a sampler may share a binding, as in OpenGL") {
+    const auto set_up = [](Uniforms& uniforms) {
+        uniforms.set("k", 2.0F);
+        uniforms.set_texture("map", texture_of({1, 2, 3, 4}), device().create_sampler());
+    };
+    CHECK(shade(R"(#version 450
+        layout(binding = 0) uniform sampler2D map; layout(binding = 0) uniform Block { float k; };
+        out vec4 c; void main() { c = k * texture(map, vec2(0)); })",
+                set_up) == Color{2, 4, 6, 8});
+}
+
 TEST_CASE("wrong names and types are refused") {
     const Program program = compile_program(device(), {covering(), fragment(R"(#version 450
         uniform vec3 tint; uniform float w[2]; uniform sampler2D map;

@@ -25,7 +25,8 @@ struct BindingPlace {
 /// One entry of a bind group. It has a buffer, a view or a sampler.
 struct BoundResource {
     [[nodiscard]] std::string name() const;
-    [[nodiscard]] uint64_t key() const { return place.key(); }
+    /// As in OpenGL, a buffer may have the number of a texture or a sampler.
+    [[nodiscard]] std::pair<uint64_t, bool> key() const { return {place.key(), buffer != nullptr}; }
 
     BindingPlace place;
     Binding binding;              ///< What a shader gets, before any dynamic offset.
@@ -45,11 +46,11 @@ struct BindGroupObject : Object {
 
     BindGroupObject(Id its_device, const BindGroupDescriptor& descriptor, const executor::Kernels& kernels);
 
-    /// Null if there is no such binding.
-    [[nodiscard]] const BoundResource* find(BindingPlace place) const {
-        const auto found =
-            std::ranges::lower_bound(entries, place.key(), {}, [](const BoundResource& entry) { return entry.key(); });
-        return found != entries.end() && found->key() == place.key() ? &*found : nullptr;
+    /// Null if there is no such binding. If the only entry there is of the other kind, it gives that.
+    [[nodiscard]] const BoundResource* find(BindingPlace place, bool buffer) const {
+        const auto found = std::ranges::equal_range(entries, place.key(), {},
+                                                    [](const BoundResource& entry) { return entry.place.key(); });
+        return found.empty() ? nullptr : buffer ? &found.back() : &found.front();
     }
 
     std::vector<BoundResource> entries;  ///< In order of binding, then of element.

@@ -76,7 +76,7 @@ void check_sampler(const Request& request, const BoundResource& entry) {
 const BoundResource& find_entry(const Request& request) {
     if (request.group == nullptr)
         refuse("{}, but that group is not set; call set_bind_group({}, ...)", request, request.resource.group);
-    const BoundResource* entry = request.group->find(request.place());
+    const BoundResource* entry = request.group->find(request.place(), request.resource.kind < ResourceKind::Texture);
     if (entry == nullptr) refuse("{}, but the group has no such binding; add it to the group's entries", request);
     switch (request.resource.kind) {
         case ResourceKind::Texture: check_texture(request, *entry); break;
