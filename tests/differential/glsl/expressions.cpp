@@ -20,8 +20,9 @@ constexpr std::string_view variable_elements[]{
     "items[@u % 3u].b[@u & 1u]", "v0[@u & 3u]"};
 constexpr std::string_view large_elements[]{"large[@u % 70u]", "large[@k % 70u]", "large[@u & 3u]"};
 
+// No uint is negated, since SPIRV-Tools 2023.1 folds -(a / b) to a / -b even for those.
 constexpr std::string_view integer_operations[]{
-    "@u + @u", "@u + @u", "@u - @u", "@u * (@u | 1u)", "@u * @u", "@u ^ @u", "@u ^ @u", "@u & @u", "@u | @u", "~@u", "-@u",
+    "@u + @u", "@u + @u", "@u - @u", "@u * (@u | 1u)", "@u * @u", "@u ^ @u", "@u ^ @u", "@u & @u", "@u | @u", "~@u", "-@i",
     "@u << (@u & 31u)", "@u >> (@u & 31u)", "@i >> (@u & 31u)", "@u / (@u | 1u)", "@u % ((@u & 1023u) + 1u)", "@u / 7u",
     "@i / int((@u & 255u) + 1u)", "(@i >> 1) / -int((@u & 255u) + 1u)", "@i / 8", "int(@u >> 1) % int((@u & 63u) + 1u)",
     "min(@u, @u)", "max(@u, @u)", "min(@i, @i)", "max(@i, @i)", "clamp(@i, -1000, int(@u >> 1))", "abs(@i >> 1)", "sign(@i)",

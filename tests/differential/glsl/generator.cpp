@@ -14,7 +14,14 @@ namespace {
 /// Neither side is a whole number of packets.
 constexpr Extent picture_size{14, 9};
 
+/// llvmpipe 22.3 can spoil the values of lanes that have left a loop whose only exit is at its end. So for OpenGL
+/// alone, such loops start with an exit that is never taken.
 constexpr std::string_view shared_declarations = R"(
+#ifdef VULKAN
+#define UNUSED_EXIT
+#else
+#define UNUSED_EXIT if (lane > 65535u) break;
+#endif
 struct Record { uvec4 words[2]; uint tag; };
 layout(std140, binding = 0) uniform Block { mat4 turn; uvec4 knobs, short_list[3], long_list[40]; Record records[3]; };
 struct Item { uint a; uvec2 b; uint c[3]; float f; };
@@ -116,7 +123,8 @@ private:
     struct Nest {
         int depth = 1;
         uint32_t runs = 1;
-        bool in_loop = false;
+        bool can_continue = false;
+        bool in_switch = false;  ///< With no loop in between.
         bool breakable = false;
     };
 
@@ -162,7 +170,8 @@ private:
     }
 
     std::string jump(const Nest& nest) {
-        if (nest.breakable && !random_.one_in(5)) return nest.in_loop && random_.one_in(2) ? "continue;" : "break;";
+        if (nest.breakable && !random_.one_in(5))
+            return nest.can_continue && random_.one_in(2) ? "continue;" : "break;";
         if (!in_main_) return "return RESULT + @n;";
         return !in_vertex_stage_ && random_.one_in(4) ? "discard;" : "{ FINISH; return; }";
     }
@@ -185,14 +194,14 @@ private:
         const std::array<std::array<std::string, 2>, 4> forms{{
             {"for (; " + counter + " < " + bound + "; ++" + counter + ") {", "}"},
             {"while (" + counter + "++ < " + bound + ") {", "}"},
-            {"do { ++" + counter + ";", "} while (" + counter + " < " + bound + ");"},
+            {"do { UNUSED_EXIT ++" + counter + ";", "} while (" + counter + " < " + bound + ");"},
             {"for (;;) { if (++" + counter + " > " + bound + ") break;", "}"},
         }};
         const auto& [head, tail] = forms[random_.below(forms.size())];
         line(nest, "uint " + counter + " = 0u;");
         line(nest, head);
         expressions_.counters.push_back(counter);
-        block({nest.depth, nest.runs * most_turns, true, true});
+        block({nest.depth, nest.runs * most_turns, true, false, true});
         expressions_.counters.pop_back();
         line(nest, tail);
         if (random_.one_in(2)) line(nest, (random_.one_in(2) ? "k0 += " : "u1 += ") + counter + ";");
@@ -201,6 +210,8 @@ private:
     void selection(Nest nest) {
         line(nest, random_.one_in(3) ? "switch (@k % 5u) {" : "switch (@u % 5u) {");
         nest.breakable = true;
+        // Mesa 22.3 mistakes a `continue` that leaves two switches.
+        nest.can_continue &= !std::exchange(nest.in_switch, true);
         std::vector<std::string> labels{"case 0u:", "case 1u:", "case 2u:", "case 4u:", "default:"};
         for (int cases = random_.between(1, 3); cases > 0; --cases) {
             std::string start;
