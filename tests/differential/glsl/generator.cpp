@@ -173,7 +173,8 @@ private:
         if (nest.breakable && !random_.one_in(5))
             return nest.can_continue && random_.one_in(2) ? "continue;" : "break;";
         if (!in_main_) return "return RESULT + @n;";
-        return !in_vertex_stage_ && random_.one_in(4) ? "discard;" : "{ FINISH; return; }";
+        // A shader that always discards loses its outputs when optimised, and then fits no pipeline with targets.
+        return !in_vertex_stage_ && random_.one_in(4) ? "{ if (lane != 0u) discard; }" : "{ FINISH; return; }";
     }
 
     void branch(const Nest& nest) {
