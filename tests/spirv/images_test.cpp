@@ -80,6 +80,7 @@ TEST_CASE("the rarer forms agree with plainer ones") {
          "textureGatherOffset(map, (floor(uv.xy * 16) + 0.25) / 16, ivec2(1, -3))"},
         {"textureGatherOffsets(map, uv.xy, ivec2[](ivec2(0, 1), ivec2(1), ivec2(1, 0), ivec2(0)))",
          "textureGather(map, uv.xy)"},
+        {"texture(map, parameters.yz) * color", "texture(map, parameters.yz + 0 * uv.x) * color"},
         {"textureLod(map, uv.xy, textureQueryLod(map, uv.xy).x)", "texture(map, uv.xy)"},
         {"textureSize(map, int(color.r * 3)), textureQueryLevels(map), 0", "ivec2(16 >> int(color.r * 3)), 3, 0"},
     };

@@ -96,10 +96,13 @@ Word Code::widen(Word word) {
     return shuffle(first, std::array<uint32_t, lane_count>{});
 }
 
+bool Code::is_invariant(std::span<const Word> words) const {
+    return std::ranges::none_of(words,
+                                [&](Word word) { return varies(word) || is_made_from(first_body_block_, word); });
+}
+
 LLVMBuilderRef Code::builder_for(std::span<const Word> operands) const {
-    const bool early = std::ranges::none_of(
-        operands, [&](Word word) { return varies(word) || is_made_from(first_body_block_, word); });
-    return early ? prologue_.get() : body_.get();
+    return is_invariant(operands) ? prologue_.get() : body_.get();
 }
 
 void Code::match(Word& a, Word& b) {

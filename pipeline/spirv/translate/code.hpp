@@ -53,6 +53,8 @@ public:
     [[nodiscard]] Word external(const std::string& name) const;
 
     static bool varies(Word word) { return LLVMGetTypeKind(LLVMTypeOf(word)) == LLVMVectorTypeKind; }
+    /// Whether they are all the same throughout a batch.
+    [[nodiscard]] bool is_invariant(std::span<const Word> words) const;
     /// The bits of a scalar constant.
     [[nodiscard]] std::optional<uint32_t> known(Word word) const;
     static Word zero_like(Word word) { return LLVMConstNull(LLVMTypeOf(word)); }

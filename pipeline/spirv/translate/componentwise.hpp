@@ -29,6 +29,13 @@ inline Words part_of(const Words& words, size_t first, size_t count) {
     return {part.begin(), part.end()};
 }
 
+/// For what the runtime has worked out in every lane: makes the results scalars if all the operands are.
+inline Words uniform_if(const Words& operands, Words results) {
+    if (std::ranges::any_of(operands, Code::varies)) return results;
+    for (Word& word : results) word = Code::current().lane_of(word, Code::current().integer(0));
+    return results;
+}
+
 /// The words from `first` on, as floats. Zeros stand for any that are missing.
 template <int N>
 Vec<Float, N> vector_of(const Words& words, size_t first = 0) {

@@ -176,11 +176,7 @@ std::optional<Words> packing_function(Translator& t, GLSLstd450 function, const 
 Words convert(Translator& t, size_t function, Format format, const Words& from, Scalar scalar, size_t count) {
     put_registers(t, exchanged_values(t), from);
     t.fibers.call(function, {t.code.integer(uint32_t(format)), t.fibers.exchange()});
-    Words to = get_registers(t, exchanged_values(t), scalar, count);
-    if (std::ranges::none_of(from, Code::varies)) {
-        for (Word& word : to) word = t.code.lane_of(word, t.code.integer(0));
-    }
-    return to;
+    return uniform_if(from, get_registers(t, exchanged_values(t), scalar, count));
 }
 
 }  // namespace

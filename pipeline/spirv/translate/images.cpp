@@ -11,6 +11,10 @@ struct Lookup {
     uint8_t component = 0;
     Words coords{}, layer{}, lod{}, reference{}, ddx{}, ddy{}, offset{};
     Words gather_offsets{};
+
+    [[nodiscard]] Words operands() const {
+        return joined(joined(joined(coords, layer), joined(lod, reference)), joined(joined(ddx, ddy), offset));
+    }
 };
 
 const Type& image_type(const Value& image) { return image.origin.layout.type(); }
@@ -77,10 +81,10 @@ void apply_offset(Translator& t, const Value& image, Lookup& lookup, Manner& man
 
 void write_to_frame(Translator& t, const Value& image, Lookup lookup) {
     const auto member = [&](size_t offset) { return t.code.address(t.fibers.frame(), offset); };
-    Manner manner{.op = lookup.op,
-                  .component = lookup.component,
-                  .layered = !lookup.layer.empty(),
-                  .compares = !lookup.reference.empty()};
+    Manner manner{.op = lookup.op, .component = lookup.component};
+    if (!lookup.layer.empty()) manner.flags |= Manner::Layered;
+    if (!lookup.reference.empty()) manner.flags |= Manner::Compares;
+    if (t.code.is_invariant(lookup.operands())) manner.flags |= Manner::OnePlace;
     apply_offset(t, image, lookup, manner);
     if (!lookup.lod.empty() && Code::varies(lookup.lod[0])) {
         manner.lod = Manner::LodInLanes;
@@ -103,8 +107,8 @@ void write_to_frame(Translator& t, const Value& image, Lookup lookup) {
 
 Words look_up(Translator& t, const Value& image, Lookup lookup, const Type& result) {
     if (lookup.gather_offsets.empty()) {
-        write_to_frame(t, image, std::move(lookup));
-        return get_registers(t, t.fibers.wait_for_lookup(), result.scalar, result.words);
+        write_to_frame(t, image, lookup);
+        return uniform_if(lookup.operands(), get_registers(t, t.fibers.wait_for_lookup(), result.scalar, result.words));
     }
     // Each offset gives the first texel of its footprint, which a gather has last.
     const Words offsets = std::exchange(lookup.gather_offsets, {});

@@ -108,11 +108,11 @@ TESSERA_INLINE SampleRequest request_of(const Fiber& fiber) {
             manner.component,
             manner.offset,
             fiber.coords,
-            manner.layered ? &fiber.layer : nullptr,
+            manner.has(Manner::Layered) ? &fiber.layer : nullptr,
             manner.lod != Manner::NoLod ? &fiber.lod : nullptr,
             fiber.ddx,
             fiber.ddy,
-            manner.compares ? &fiber.reference : nullptr};
+            manner.has(Manner::Compares) ? &fiber.reference : nullptr};
 }
 
 void write_texels(const Fiber& fiber, LaneBits lanes, const Exchange& exchange) {
@@ -161,6 +161,19 @@ TESSERA_INLINE bool can_join(const Fiber& first, const Fiber& next) {
            (manner.lod == Manner::NoLod || (manner.lod == Manner::UniformLod && next.uniform_lod == first.uniform_lod));
 }
 
+/// For `count` fibers from this one on.
+TESSERA_INLINE void look_up(Fiber& fiber, uint32_t frame_bytes, uint32_t count, Vec4* results) {
+    static constexpr SamplerState unused{};
+    if (fiber.manner.lod == Manner::UniformLod) UInt(fiber.uniform_lod).store(&fiber.lod);
+    SampleRequest request = request_of(fiber);
+    request.packets = fiber.manner.has(Manner::OnePlace) ? 1 : count;
+    request.stride = frame_bytes / sizeof(Register);
+    request.own_references = true;
+    fiber.image->sample(*fiber.image, fiber.sampler != nullptr ? *fiber.sampler : unused, request,
+                        reinterpret_cast<Register*>(results));
+    for (uint32_t i = request.packets; i < count; ++i) results[i] = results[0];
+}
+
 // NOLINTNEXTLINE(readability-non-const-parameter): fibers are written through it
 [[gnu::flatten]] uint32_t serve(std::byte* frames, uint32_t frame_bytes, uint32_t count, Register* results) {
     const auto fiber = [&](size_t i) -> Fiber& { return *reinterpret_cast<Fiber*>(frames + i * frame_bytes); };
@@ -169,13 +182,7 @@ TESSERA_INLINE bool can_join(const Fiber& first, const Fiber& next) {
         Fiber& own = fiber(first);
         if (own.resume <= 0) continue;
         while (end < count && can_join(own, fiber(end))) ++end;
-        if (own.manner.lod == Manner::UniformLod) UInt(own.uniform_lod).store(&own.lod);
-        SampleRequest request = request_of(own);
-        request.own_references = true;
-        request.packets = end - first, request.stride = frame_bytes / sizeof(Register);
-        static constexpr SamplerState unused{};
-        own.image->sample(*own.image, own.sampler != nullptr ? *own.sampler : unused, request,
-                          results + size_t{4} * first);
+        look_up(own, frame_bytes, end - first, reinterpret_cast<Vec4*>(results) + first);
         served = true;
     }
     if (served) return 1;

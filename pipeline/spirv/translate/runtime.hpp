@@ -20,14 +20,17 @@ enum class Atomic : uint32_t {
 
 /// A SampleRequest without its pointers.
 struct alignas(uint64_t) Manner {
+    /// OnePlace is for coordinates that are the same throughout the batch.
+    enum Flag : uint8_t { Layered = 1, Compares = 2, OnePlace = 4 };
     enum Lod : uint8_t { NoLod, UniformLod, LodInLanes };
 
     SampleOp op = SampleOp::Level;
     uint8_t component = 0;
     std::array<int8_t, 3> offset{};
     Lod lod = NoLod;
-    bool layered = false;
-    bool compares = false;
+    uint16_t flags = 0;
+
+    [[nodiscard]] bool has(Flag flag) const { return (flags & flag) != 0; }
 };
 
 /// The start of a fiber's frame. See fibers.hpp.
