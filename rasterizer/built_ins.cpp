@@ -17,7 +17,8 @@ Vec4 frag_coord(const ShadingRun<Packet>& run, const Packet& packet) {
     const Vec2 at = planes.centre(packet) + from_centre;
     const Float inverse_w0 = packet.record([&](uint32_t p) { return &scratch.depths[p].z0; }).w;
     const Float y = packet.y() + corner.y;
-    return {packet.x() + corner.x, run.state.program->traits.origin_at_bottom ? run.state.attachment_height - y : y,
+    const bool upwards = run.state.program->traits.origin_at_bottom && run.state.constants.y_direction < 0;
+    return {packet.x() + corner.x, upwards ? run.state.attachment_height - y : y,
             depth_plane(packet, scratch).at(at.x, at.y),
             planes.relative_inverse_w(planes.screen_weights(at)) * inverse_w0};
 }

@@ -73,6 +73,7 @@ struct RasterState {
     CullMode cull_mode{};
     Box scissor;  ///< Within the viewport and the pass's area.
     float attachment_height = 0;
+    DrawConstants constants;
 
     DepthState depth;
     StencilState stencil;

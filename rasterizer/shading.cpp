@@ -73,7 +73,7 @@ private:
         interpolate(run);
         if (!program_.built_ins.empty()) fill_built_ins(run);
         if (tile_.scratch.clock.running()) count_lanes(run, live);
-        program_.function({draw_.bindings, inputs_, outputs_, live, run.packets});
+        program_.function({draw_.bindings, inputs_, outputs_, live, run.packets, &draw_.state->constants});
         tile_.enter(Activity::Blending);
         if constexpr (!std::is_same_v<Packet, PixelPacket>) {
             const bool counted = draw_.counters != nullptr || draw_.samples_passed != nullptr;

@@ -150,7 +150,7 @@ bool may_be_solid(const RasterState& state, const TilePrimitive& primitive) {
         const SolidBatch batch(cells.subspan(done), tile.scratch.primitives, alone ? 1 : lane_count);
         if ((alone && batch.cells.size() < fewest_cells_alone) || !batch.load_varyings(state, inputs)) break;
         LaneBits live = all_lanes;
-        program.function({draw.bindings, inputs, outputs, &live, 1});
+        program.function({draw.bindings, inputs, outputs, &live, 1, &draw.state->constants});
         tile.scratch.clock.count_lanes(lane_count, batch.count);
         tile.enter(Activity::Blending);
         for (const ColorOutput& output : state.colors()) write(tile, output, batch.cells, outputs);

@@ -5,9 +5,9 @@
 #include <mutex>
 
 #include "pipeline/api/queue/engine.hpp"
-#include "pipeline/api/queue/scheduler.hpp"
 #include "pipeline/api/queue/submission.hpp"
 #include "pipeline/api/recording/write_log.hpp"
+#include "pipeline/executor/scheduler.hpp"
 
 namespace tessera::detail {
 
@@ -21,7 +21,7 @@ struct DeviceObject {
     const Id id = new_id();
     const Isa isa;
     /// Shared with recordings, which may outlive the device.
-    const std::shared_ptr<ScratchPool> scratch_pool = std::make_shared<ScratchPool>();
+    const std::shared_ptr<executor::ScratchPool> scratch_pool = std::make_shared<executor::ScratchPool>();
     const std::shared_ptr<executor::MemoryPool> upload_pool = std::make_shared<executor::MemoryPool>();
     const std::shared_ptr<OpenLogs> open_logs = std::make_shared<OpenLogs>();
 
@@ -30,7 +30,7 @@ struct DeviceObject {
     std::mutex order;
     Engine engine;
     Failures failures;
-    Scheduler scheduler;  ///< Last, because its destructor runs jobs that use the rest.
+    executor::Scheduler scheduler;  ///< Last, because its destructor runs jobs that use the rest.
 };
 
 }  // namespace tessera::detail

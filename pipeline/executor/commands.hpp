@@ -21,8 +21,8 @@ using Bytes = std::span<const std::byte>;
 
 /// Indices into the pass's colour attachments.
 struct Subpass {
-    std::vector<uint32_t> colors;  ///< By the fragment shader's output location.
-    std::vector<uint32_t> inputs;  ///< By input attachment location; `depth_input` names the depth attachment.
+    std::vector<uint32_t> colors{};  ///< By the fragment shader's output location.
+    std::vector<uint32_t> inputs{};  ///< By input attachment location; `depth_input` names the depth attachment.
 
     static constexpr uint32_t depth_input = ~0U;
 };
@@ -81,16 +81,17 @@ struct StreamTarget {
 };
 
 struct RenderPass {
-    std::vector<raster::Attachment> colors;
+    std::vector<raster::Attachment> colors{};
     raster::Attachment depth{};
     raster::Attachment stencil{};  ///< The same surface as `depth`, if its format has stencil.
     uint32_t height = 0;           ///< Of every attachment, for shaders whose origin is at the bottom.
     uint32_t samples = 1;
-    uint32_t layers = 1;  ///< Of every attachment. With several, a primitive goes to its Layer output, or nowhere.
-    Rect area{};          ///< Nothing outside it is read or written. It lies within every attachment.
-    std::vector<Subpass> subpasses;  ///< At least one.
-    std::vector<Draw> draws;
-    std::vector<StreamTarget> stream_targets;
+    uint32_t layers = 1;      ///< Of every attachment. With several, a primitive goes to its Layer output, or nowhere.
+    uint32_t view_index = 0;  ///< For shaders, where the same draws are run for several views.
+    Rect area{};              ///< Nothing outside it is read or written. It lies within every attachment.
+    std::vector<Subpass> subpasses{};  ///< At least one.
+    std::vector<Draw> draws{};
+    std::vector<StreamTarget> stream_targets{};
     PassCounters* counters = nullptr;  ///< If given, set.
 };
 

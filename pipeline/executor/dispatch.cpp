@@ -27,8 +27,10 @@ void run_workgroups(const Dispatch& dispatch, Workgroup next, uint64_t left) {
     while (left > 0) {
         const size_t packets = std::min<uint64_t>(left, inputs.size());
         for (size_t p = 0; p < packets; ++p, advance(next)) {
+            Workgroup group = next;
+            for (size_t axis = 0; axis < 3; ++axis) group.id[axis] += dispatch.base[axis];
             inputs[p] = {};
-            std::memcpy(inputs[p].lane, &next, sizeof next);
+            std::memcpy(inputs[p].lane, &group, sizeof group);
         }
         dispatch.function({dispatch.bindings, inputs.data(), nullptr, nullptr, packets});
         left -= packets;

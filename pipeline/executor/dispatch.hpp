@@ -14,6 +14,7 @@ struct Dispatch {
     std::array<uint32_t, 3> count{};    ///< Of workgroups.
     /// If given, the counts are read from here when the dispatch starts.
     const std::byte* indirect = nullptr;
+    std::array<uint32_t, 3> base{};  ///< Added to each workgroup's id.
 };
 
 /// Returns when every workgroup has run, and throws what the shader threw. A count beyond limits::workgroups runs none.

@@ -241,6 +241,8 @@ void PreparedPass::prepare_state(const RenderPass& pass, const Draw& draw, const
     raster.cull_mode = state.primitive.cull_mode;
     raster.scissor = intersection(intersection(box_of(state.scissor), box_of(state.viewport)), tiles_.area);
     raster.attachment_height = float(pass.height);
+    raster.constants = {pass.view_index, state.viewport.min_depth, state.viewport.max_depth,
+                        state.viewport.height < 0 ? 1.0F : -1.0F};
     prepare_tests(pass, state, raster);
     connect_attachments(pass, state, raster);
     choose_paths(raster, pass.subpasses[raster.subpass].colors.size(), draw.counters != nullptr, tuning);

@@ -14,7 +14,8 @@ add_custom_command(OUTPUT fingerprint.cpp
 
 add_library(tessera_compiler STATIC
     compiler.cpp program.cpp refusal.cpp shader_file.cpp uniforms.cpp
-    cache/digest.cpp cache/disk_cache.cpp cache/entry.cpp ${CMAKE_CURRENT_BINARY_DIR}/fingerprint.cpp
+    cache/digest.cpp cache/disk_cache.cpp cache/entry.cpp cache/memory_cache.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/fingerprint.cpp
     glsl/es100.cpp glsl/glsl.cpp glsl/glslang.cpp glsl/module.cpp glsl/placement.cpp glsl/sampler_structs.cpp
     glsl/tokens.cpp glsl/vocabulary.cpp glsl/webgl.cpp)
 add_library(tessera::compiler ALIAS tessera_compiler)

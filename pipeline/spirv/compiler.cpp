@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <exception>
 #include <tessera/compiler.hpp>
@@ -34,30 +35,48 @@ ShaderSource complete(ShaderSource source) {
     return source;
 }
 
-Entry build(const ShaderSource& source, Isa isa, const std::string& symbol) {
+Entry build(const ShaderSource& source, const Variant& variant, Isa isa, const std::string& symbol) {
     const bool is_glsl = source.spirv.empty();
     const glsl::Compiled front = is_glsl ? glsl::compile(source.glsl, *source.stage, source.name) : glsl::Compiled{};
     try {
-        ObjectCode code = translate({is_glsl ? front.words : source.spirv, source, isa, symbol, front.webgl});
+        ObjectCode code = translate({is_glsl ? front.words : source.spirv, source, isa, symbol, front.webgl, variant});
         return {{std::move(code.shader), front.chosen}, std::move(code.object)};
     } catch (const ShaderError& error) {
         refuse_shader("{}: {}", source.name, error.what());
     }
 }
 
-Stage compile_stage(const ShaderSource& given, Isa isa, const DiskCache& cache) {
+}  // namespace
+
+Stage compile_stage(const ShaderSource& given, const Variant& variant, Isa isa, std::span<Cache* const> caches) {
     const ShaderSource source = complete(given);
-    const std::string key = cache_key(source, isa);
+    const std::string key = cache_key(source, variant, isa);
     const std::string symbol = "tessera_shader_" + key;
-    const std::optional<std::string> cached = cache.read(key);
-    Entry entry = cached ? decode_entry(*cached) : build(source, isa, symbol);
+    std::optional<std::string> cached;
+    const auto holder =
+        std::ranges::find_if(caches, [&](const Cache* cache) { return cached = cache->read(key), cached.has_value(); });
+    Entry entry = cached ? decode_entry(*cached) : build(source, variant, isa, symbol);
+    if (!cached) cached = encode_entry(entry);
     load_function(entry.stage.shader, isa, symbol, entry.object);
-    if (!cached) cache.write(key, encode_entry(entry));
+    for (Cache* cache : std::span(caches.begin(), holder)) cache->write(key, *cached);
     entry.stage.name = source.name;
     return std::move(entry.stage);
 }
 
-}  // namespace
+void compile_together(unsigned threads, size_t count, const std::function<void(size_t)>& compile) {
+    std::vector<std::exception_ptr> errors(count);
+    // Workers also set the default floating-point modes, on which the folding of constants depends.
+    executor::Workers(threads).for_each(count, [&](size_t index, unsigned) {
+        try {
+            compile(index);
+        } catch (...) {
+            errors[index] = std::current_exception();
+        }
+    });
+    for (const std::exception_ptr& error : errors) {
+        if (error) std::rethrow_exception(error);
+    }
+}
 
 std::optional<ShaderStage> named_stage(const ShaderSource& source) {
     if (source.stage || !source.spirv.empty()) return source.stage;
@@ -71,21 +90,11 @@ std::optional<ShaderStage> named_stage(const ShaderSource& source) {
 }
 
 std::vector<Stage> compile_stages(const Device& device, std::span<const ShaderSource> sources) {
-    const Isa isa = device.isa();
-    const DiskCache cache(DiskCache::default_folder());
+    DiskCache disk(DiskCache::default_folder());
+    const std::array<Cache*, 1> caches{&disk};
     std::vector<Stage> stages(sources.size());
-    std::vector<std::exception_ptr> errors(sources.size());
-    // Workers also set the default floating-point modes, on which the folding of constants depends.
-    executor::Workers(device.threads()).for_each(sources.size(), [&](size_t index, unsigned) {
-        try {
-            stages[index] = compile_stage(sources[index], isa, cache);
-        } catch (...) {
-            errors[index] = std::current_exception();
-        }
-    });
-    for (const std::exception_ptr& error : errors) {
-        if (error) std::rethrow_exception(error);
-    }
+    compile_together(device.threads(), sources.size(),
+                     [&](size_t index) { stages[index] = compile_stage(sources[index], {}, device.isa(), caches); });
     return stages;
 }
 

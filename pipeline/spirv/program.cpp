@@ -87,7 +87,9 @@ void match_by_name(const Stage& earlier, Stage& later) {
     }
 }
 
-TessellationState merge_modes(const Stage& control, const Stage& evaluation) {
+}  // namespace
+
+TessellationState spirv::merge_modes(const Stage& control, const Stage& evaluation) {
     const TessellationModes &first = control.shader.tessellation, &second = evaluation.shader.tessellation;
     const auto merge = [&](const auto& one, const auto& other, auto fallback, std::string_view what) {
         if (one && other && one != other)
@@ -102,8 +104,6 @@ TessellationState merge_modes(const Stage& control, const Stage& evaluation) {
             merge(first.spacing, second.spacing, defaults.spacing, "spacing"),
             merge(first.winding, second.winding, defaults.winding, "winding"), first.point_mode || second.point_mode};
 }
-
-}  // namespace
 
 uint32_t Program::attribute(std::string_view name) const {
     std::vector<std::string> names;

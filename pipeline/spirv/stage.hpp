@@ -1,7 +1,11 @@
 // One stage, with what a program needs to link it to the next.
 #pragma once
 
+#include <functional>
 #include <tessera/compiler.hpp>
+
+#include "pipeline/spirv/cache/cache.hpp"
+#include "pipeline/spirv/variant.hpp"
 
 namespace tessera::spirv {
 
@@ -18,6 +22,15 @@ struct Stage {
 
 /// What the source or its name says. SPIR-V need not say.
 std::optional<ShaderStage> named_stage(const ShaderSource& source);
+
+/// Takes the stage from the first of the caches that has it, or else compiles it, and gives it to those before.
+Stage compile_stage(const ShaderSource& given, const Variant& variant, Isa isa, std::span<Cache* const> caches);
+
+/// Calls compile(index) for each index, on up to `threads` threads. It throws what the lowest index threw.
+void compile_together(unsigned threads, size_t count, const std::function<void(size_t)>& compile);
+
+/// What two tessellation stages say together. Throws ShaderError if they disagree.
+TessellationState merge_modes(const Stage& control, const Stage& evaluation);
 
 /// As compile_shaders().
 std::vector<Stage> compile_stages(const Device& device, std::span<const ShaderSource> sources);

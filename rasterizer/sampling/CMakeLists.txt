@@ -1,3 +1,3 @@
 tessera_add_kernels(tessera_sampling
-    SOURCES downsample.cpp flat.cpp footprint.cpp plan.cpp sampler.cpp single_texels.cpp sites.cpp taps.cpp
+    SOURCES downsample.cpp flat.cpp footprint.cpp plan.cpp sampler.cpp single_texels.cpp sites.cpp taps.cpp adapters.cpp
     LIBRARIES tessera_rasterizer tessera_private)

@@ -1,4 +1,5 @@
 // The sampling operations, and the choice of the formats that have code of their own.
+#include "rasterizer/sampling/adapters.hpp"
 #include "rasterizer/sampling/bilinear.hpp"
 #include "rasterizer/sampling/flat.hpp"
 #include "rasterizer/sampling/levels.hpp"
@@ -103,6 +104,7 @@ TESSERA_INLINE void sample(const Lookup& lookup, const FormatInfo& format, Regis
 
 void sample_any(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
                 Register* result) {
+    if (counts_texels(image, sampler, request)) return sample_in_texels(image, sampler, request, result);
     const FormatInfo& format = image.aspect == Aspect::Stencil ? stencil_format : format_info(image.format);
     for (size_t p = 0; p < request.packets; ++p)
         sample({image, sampler, request.packet(p), format, read_any, nullptr}, format, result + 4 * p);
@@ -121,6 +123,7 @@ template <Format Known>
 template <Format Known>
 void sample_known_flat(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
                        Register* result) {
+    if (counts_texels(image, sampler, request)) return sample_in_texels(image, sampler, request, result);
     static constexpr FlatCode code{FixedCodec<Known>::info, filter_sites<Known>, sample_known<Known>};
     sample_flat(image, sampler, request, result, code);
 }
@@ -156,7 +159,7 @@ LevelFacts facts_of(const SampledImage& image, uint32_t level) {
             height,
             pitch,
             start,
-            float(width * fraction_steps),
+            float(width) * fraction_steps,
             float(height * fraction_steps),
             slice_pitch,
             slice_pitch - pitch + width + (next_follows ? 1 : 0)};
@@ -166,7 +169,8 @@ LevelFacts facts_of(const SampledImage& image, uint32_t level) {
 }  // namespace sampling
 
 void prepare_sampling(SampledImage& image) {
-    image.sample = sampling::select_sampler(image);
+    image.sample_unswizzled = sampling::select_sampler(image);
+    image.sample = image.swizzle == identity_swizzle ? image.sample_unswizzled : sampling::sample_swizzled;
     image.write = sampling::write_texels;
     image.locate = sampling::locate_texels;
     for (uint32_t level = 0; level < image.levels; ++level) image.facts[level] = sampling::facts_of(image, level);

@@ -80,11 +80,11 @@ TEST_CASE("the key follows everything but the name") {
     sources[6].constants[0] = 1U;
     sources[7].constants[1] = 1;
     sources[8].patch_points = 4;
-    std::set<std::string> keys{spirv::cache_key(sources[0], Isa::Avx2)};
-    for (const ShaderSource& source : sources) keys.insert(spirv::cache_key(source, Isa::Portable));
+    std::set<std::string> keys{spirv::cache_key(sources[0], {}, Isa::Avx2)};
+    for (const ShaderSource& source : sources) keys.insert(spirv::cache_key(source, {}, Isa::Portable));
     CHECK(keys.size() == 10);
     sources[0].name = "another";
-    CHECK(keys.contains(spirv::cache_key(sources[0], Isa::Portable)));
+    CHECK(keys.contains(spirv::cache_key(sources[0], {}, Isa::Portable)));
 }
 
 TEST_CASE("a hit gives the same shader, and does not read the source") {
@@ -97,9 +97,9 @@ TEST_CASE("a hit gives the same shader, and does not read the source") {
     CHECK(draw_scaled(source) == Color{6, 1, 2, 0});
     CHECK(files_in(folder.path).size() == 2);
 
-    const DiskCache cache(DiskCache::default_folder());
+    DiskCache cache(DiskCache::default_folder());
     source.glsl = "not GLSL";
-    const std::string key = spirv::cache_key(source, device().isa());
+    const std::string key = spirv::cache_key(source, {}, device().isa());
     spirv::Entry entry = spirv::decode_entry(cache.read(spirv::cache_key(scaled_by(3), device().isa())).value());
     const std::string old_key = spirv::cache_key(scaled_by(3), device().isa());
     for (auto& object = entry.object; const auto symbol = std::ranges::search(object, old_key);)
@@ -116,7 +116,7 @@ TEST_CASE("a cache that is damaged, foreign or unwritable costs only time") {
     const std::string key = spirv::cache_key(scaled_by(5), device().isa());
     const fs::path file = folder.path / key.substr(0, 1) / (key + ".shader");
     compile_shader(device(), scaled_by(5));
-    const DiskCache cache(folder.path);
+    DiskCache cache(folder.path);
     REQUIRE(cache.read(key));
 
     bool heals = true;
@@ -138,7 +138,7 @@ TEST_CASE("a cache that is damaged, foreign or unwritable costs only time") {
 
 TEST_CASE("the cache drops what was used longest ago, and only its own files") {
     const TemporaryFolder folder;
-    const DiskCache cache(folder.path, 16 * 2500);
+    DiskCache cache(folder.path, 16 * 2500);
     const auto key = [](char last) { return std::string(spirv::digest_length - 1, '0') + last; };
     const std::string bytes(1000, 'x');
     cache.write(key('a'), bytes);

@@ -28,7 +28,7 @@ void Engine::run(const ComputeCommand& command) {
 }
 
 void Engine::run(const ByteCopy& copy) { executor::copy_bytes(workers_, copy.from, copy.to); }
-void Engine::run(const ByteClear& clear) { executor::clear_bytes(workers_, clear.bytes); }
+void Engine::run(const ByteClear& clear) { executor::fill_bytes(workers_, clear.bytes, 0); }
 void Engine::run(const executor::TexelCopy& copy) { executor::copy_texels(workers_, copy); }
 void Engine::run(const MipGeneration& generation) { executor::generate_mipmaps(workers_, kernels_, *generation.image); }
 

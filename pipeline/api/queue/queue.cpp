@@ -13,13 +13,13 @@ using namespace detail;
 namespace {
 
 /// What a submission is taken to cost besides its uploads, which lets 16 of them wait.
-constexpr size_t submission_cost = Scheduler::budget / 16;
+constexpr size_t submission_cost = executor::Scheduler::budget / 16;
 /// What a staged write costs besides its bytes.
 constexpr size_t write_cost = 256;
 
 /// A write that has to wait its turn, with its own copy of the caller's bytes.
 template <class Copy>
-class StagedWrite final : public Job {
+class StagedWrite final : public executor::Job {
 public:
     StagedWrite(DeviceObject& device, const Copy& copy, std::shared_ptr<const Object> target)
         : device_(device),

@@ -11,7 +11,7 @@ namespace {
 /// Keeps memory flat in a program whose shaders keep throwing while it never waits.
 constexpr size_t most_failures_kept = 256;
 
-class SubmissionJob final : public Job {
+class SubmissionJob final : public executor::Job {
 public:
     SubmissionJob(Engine& engine, Failures& failures, std::unique_ptr<CommandList> list,
                   std::shared_ptr<Submission> submission)
@@ -64,8 +64,9 @@ void Failures::throw_first() {
     }
 }
 
-std::unique_ptr<Job> make_submission_job(Engine& engine, Failures& failures, std::unique_ptr<CommandList> list,
-                                         std::shared_ptr<Submission> submission) {
+std::unique_ptr<executor::Job> make_submission_job(Engine& engine, Failures& failures,
+                                                   std::unique_ptr<CommandList> list,
+                                                   std::shared_ptr<Submission> submission) {
     return std::make_unique<SubmissionJob>(engine, failures, std::move(list), std::move(submission));
 }
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "pipeline/api/queue/engine.hpp"
-#include "pipeline/api/queue/scheduler.hpp"
+#include "pipeline/executor/scheduler.hpp"
 
 namespace tessera::detail {
 
@@ -19,7 +19,7 @@ struct Submission {
     static constexpr std::string_view noun = "fence";
 
     std::weak_ptr<DeviceObject> device;
-    Scheduler::Ticket ticket = 0;
+    executor::Scheduler::Ticket ticket = 0;
     std::atomic<bool> done{false};
     std::atomic<bool> error_thrown{false};
     std::exception_ptr error;
@@ -39,7 +39,8 @@ private:
 };
 
 /// Runs the commands up to the first that throws, and lets go of their resources before the submission counts as done.
-std::unique_ptr<Job> make_submission_job(Engine& engine, Failures& failures, std::unique_ptr<CommandList> list,
-                                         std::shared_ptr<Submission> submission);
+std::unique_ptr<executor::Job> make_submission_job(Engine& engine, Failures& failures,
+                                                   std::unique_ptr<CommandList> list,
+                                                   std::shared_ptr<Submission> submission);
 
 }  // namespace tessera::detail

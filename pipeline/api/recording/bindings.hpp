@@ -13,7 +13,7 @@ namespace tessera::detail {
 /// Kinds and types are checked when a pipeline meets a group. A new dynamic offset only builds the table again.
 class Bindings {
 public:
-    Bindings(Arena& arena, TextureUses& textures) : arena_(arena), textures_(textures) {}
+    Bindings(executor::Arena& arena, TextureUses& textures) : arena_(arena), textures_(textures) {}
 
     void set_group(uint32_t index, const BindGroupObject& group, std::span<const uint32_t> offsets, const Call& call);
     void set_push_constants(std::span<const std::byte> bytes, const Call& call);
@@ -41,7 +41,7 @@ private:
                                              const Entries& entries);
     [[nodiscard]] Binding binding_of(const ShaderResource& resource, const BoundResource& entry) const;
 
-    Arena& arena_;
+    executor::Arena& arena_;
     TextureUses& textures_;
     std::array<Slot, limits::bind_groups> slots_;
     Binding push_constants_;

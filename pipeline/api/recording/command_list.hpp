@@ -11,9 +11,9 @@
 #include "pipeline/api/objects/compute_pipeline.hpp"
 #include "pipeline/api/objects/pipeline.hpp"
 #include "pipeline/api/objects/texture.hpp"
-#include "pipeline/api/recording/scratch.hpp"
 #include "pipeline/executor/commands.hpp"
 #include "pipeline/executor/dispatch.hpp"
+#include "pipeline/executor/recording_memory.hpp"
 #include "pipeline/executor/transfer/copy.hpp"
 
 namespace tessera::detail {
@@ -100,7 +100,7 @@ struct ContentUse {
 
 class CommandList {
 public:
-    explicit CommandList(std::shared_ptr<ScratchPool> pool) : scratch(pool->take()), pool_(std::move(pool)) {}
+    explicit CommandList(std::shared_ptr<executor::ScratchPool> pool) : scratch(pool->take()), pool_(std::move(pool)) {}
     ~CommandList();
     CommandList(const CommandList&) = delete;
     CommandList& operator=(const CommandList&) = delete;
@@ -108,14 +108,14 @@ public:
     /// The buffer that holds a range that some command uses.
     [[nodiscard]] const BufferObject& buffer_at(uintptr_t address) const;
 
-    Scratch scratch;
+    executor::Scratch scratch;
     std::vector<Command> commands;
     std::vector<ContentUse> content_uses;  ///< In the order in which they happen.
     std::vector<std::shared_ptr<const Object>> retained;
     size_t upload_bytes = 0;
 
 private:
-    std::shared_ptr<ScratchPool> pool_;
+    std::shared_ptr<executor::ScratchPool> pool_;
 };
 
 }  // namespace tessera::detail

@@ -43,7 +43,7 @@ private:
     void list_draw_statistics();
 
     Recording& recording_;
-    Arena& arena_;
+    executor::Arena& arena_;
     Object subject_;  ///< The pass, for messages.
     PassCommand command_;
     Attachments attachments_;

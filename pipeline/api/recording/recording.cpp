@@ -11,7 +11,7 @@ constexpr size_t largest_upload_block = size_t{64} << 10;
 
 }  // namespace
 
-Recording::Recording(Id its_device, std::string its_label, std::shared_ptr<ScratchPool> pool,
+Recording::Recording(Id its_device, std::string its_label, std::shared_ptr<executor::ScratchPool> pool,
                      std::shared_ptr<executor::MemoryPool> upload_pool, std::shared_ptr<OpenLogs> logs)
     : Object("encoder", its_device, std::move(its_label)),
       list(std::make_unique<CommandList>(std::move(pool))),

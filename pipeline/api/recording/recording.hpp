@@ -14,7 +14,7 @@ namespace tessera::detail {
 struct Recording : Object {
     static constexpr std::string_view noun = "command buffer";
 
-    Recording(Id its_device, std::string its_label, std::shared_ptr<ScratchPool> pool,
+    Recording(Id its_device, std::string its_label, std::shared_ptr<executor::ScratchPool> pool,
               std::shared_ptr<executor::MemoryPool> upload_pool, std::shared_ptr<OpenLogs> logs);
     ~Recording();
     Recording(const Recording&) = delete;

@@ -11,7 +11,7 @@ constexpr size_t index_size(IndexFormat format) { return format == IndexFormat::
 
 class VertexInput {
 public:
-    explicit VertexInput(Arena& arena) : arena_(arena) {}
+    explicit VertexInput(executor::Arena& arena) : arena_(arena) {}
 
     void set_vertex_buffer(uint32_t slot, const BufferRange& range, const Call& call);
     /// `elements` is the type that the data was made from, if that is known.
@@ -50,7 +50,7 @@ private:
     [[noreturn]] void refuse_elements(const DrawOf& subject, std::string_view what, const Supply& supply,
                                       uint64_t needed) const;
 
-    Arena& arena_;
+    executor::Arena& arena_;
     std::array<BufferRange, limits::vertex_buffers> slots_{};
     Supply vertices_;
     Supply instances_;

@@ -30,7 +30,8 @@ public:
         for (uint32_t slot = 0; slot < stage_.output_vertices; ++slot)
             UInt(uint32_t(Emitted::None)).store(marks(outputs, slot));
         LaneBits live = first_lanes(count);
-        stage_.function({draw_.command->bindings[size_t(ShaderStage::Geometry)], inputs, outputs, &live, 1});
+        stage_.function({draw_.command->bindings[size_t(ShaderStage::Geometry)], inputs, outputs, &live, 1,
+                         &draw_.state->raster.constants});
 
         const size_t first_corner = mesh_.corners.size();
         uint32_t slots = list_primitives(outputs, 0, primitives.lane[0]);

@@ -49,7 +49,7 @@ private:
         if (program_.reads_primitive_ids()) patch_ids_ = spill(gather<4>(scratch_.shaded.ids.data(), spill(own).lane));
         LaneBits live = first_lanes(patches);
         stage.function({draw_.command->bindings[size_t(ShaderStage::TessControl)], inputs,
-                        scratch_.patches.resize(stage.output_registers), &live, 1});
+                        scratch_.patches.resize(stage.output_registers), &live, 1, &draw_.state->raster.constants});
     }
 
     [[nodiscard]] executor::PatchLevels levels_of(uint32_t patch) const {
@@ -109,7 +109,8 @@ private:
             }
             if (stage.tess_coord >= 0) write_coordinates(first, inputs + stage.tess_coord);
             LaneBits live = first_lanes(count - first);
-            stage.function({draw_.command->bindings[size_t(ShaderStage::TessEvaluation)], inputs, outputs, &live, 1});
+            stage.function({draw_.command->bindings[size_t(ShaderStage::TessEvaluation)], inputs, outputs, &live, 1,
+                            &draw_.state->raster.constants});
         }
     }
 

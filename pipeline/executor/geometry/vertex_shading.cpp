@@ -176,7 +176,8 @@ void shade_vertices(const PreparedDraw& draw, GeometryScratch& scratch) {
         LaneBits live[longest_run];
         for (uint32_t p = 0; p < count; ++p) live[p] = first_lanes(scratch.vertex_count - (first + p) * lane_count);
         program.vertex_function({draw.command->bindings[size_t(ShaderStage::Vertex)], inputs,
-                                 outputs + size_t{first} * program.output_registers, live, count});
+                                 outputs + size_t{first} * program.output_registers, live, count,
+                                 &draw.state->raster.constants});
     }
 }
 

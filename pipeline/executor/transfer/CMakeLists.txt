@@ -1,1 +1,2 @@
-target_sources(tessera_executor PRIVATE copy.cpp image_memory.cpp memory.cpp memory_pool.cpp mipmaps.cpp)
+target_sources(tessera_executor PRIVATE
+    blit.cpp clear.cpp copy.cpp image_memory.cpp memory.cpp memory_pool.cpp mipmaps.cpp rectangle.cpp)

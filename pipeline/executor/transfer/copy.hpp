@@ -41,6 +41,7 @@ TexelWindow window_at(const ImageMemory& image, uint32_t level, uint32_t x, uint
 
 void copy_texels(Workers& workers, const TexelCopy& copy);
 void copy_bytes(Workers& workers, std::span<const std::byte> from, std::span<std::byte> to);
-void clear_bytes(Workers& workers, std::span<std::byte> bytes);
+/// Repeats the word's four bytes.
+void fill_bytes(Workers& workers, std::span<std::byte> bytes, uint32_t word);
 
 }  // namespace tessera::executor

@@ -23,7 +23,7 @@ Surface ImageMemory::surface(uint32_t level, uint32_t layer, Format format) cons
 }
 
 SampledImage ImageMemory::sampled(const Subresources& range, Format format, ViewDimension dimension,
-                                  const Kernels& kernels) const {
+                                  const Kernels& kernels, const Swizzle& swizzle) const {
     const uint32_t level = std::min(range.first_level, layout.levels - 1);
     const uint32_t layer = layout.volume ? 0 : std::min(range.first_layer, layout.layers - 1);
     const uint32_t layers =
@@ -41,6 +41,7 @@ SampledImage ImageMemory::sampled(const Subresources& range, Format format, View
     image.row_pitch = layout.row_pitch_at(level);
     image.levels = std::clamp(range.levels, 1U, std::min(layout.levels - level, limits::mip_levels));
     image.samples = layout.samples;
+    image.swizzle = swizzle;
     for (uint32_t i = 0; i < image.levels; ++i)
         image.level_start.lane[i] = uint32_t(layout.start_of(level + i, layer) - start);
     kernels.prepare_sampling(image);

@@ -59,7 +59,15 @@ struct ImageMemory {
     [[nodiscard]] Surface surface(uint32_t level, uint32_t layer, Format format) const;
     /// The range is cut to fit the image, and takes all of a volume's depth.
     [[nodiscard]] SampledImage sampled(const Subresources& range, Format format, ViewDimension dimension,
-                                       const Kernels& kernels) const;
+                                       const Kernels& kernels, const Swizzle& swizzle = identity_swizzle) const;
+};
+
+/// A box of texels that lies within one level. For a volume, the layers are depths.
+struct ImageRegion {
+    const ImageMemory* image = nullptr;
+    uint32_t level = 0;
+    std::array<uint32_t, 3> origin{};
+    std::array<uint32_t, 3> size{};
 };
 
 }  // namespace tessera::executor

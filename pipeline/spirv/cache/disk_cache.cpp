@@ -110,7 +110,7 @@ std::optional<std::string> DiskCache::read(const std::string& key) const {
     return bytes;
 }
 
-void DiskCache::write(const std::string& key, std::string_view bytes) const {
+void DiskCache::write(const std::string& key, std::string_view bytes) {
     if (folder_.empty() || digest_length + bytes.size() > shelf_bytes_) return;
     const std::string contents = digest({key, bytes}).append(bytes);
     const fs::path path = path_of(key);

@@ -3,15 +3,13 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <optional>
-#include <string>
-#include <string_view>
+
+#include "pipeline/spirv/cache/cache.hpp"
 
 namespace tessera::spirv {
 
-/// Bytes by key, where a key is a digest(). Threads and processes may share a folder. Nothing here fails: what cannot
-/// be trusted is not found, and what cannot be written is not kept.
-class DiskCache {
+/// Threads and processes may share a folder. Nothing here fails.
+class DiskCache : public Cache {
 public:
     /// Where the environment puts it. Empty if it is turned off.
     static std::filesystem::path default_folder();
@@ -19,8 +17,8 @@ public:
     /// With an empty folder it keeps nothing. What was used longest ago goes first.
     explicit DiskCache(std::filesystem::path folder, uint64_t most_bytes = 128 << 20);
 
-    [[nodiscard]] std::optional<std::string> read(const std::string& key) const;
-    void write(const std::string& key, std::string_view bytes) const;
+    [[nodiscard]] std::optional<std::string> read(const std::string& key) const override;
+    void write(const std::string& key, std::string_view bytes) override;
 
 private:
     [[nodiscard]] std::filesystem::path path_of(const std::string& key) const;

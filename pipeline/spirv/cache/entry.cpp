@@ -33,6 +33,11 @@ void visit_fields(auto& visit, Is<NamedUniform> auto& value) {
     visit(name, block, offset, type, rows, columns, elements, row_stride, column_stride, element_stride);
 }
 
+void visit_fields(auto& visit, Is<StreamOutputLayout> auto& value) {
+    auto& [stride, elements] = value;
+    visit(stride, elements);
+}
+
 void visit_fields(auto& visit, Is<ShaderNames> auto& value) {
     auto& [inputs, outputs, declared_inputs, resources, uniforms] = value;
     visit(inputs, outputs, declared_inputs, resources, uniforms);
@@ -51,7 +56,7 @@ void visit_fields(auto& visit, E& value) {
     auto& [stage, object] = value;
     [[maybe_unused]] auto& [shader, chosen, name] = stage;
     std::conditional_t<std::is_const_v<E>, const Shader, Shader>& base = shader;
-    visit(base, shader.names, shader.tessellation, chosen.inputs, chosen.outputs, object);
+    visit(base, shader.names, shader.tessellation, shader.stream_output, chosen.inputs, chosen.outputs, object);
 }
 
 template <class T>
@@ -117,7 +122,7 @@ uint32_t constant_bits(const ConstantValue& constant) {
 
 }  // namespace
 
-std::string cache_key(const ShaderSource& source, Isa isa) {
+std::string cache_key(const ShaderSource& source, const Variant& variant, Isa isa) {
     std::array<unsigned, 3> llvm_version{};
     LLVMGetVersion(llvm_version.data(), &llvm_version[1], &llvm_version[2]);
     [[maybe_unused]] const auto& [text, words, stage, name, entry_point, constants, patch_points] = source;
@@ -125,7 +130,7 @@ std::string cache_key(const ShaderSource& source, Isa isa) {
     Writer write;
     write(std::string(build_fingerprint), llvm_version, glsl::glslang_version(),
           std::string(spvSoftwareVersionString()));
-    write(isa, text, words, stage ? int(*stage) : -1, entry_point, patch_points);
+    write(isa, variant, text, words, stage ? int(*stage) : -1, entry_point, patch_points);
     for (const auto& [id, constant] : constants) write(id, constant.index(), constant_bits(constant));
     return digest({write.take()});
 }

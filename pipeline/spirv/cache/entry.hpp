@@ -13,7 +13,7 @@ struct Entry {
 };
 
 /// A digest of everything that the entry depends on, this build of the compiler included.
-std::string cache_key(const ShaderSource& source, Isa isa);
+std::string cache_key(const ShaderSource& source, const Variant& variant, Isa isa);
 
 std::string encode_entry(const Entry& entry);
 /// The bytes must come from this build's encode_entry(), as the key and the cache's checksum ensure.

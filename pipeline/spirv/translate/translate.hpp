@@ -3,6 +3,8 @@
 
 #include <tessera/compiler.hpp>
 
+#include "pipeline/spirv/variant.hpp"
+
 namespace tessera::spirv {
 
 struct Translation {
@@ -12,6 +14,7 @@ struct Translation {
     std::string symbol;  ///< The function's name.
     /// Depth runs from -w to w in clip space, and gl_FragCoord.y and dFdy run up the picture.
     bool webgl = false;
+    Variant variant{};
 };
 
 struct ObjectCode {

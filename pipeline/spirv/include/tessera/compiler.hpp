@@ -88,6 +88,8 @@ struct TessellationModes {
 struct CompiledShader : Shader {
     ShaderNames names;
     TessellationModes tessellation;
+    /// What its xfb_ qualifiers say, by buffer, in the form that a pipeline takes.
+    std::vector<StreamOutputLayout> stream_output;
 };
 
 /// Compiles for the device's instruction set, or loads what the cache holds. Throws ShaderError.

@@ -7,7 +7,8 @@
 
 namespace tessera {
 
-/// WebGPU's texture formats. Rgb32 formats are for vertices only, and Rgb9e5Ufloat cannot be rendered to.
+/// WebGPU's texture formats, and the 16-bit ones that Vulkan demands, all named from the lowest bits up. Rgb32 formats
+/// are for vertices only. Rgb9e5Ufloat and the Bc formats cannot be rendered to.
 // clang-format off
 enum class Format : uint8_t {
     Undefined,
@@ -22,7 +23,11 @@ enum class Format : uint8_t {
     Rgb32Uint, Rgb32Sint, Rgb32Float,
     Rgba32Uint, Rgba32Sint, Rgba32Float,
     Rgb10a2Unorm, Rgb10a2Uint, Rg11b10Ufloat, Rgb9e5Ufloat,
+    B5g6r5Unorm, Bgr5a1Unorm, Argb4Unorm,
     Depth16Unorm, Depth32Float, Depth32FloatStencil8,
+    Bc1RgbUnorm, Bc1RgbUnormSrgb, Bc1RgbaUnorm, Bc1RgbaUnormSrgb, Bc2RgbaUnorm, Bc2RgbaUnormSrgb,
+    Bc3RgbaUnorm, Bc3RgbaUnormSrgb, Bc4RUnorm, Bc4RSnorm, Bc5RgUnorm, Bc5RgSnorm,
+    Bc6hRgbUfloat, Bc6hRgbFloat, Bc7RgbaUnorm, Bc7RgbaUnormSrgb,
 };
 // clang-format on
 
@@ -48,7 +53,10 @@ struct FormatInfo {
     std::array<Channel, 4> channels{};  ///< Red (or depth), green, blue, alpha.
     bool depth = false;
     bool stencil = false;  ///< The low byte of the texel's second word.
+    /// A compressed format has blocks of 4x4 texels, of `bytes` each. It is sampled from a copy in this format.
+    Format decoded = Format::Undefined;
 
+    [[nodiscard]] constexpr bool compressed() const { return decoded != Format::Undefined; }
     [[nodiscard]] constexpr int words() const { return (bytes + 3) / 4; }
     [[nodiscard]] constexpr ScalarType scalar_type() const {
         if (encoding == Encoding::Uint) return ScalarType::Uint;
@@ -73,6 +81,10 @@ constexpr FormatInfo blue_first(FormatInfo info) {
     std::swap(info.channels[0], info.channels[2]);
     return info;
 }
+constexpr FormatInfo alpha_first(FormatInfo info) {
+    info.channels = {info.channels[1], info.channels[2], info.channels[3], info.channels[0]};
+    return info;
+}
 constexpr FormatInfo as_depth(FormatInfo info) {
     info.depth = true;
     return info;
@@ -83,6 +95,8 @@ constexpr FormatInfo with_stencil(FormatInfo info) {
     return info;
 }
 
+#define TESSERA_BLOCKS(name, encoding, bytes, channels, decoded) \
+    FormatInfo { Format::name, #name, Encoding::encoding, bytes, channels, {}, false, false, Format::decoded }
 #define TESSERA_FORMAT(name, encoding, ...) packed(Format::name, #name, Encoding::encoding, {__VA_ARGS__})
 inline constexpr std::array format_table{
     TESSERA_FORMAT(Undefined, Unorm, 0),
@@ -132,11 +146,31 @@ inline constexpr std::array format_table{
     TESSERA_FORMAT(Rgb10a2Uint, Uint, 10, 10, 10, 2),
     TESSERA_FORMAT(Rg11b10Ufloat, Ufloat, 11, 11, 10),
     TESSERA_FORMAT(Rgb9e5Ufloat, SharedExponent, 9, 9, 9),
+    blue_first(TESSERA_FORMAT(B5g6r5Unorm, Unorm, 5, 6, 5)),
+    blue_first(TESSERA_FORMAT(Bgr5a1Unorm, Unorm, 5, 5, 5, 1)),
+    alpha_first(TESSERA_FORMAT(Argb4Unorm, Unorm, 4, 4, 4, 4)),
     as_depth(TESSERA_FORMAT(Depth16Unorm, Unorm, 16)),
     as_depth(TESSERA_FORMAT(Depth32Float, Float, 32)),
     with_stencil(as_depth(TESSERA_FORMAT(Depth32FloatStencil8, Float, 32))),
+    TESSERA_BLOCKS(Bc1RgbUnorm, Unorm, 8, 3, Rgba8Unorm),
+    TESSERA_BLOCKS(Bc1RgbUnormSrgb, Srgb, 8, 3, Rgba8UnormSrgb),
+    TESSERA_BLOCKS(Bc1RgbaUnorm, Unorm, 8, 4, Rgba8Unorm),
+    TESSERA_BLOCKS(Bc1RgbaUnormSrgb, Srgb, 8, 4, Rgba8UnormSrgb),
+    TESSERA_BLOCKS(Bc2RgbaUnorm, Unorm, 16, 4, Rgba8Unorm),
+    TESSERA_BLOCKS(Bc2RgbaUnormSrgb, Srgb, 16, 4, Rgba8UnormSrgb),
+    TESSERA_BLOCKS(Bc3RgbaUnorm, Unorm, 16, 4, Rgba8Unorm),
+    TESSERA_BLOCKS(Bc3RgbaUnormSrgb, Srgb, 16, 4, Rgba8UnormSrgb),
+    TESSERA_BLOCKS(Bc4RUnorm, Unorm, 8, 1, R8Unorm),
+    TESSERA_BLOCKS(Bc4RSnorm, Snorm, 8, 1, R8Snorm),
+    TESSERA_BLOCKS(Bc5RgUnorm, Unorm, 16, 2, Rg8Unorm),
+    TESSERA_BLOCKS(Bc5RgSnorm, Snorm, 16, 2, Rg8Snorm),
+    TESSERA_BLOCKS(Bc6hRgbUfloat, Ufloat, 16, 3, Rgba16Float),
+    TESSERA_BLOCKS(Bc6hRgbFloat, Float, 16, 3, Rgba16Float),
+    TESSERA_BLOCKS(Bc7RgbaUnorm, Unorm, 16, 4, Rgba8Unorm),
+    TESSERA_BLOCKS(Bc7RgbaUnormSrgb, Srgb, 16, 4, Rgba8UnormSrgb),
 };
 #undef TESSERA_FORMAT
+#undef TESSERA_BLOCKS
 
 constexpr bool format_table_is_in_order() {
     for (size_t i = 0; i < format_table.size(); ++i) {

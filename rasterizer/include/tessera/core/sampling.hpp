@@ -81,7 +81,9 @@ struct SampledImage {
     uint32_t row_pitch = 1;  ///< In texels. It equals the width if there is more than one level.
     uint32_t levels = 1;
     uint32_t samples = 1;
+    Swizzle swizzle = identity_swizzle;
     std::array<LevelFacts, limits::mip_levels> facts{};  ///< These and the functions follow from the rest.
+    SampleFunction sample_unswizzled = nullptr;
     WriteFunction write = nullptr;
     LocateFunction locate = nullptr;
 };

@@ -18,6 +18,15 @@ struct Binding {
     size_t size = 0;
 };
 
+/// What a shader can learn of the fixed-function state.
+struct DrawConstants {
+    uint32_t view_index = 0;
+    float min_depth = 0;  ///< The viewport's.
+    float max_depth = 1;
+    float y_direction =
+        -1;  ///< The way that rows run as y grows in clip space: 1 if the viewport's height is negative.
+};
+
 /// Some packets of one draw. Packet p reads inputs from p * input_registers on, and writes outputs likewise.
 struct ShaderBatch {
     const Binding* bindings;  ///< One for each of the shader's resources, in their order.
@@ -26,6 +35,7 @@ struct ShaderBatch {
     /// For each packet, the lanes whose side effects count; the rest are helpers or padding. Discarding clears bits.
     LaneBits* live;
     size_t packets;
+    const DrawConstants* constants = nullptr;  ///< Null for a compute shader.
 };
 
 /// A compute shader's "packets" are whole workgroups, each with one input register that starts with this. It has no
@@ -119,7 +129,9 @@ struct ShaderTraits {
     bool may_discard = false;
     bool has_side_effects = false;      ///< Runs for fragments that are hidden or fail a test.
     bool early_fragment_tests = false;  ///< Depth and stencil are tested and written before it runs, whatever it does.
-    bool origin_at_bottom = false;      ///< FragCoord's y runs up from the attachments' lower edge, as in OpenGL.
+    /// FragCoord's y grows with y in clip space, as in OpenGL: from the attachments' lower edge, unless the viewport's
+    /// height is negative.
+    bool origin_at_bottom = false;
 };
 
 /// A compiled stage. An empty one has no function.

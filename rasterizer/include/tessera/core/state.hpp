@@ -1,6 +1,7 @@
 // Fixed-function state as plain data. Names and defaults are WebGPU's, or Vulkan's where WebGPU lacks the feature.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <tessera/core/format.hpp>
@@ -214,10 +215,17 @@ struct SamplerState {
     std::optional<Compare> compare{};
     uint32_t max_anisotropy = 1;
     BorderColor border = BorderColor::TransparentBlack;
+    /// Coordinates count texels of the view's first level. It applies to 1D and 2D views.
+    bool unnormalized_coordinates = false;
 };
 
 enum class ViewDimension : uint8_t { D1, D2, D2Array, Cube, CubeArray, D3 };
 enum class Aspect : uint8_t { All, Depth, Stencil };
+
+enum class Component : uint8_t { Red, Green, Blue, Alpha, Zero, One };
+/// Where each component of a lookup's result comes from.
+using Swizzle = std::array<Component, 4>;
+inline constexpr Swizzle identity_swizzle{Component::Red, Component::Green, Component::Blue, Component::Alpha};
 
 /// The arguments of a draw, laid out as WebGPU and Vulkan read them from an indirect buffer.
 struct DrawArguments {

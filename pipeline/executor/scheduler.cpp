@@ -1,10 +1,10 @@
-#include "pipeline/api/queue/scheduler.hpp"
+#include "pipeline/executor/scheduler.hpp"
 
 #include <algorithm>
 #include <chrono>
 #include <utility>
 
-namespace tessera::detail {
+namespace tessera::executor {
 
 namespace {
 
@@ -57,7 +57,8 @@ void Scheduler::serve() {
     for (std::chrono::microseconds grace = shortest_grace; !stopping_;) {
         background_called_.wait(lock, [&] { return background_awake_ || stopping_; });
         const Ticket seen = pushed_;
-        background_called_.wait_for(lock, grace, [&] { return stopping_; });
+        background_called_.wait_for(lock, grace, [&] { return stopping_ || hurried_; });
+        hurried_ = false;
         const bool unclaimed = finished_ < seen && !running_;
         grace = unclaimed ? shortest_grace : std::min(2 * grace, longest_grace);
         while (unclaimed && !running_ && !pending_.empty()) run_next(lock);
@@ -91,9 +92,15 @@ void Scheduler::wait_for_all() {
     help_until(lock, [&, last = pushed_] { return finished_ >= last; });
 }
 
+bool Scheduler::wait_until(Ticket ticket, std::chrono::steady_clock::time_point deadline) {
+    Lock lock(mutex_);
+    if (finished_ < ticket && !running_ && !std::exchange(hurried_, true)) background_called_.notify_one();
+    return job_finished_.wait_until(lock, deadline, [&] { return finished_ >= ticket; });
+}
+
 bool Scheduler::idle() {
     const Lock lock(mutex_);
     return finished_ == pushed_;
 }
 
-}  // namespace tessera::detail
+}  // namespace tessera::executor

@@ -13,7 +13,7 @@
 
 #include "pipeline/executor/commands.hpp"
 
-namespace tessera::detail {
+namespace tessera::executor {
 
 /// A recording's memory was last used a frame ago and has left the caches, so it is asked for this far ahead.
 inline constexpr size_t write_ahead = 1024;
@@ -50,7 +50,7 @@ private:
     size_t room_ = 0;
 };
 
-inline void append(std::vector<executor::Draw>& draws, const executor::Draw& draw) {
+inline void append(std::vector<Draw>& draws, const Draw& draw) {
     constexpr size_t ahead = write_ahead / sizeof draw, line = 64;
     if (draws.size() + ahead < draws.capacity()) {
         const auto* const later = reinterpret_cast<const std::byte*>(draws.data() + draws.size() + ahead);
@@ -61,10 +61,10 @@ inline void append(std::vector<executor::Draw>& draws, const executor::Draw& dra
 
 struct Scratch {
     /// An empty list, with the capacity of an earlier one if there is any.
-    [[nodiscard]] std::vector<executor::Draw> take_draw_list();
+    [[nodiscard]] std::vector<Draw> take_draw_list();
 
     Arena arena;
-    std::vector<std::vector<executor::Draw>> draw_lists;
+    std::vector<std::vector<Draw>> draw_lists;
 };
 
 /// Any thread may call it.
@@ -80,4 +80,4 @@ private:
     std::vector<Scratch> spares_;
 };
 
-}  // namespace tessera::detail
+}  // namespace tessera::executor

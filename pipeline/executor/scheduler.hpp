@@ -1,6 +1,7 @@
 // Runs jobs one at a time, in order, on whichever thread is at hand.
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
@@ -9,7 +10,7 @@
 #include <mutex>
 #include <thread>
 
-namespace tessera::detail {
+namespace tessera::executor {
 
 class Job {
 public:
@@ -43,6 +44,8 @@ public:
     /// Each returns once the jobs have run and been destroyed.
     void wait_for(Ticket ticket);
     void wait_for_all();
+    /// Runs no job itself, and so keeps to the deadline. Returns whether the job has run.
+    [[nodiscard]] bool wait_until(Ticket ticket, std::chrono::steady_clock::time_point deadline);
     [[nodiscard]] bool idle();
 
 private:
@@ -66,8 +69,9 @@ private:
     size_t cost_ = 0;
     bool running_ = false;
     bool background_awake_ = false;
+    bool hurried_ = false;  ///< Someone waits who will not run the jobs.
     bool stopping_ = false;
     std::thread background_;
 };
 
-}  // namespace tessera::detail
+}  // namespace tessera::executor

@@ -1,8 +1,8 @@
-#include "pipeline/api/recording/scratch.hpp"
+#include "pipeline/executor/recording_memory.hpp"
 
 #include <algorithm>
 
-namespace tessera::detail {
+namespace tessera::executor {
 
 namespace {
 
@@ -53,8 +53,8 @@ size_t Arena::capacity() const {
     return total;
 }
 
-std::vector<executor::Draw> Scratch::take_draw_list() {
-    std::vector<executor::Draw> list = take_last(draw_lists);
+std::vector<Draw> Scratch::take_draw_list() {
+    std::vector<Draw> list = take_last(draw_lists);
     list.clear();
     return list;
 }
@@ -68,10 +68,10 @@ Scratch ScratchPool::take() {
 
 void ScratchPool::give_back(Scratch scratch) noexcept {
     size_t bytes = scratch.arena.capacity();
-    for (const auto& list : scratch.draw_lists) bytes += list.capacity() * sizeof(executor::Draw);
+    for (const auto& list : scratch.draw_lists) bytes += list.capacity() * sizeof(Draw);
     scratch.arena.reset();
     const std::scoped_lock lock(mutex_);
     if (bytes <= largest_spare && spares_.size() < most_spares) spares_.push_back(std::move(scratch));
 }
 
-}  // namespace tessera::detail
+}  // namespace tessera::executor

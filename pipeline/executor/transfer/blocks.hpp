@@ -1,0 +1,12 @@
+// Keeps the copy that samplers read of a compressed image up to date.
+#pragma once
+
+#include "pipeline/executor/transfer/image_memory.hpp"
+#include "pipeline/executor/workers.hpp"
+
+namespace tessera::executor {
+
+/// Call it once the region's blocks have been written. It starts on a block, and ends on one or at the level's edge.
+void decode_blocks(Workers& workers, const ImageRegion& region);
+
+}  // namespace tessera::executor
