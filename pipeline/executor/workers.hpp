@@ -1,6 +1,7 @@
 // The threads that one device works on.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -35,6 +36,15 @@ private:
     bool sharing_ = false;
     double shared_milliseconds_ = 0;
 };
+
+/// Calls work(first, count) on stretches of `total` items, in parallel if there are several.
+void for_each_stretch(Workers& workers, size_t total, size_t stretch, const auto& work) {
+    if (total == 0) return;
+    if (total <= stretch) return work(0, total);
+    workers.for_each((total + stretch - 1) / stretch, [&](size_t task, unsigned /*worker*/) {
+        work(task * stretch, std::min(stretch, total - task * stretch));
+    });
+}
 
 /// Something for each worker, which that worker makes when it first needs it.
 template <class T>

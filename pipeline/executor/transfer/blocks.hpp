@@ -7,6 +7,7 @@
 namespace tessera::executor {
 
 /// Call it once the region's blocks have been written. It starts on a block, and ends on one or at the level's edge.
+/// It does nothing to an image that is not compressed.
 void decode_blocks(Workers& workers, const ImageRegion& region);
 
 }  // namespace tessera::executor

@@ -11,15 +11,6 @@ namespace {
 constexpr size_t bytes_per_task = size_t{512} << 10;
 constexpr size_t stencil_offset = 4;
 
-/// Calls work(first, count) on stretches of `total` items, in parallel if there are several.
-void for_each_stretch(Workers& workers, size_t total, size_t stretch, const auto& work) {
-    if (total == 0) return;
-    if (total <= stretch) return work(0, total);
-    workers.for_each((total + stretch - 1) / stretch, [&](size_t task, unsigned /*worker*/) {
-        work(task * stretch, std::min(stretch, total - task * stretch));
-    });
-}
-
 /// Null if the row does not lie wholly inside `bytes`.
 template <class Byte>
 Byte* row_start(std::span<Byte> bytes, const TexelPitches& pitches, const TexelCopy& copy, size_t row) {
@@ -58,8 +49,9 @@ Format aspect_format(Format format, Aspect aspect) {
 
 TexelWindow window_at(const ImageMemory& image, uint32_t level, uint32_t x, uint32_t y, uint32_t layer, Aspect aspect) {
     const Surface surface = image.surface(level, layer, image.layout.format);
-    if (x >= surface.width || y >= surface.height) return {};
     const FormatInfo& format = format_info(surface.format);
+    if (format.compressed()) x /= block_side, y /= block_side;
+    if (x >= surface.width || y >= surface.height) return {};
     const size_t within_texel = format.stencil && aspect == Aspect::Stencil ? stencil_offset : 0;
     return {image.bytes.subspan(size_t(surface.at(x, y) - image.bytes.data()) + within_texel),
             {format.bytes, surface.row_pitch, surface.sample_pitch}};

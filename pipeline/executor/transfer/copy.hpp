@@ -36,7 +36,7 @@ struct TexelCopy {
 /// The format in which one aspect of an image lies in a buffer.
 Format aspect_format(Format format, Aspect aspect);
 
-/// One aspect of a level, from the given texel on.
+/// One aspect of a level, from the given texel on. The window's "texels" are a compressed image's blocks.
 TexelWindow window_at(const ImageMemory& image, uint32_t level, uint32_t x, uint32_t y, uint32_t layer, Aspect aspect);
 
 void copy_texels(Workers& workers, const TexelCopy& copy);

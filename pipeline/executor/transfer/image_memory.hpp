@@ -12,7 +12,12 @@
 
 namespace tessera::executor {
 
+/// Of a compressed format's blocks, in texels.
+inline constexpr uint32_t block_side = 4;
+constexpr uint32_t blocks_in(uint32_t texels) { return uint32_t((uint64_t{texels} + block_side - 1) / block_side); }
+
 /// Levels follow one another without padding. Within a level come its slices: layers, depths or samples.
+/// A compressed image has its blocks in that order, and then a decoded copy, which the counts of texels describe.
 struct ImageLayout {
     Format format = Format::Undefined;
     uint32_t width = 1;
@@ -35,7 +40,7 @@ struct ImageLayout {
     [[nodiscard]] uint64_t start_of(uint32_t level, uint32_t layer) const;
     /// The last row is not padded.
     [[nodiscard]] uint64_t texel_count() const { return start_of(levels, 0) - (row_pitch - width); }
-    [[nodiscard]] uint64_t byte_count() const { return texel_count() * format_info(format).bytes; }
+    [[nodiscard]] uint64_t byte_count() const;
 
 private:
     static uint32_t halved(uint32_t size, uint32_t level) { return level < 32 ? std::max(size >> level, 1U) : 1; }
@@ -55,11 +60,15 @@ struct ImageMemory {
     ImageLayout layout;
     std::span<std::byte> bytes;
 
-    /// An empty surface if the image has no such level or layer. `format` has the image's texel size.
+    /// An empty surface if the image has no such level or layer. `format` has the image's texel size. The
+    /// surface of a compressed image has its blocks for texels.
     [[nodiscard]] Surface surface(uint32_t level, uint32_t layer, Format format) const;
-    /// The range is cut to fit the image, and takes all of a volume's depth.
+    /// The range is cut to fit the image, and takes all of a volume's depth. A compressed `format` stands for
+    /// its decoded one.
     [[nodiscard]] SampledImage sampled(const Subresources& range, Format format, ViewDimension dimension,
                                        const Kernels& kernels, const Swizzle& swizzle = identity_swizzle) const;
+    /// What samplers read: the copy of a compressed image, and any other image itself.
+    [[nodiscard]] ImageMemory decoded() const;
 };
 
 /// A box of texels that lies within one level. For a volume, the layers are depths.
