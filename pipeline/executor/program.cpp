@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "pipeline/executor/sample_rate.hpp"
+
 namespace tessera::executor {
 
 namespace {
@@ -162,13 +164,12 @@ void link_varyings(Program& program, const Shader& vertex, const Shader& fragmen
 void link_fragment(raster::FragmentProgram& program, const Shader& shader, Isa isa) {
     program.function = shader.functions[size_t(isa)];
     program.traits = shader.traits;
+    program.per_sample = runs_for_each_sample(shader);
     program.input_registers = shader.input_registers;
     program.output_registers = shader.output_registers;
     for (const ShaderVariable& input : shader.inputs) {
         using enum Semantic;
         if (!travels_as_varying(input.semantic)) program.built_ins.push_back(input);
-        program.per_sample |= input.sampling == Sampling::Sample || input.semantic == SampleIndex ||
-                              input.semantic == SamplePosition || input.semantic == InputAttachment;
         program.reads_primitive_id |= input.semantic == PrimitiveId;
         program.reads_sample_mask |= input.semantic == SampleMask;
     }

@@ -2,6 +2,7 @@
 #include <array>
 #include <exception>
 #include <tessera/compiler.hpp>
+#include <tessera/simd/float_environment.hpp>
 
 #include "pipeline/executor/workers.hpp"
 #include "pipeline/spirv/cache/disk_cache.hpp"
@@ -36,6 +37,8 @@ ShaderSource complete(ShaderSource source) {
 }
 
 Entry build(const ShaderSource& source, const Variant& variant, Isa isa, const std::string& symbol) {
+    // glslang, SPIRV-Tools and LLVM fold constants with the arithmetic of this thread, which may be the caller's.
+    const DefaultFloatEnvironment float_modes;
     const bool is_glsl = source.spirv.empty();
     const glsl::Compiled front = is_glsl ? glsl::compile(source.glsl, *source.stage, source.name) : glsl::Compiled{};
     try {
@@ -65,7 +68,6 @@ Stage compile_stage(const ShaderSource& given, const Variant& variant, Isa isa, 
 
 void compile_together(unsigned threads, size_t count, const std::function<void(size_t)>& compile) {
     std::vector<std::exception_ptr> errors(count);
-    // Workers also set the default floating-point modes, on which the folding of constants depends.
     executor::Workers(threads).for_each(count, [&](size_t index, unsigned) {
         try {
             compile(index);

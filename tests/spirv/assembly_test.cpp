@@ -117,6 +117,54 @@ TEST_CASE("groups of decorations, dynamic components and remainders with the div
     CHECK(run({mapping(blocks, group), first_eight}) == Numbers{0, 1, 2, 1, 1, 1, 0, 1});
 }
 
+TEST_CASE("debugging instructions, initialised shared memory and constants that SPIRV-Tools cannot fold") {
+    ShaderSource source = assembled(R"(
+        OpCapability Shader
+        OpExtension "SPV_KHR_non_semantic_info"
+        %notes = OpExtInstImport "NonSemantic.Notes"
+        OpMemoryModel Logical GLSL450
+        OpEntryPoint GLCompute %main "main"
+        OpExecutionMode %main LocalSize 1 1 1
+        %file = OpString "a.comp"
+        OpDecorate %Data Block
+        OpMemberDecorate %Data 0 Offset 0
+        OpDecorate %buffer Binding 0
+        OpDecorate %buffer DescriptorSet 0
+        OpDecorate %given SpecId 0
+        OpDecorate %sum RelaxedPrecision
+        %void = OpTypeVoid
+        %float = OpTypeFloat 32
+        %pair = OpTypeVector %float 2
+        %function = OpTypeFunction %void
+        %Data = OpTypeStruct %pair
+        %DataPointer = OpTypePointer StorageBuffer %Data
+        %SharedPointer = OpTypePointer Workgroup %pair
+        %buffer = OpVariable %DataPointer StorageBuffer
+        %zeros = OpConstantNull %pair
+        %shared = OpVariable %SharedPointer Workgroup %zeros
+        %given = OpSpecConstant %float 0
+        %half = OpSpecConstantOp %float QuantizeToF16 %given
+        %both = OpSpecConstantComposite %pair %given %half
+        %turned = OpSpecConstantOp %pair VectorShuffle %both %both 1 0
+        %first = OpExtInst %void %notes 1 %file
+        OpLine %file 1 1
+        %main = OpFunction %void None %function
+        OpLine %file 2 1
+        %start = OpLabel
+        %second = OpExtInst %void %notes 2 %first %buffer
+        OpBranch %end
+        OpNoLine
+        %end = OpLabel
+        %held = OpLoad %pair %shared
+        %sum = OpFAdd %pair %held %turned
+        %whole = OpCompositeConstruct %Data %sum
+        OpStore %buffer %whole
+        OpReturn
+        OpFunctionEnd)");
+    source.constants[0] = 2048.25F;
+    CHECK(run({source, {0, 0}}) == Numbers{bits(2048), bits(2048.25F)});
+}
+
 TEST_CASE("a module that is not valid is refused, however it is cut or changed") {
     const ShaderSource good = mapping("%y = OpIAdd %uint %x %c1\n OpBranch %end");
     CHECK(refusal(good).empty());

@@ -1,4 +1,6 @@
 // Tessellation and geometry shaders, against their twins in C++.
+#include <tessera/program.hpp>
+
 #include "tests/spirv/kernel.hpp"
 #include "tests/stages/rig.hpp"
 
@@ -102,6 +104,36 @@ TEST_CASE("an evaluation shader reads what is given once for its patch") {
             uv = vec4(gl_TessLevelInner[0], gl_TessLevelInner[1], 0, 0);
         })");
     check_same_stream(job, twin);
+}
+
+TEST_CASE("xfb qualifiers lay out stream output, for outputs that are never written too") {
+    const Program program = compile_program(shared_device(), {glsl(ShaderStage::Vertex, R"(
+        layout(xfb_buffer = 0, xfb_stride = 28) out gl_PerVertex {
+            layout(xfb_offset = 8) vec4 gl_Position; layout(xfb_offset = 0) float gl_PointSize; };
+        struct Pair { float a; vec2 b; };
+        layout(location = 0) out float passed_over;
+        layout(location = 1, xfb_buffer = 1, xfb_offset = 0) out mat2 matrix;
+        layout(location = 3, xfb_buffer = 1) out Block {
+            float skipped; layout(xfb_offset = 16) Pair pair; layout(xfb_offset = 28) float array[2]; } block;
+        layout(location = 8, xfb_buffer = 1, xfb_offset = 36) out float unwritten;
+        void main() {
+            gl_Position = vec4(1, 2, 3, 4); passed_over = block.skipped = 99;
+            matrix = mat2(1, 2, 3, 4); block.pair = Pair(5, vec2(6, 7)); block.array = float[](8, 9);
+        })")});
+    const Device& device = shared_device();
+    const Buffer first = device.create_buffer(std::vector(7, -1.0F), BufferUsage::StreamOutput);
+    const Buffer second = device.create_buffer(std::vector(10, -1.0F), BufferUsage::StreamOutput);
+    CommandEncoder encoder = device.create_command_encoder();
+    encoder.render_pass({.colors = {{device.create_texture({.format = Format::Rgba8Unorm})}}}, [&](RenderPass& pass) {
+        pass.set_pipeline(device.create_render_pipeline(
+            {.shaders = program.shaders(),
+             .stream_output = program.stream_output(),
+             .primitive = {.topology = Topology::PointList, .rasterizer_discard = true}}));
+        pass.stream_output({{first, second}}, [&] { pass.draw(1); });
+    });
+    device.queue().submit(encoder.finish());
+    CHECK(read_as<float>(device, first) == std::vector<float>{0, -1, 1, 2, 3, 4, -1});
+    CHECK(read_as<float>(device, second) == std::vector<float>{1, 2, 3, 4, 5, 6, 7, 8, 9, 0});
 }
 
 }  // namespace

@@ -16,10 +16,10 @@ find_package(SPIRV-Headers CONFIG REQUIRED)
 find_package(SPIRV-Tools CONFIG REQUIRED)
 find_package(SPIRV-Tools-opt CONFIG REQUIRED)
 
-set(reading entry_point.cpp flow.cpp interface.cpp interpolants.cpp layout.cpp module.cpp preparation.cpp resources.cpp
-    varyings.cpp)
+set(reading entry_point.cpp flow.cpp interface.cpp interpolants.cpp layout.cpp module.cpp pieces.cpp preparation.cpp
+    resources.cpp varyings.cpp)
 set(tracing arithmetic.cpp control.cpp fibers.cpp glsl_functions.cpp images.cpp interpolation.cpp memory.cpp
-    missing_instructions.cpp path.cpp stage.cpp translate.cpp values.cpp)
+    missing_instructions.cpp path.cpp stage.cpp subgroups.cpp translate.cpp values.cpp)
 set(generating code.cpp machine_code.cpp spilling.cpp ../loader.cpp)
 add_library(tessera_translator STATIC ${reading} ${tracing} ${generating})
 target_include_directories(tessera_translator PUBLIC ../include)

@@ -1,5 +1,7 @@
 #include "pipeline/spirv/translate/entry_point.hpp"
 
+#include "pipeline/api/message.hpp"
+
 namespace tessera::translator {
 
 namespace {
@@ -8,12 +10,12 @@ namespace {
 static_assert(int(spv::ExecutionModelGLCompute) == int(ShaderStage::Compute));
 
 const Instruction& choose_entry_point(const Module& module, const ShaderSource& source) {
-    static constexpr std::array stages{"vertex", "control", "evaluation", "geometry", "fragment", "compute"};
     std::vector<const Instruction*> fitting;
     std::string listed;
     for (const Instruction* entry : module.all(spv::OpEntryPoint)) {
         const std::string name = entry->text_at(2);
-        listed += (listed.empty() ? "\"" : ", \"") + name + "\" (" + stages.at((*entry)[0]) + ")";
+        listed +=
+            detail::message("{}{} ({})", listed.empty() ? "" : ", ", detail::quote(name), ShaderStage((*entry)[0]));
         if (source.stage && *source.stage != ShaderStage((*entry)[0])) continue;
         if (source.entry_point.empty() || source.entry_point == name) fitting.push_back(entry);
     }

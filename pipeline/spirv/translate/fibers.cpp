@@ -157,6 +157,11 @@ Word Fibers::memory_of(Space space) const {
     return space == Space::Shared ? memory_ : code_.address(frame_, sizeof(Fiber));
 }
 
+UInt Fibers::draw_constant(size_t member) const {
+    return as<UInt>(
+        code_.load_constant(code_.int32, code_.address(from_batch(offsetof(ShaderBatch, constants)), member)));
+}
+
 UInt Fibers::live() const {
     if (shader_.stage != ShaderStage::Compute) return as<UInt>(code_.load(code_.int32, live_));
     if (invocations_of(shader_) % lane_count == 0) return all_lanes;

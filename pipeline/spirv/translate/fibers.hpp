@@ -23,6 +23,9 @@ public:
     [[nodiscard]] Word bindings() const { return bindings_; }
     [[nodiscard]] Word frame() const { return frame_; }
     [[nodiscard]] Word exchange() const { return exchange_; }
+    /// The bits of the member of DrawConstants at this offset. A compute shader has none.
+    [[nodiscard]] UInt draw_constant(size_t member) const;
+    [[nodiscard]] uint32_t in_packet() const { return fibers_in_packet_; }
     /// Where a space's first word lies, for those that do not come from bindings or constants.
     [[nodiscard]] Word memory_of(Space space) const;
 

@@ -19,7 +19,7 @@ struct Lookup {
 
 const Type& image_type(const Value& image) { return image.origin.layout.type(); }
 
-size_t axes_of(const ImageType& image) { return image.dim == spv::Dim1D ? 1 : image.dim == spv::Dim2D ? 2 : 3; }
+size_t axes_of(const ImageType& image) { return image.is_line() ? 1 : image.dim == spv::Dim2D ? 2 : 3; }
 
 UInt field_of(Translator& t, const Value& image, size_t member) {
     return as<UInt>(
@@ -30,7 +30,7 @@ Words size_of(Translator& t, const Value& image, const UInt& level) {
     const ImageType& type = image_type(image).image;
     const auto halved = [&](size_t member) { return word_of(max(field_of(t, image, member) >> min(level, 31), 1)); };
     Words size{halved(offsetof(SampledImage, width))};
-    if (type.dim != spv::Dim1D) size.push_back(halved(offsetof(SampledImage, height)));
+    if (!type.is_line()) size.push_back(halved(offsetof(SampledImage, height)));
     if (type.dim == spv::Dim3D) size.push_back(halved(offsetof(SampledImage, slices)));
     if (type.arrayed)
         size.push_back(word_of(
@@ -79,6 +79,13 @@ void apply_offset(Translator& t, const Value& image, Lookup& lookup, Manner& man
     }
 }
 
+/// A 1D array is a 2D array of one row. Along the middle of that row, no other row or border has any weight.
+void add_second_axis(Lookup& lookup) {
+    lookup.coords.push_back(word_of(Float(lookup.op == SampleOp::Fetch ? 0.0F : 0.5F)));
+    if (lookup.op != SampleOp::Gradient) return;
+    for (Words* gradient : {&lookup.ddx, &lookup.ddy}) gradient->push_back(word_of(Float(0.0F)));
+}
+
 void write_to_frame(Translator& t, const Value& image, Lookup lookup) {
     const auto member = [&](size_t offset) { return t.code.address(t.fibers.frame(), offset); };
     Manner manner{.op = lookup.op, .component = lookup.component};
@@ -86,6 +93,7 @@ void write_to_frame(Translator& t, const Value& image, Lookup lookup) {
     if (!lookup.reference.empty()) manner.flags |= Manner::Compares;
     if (t.code.is_invariant(lookup.operands())) manner.flags |= Manner::OnePlace;
     apply_offset(t, image, lookup, manner);
+    if (const ImageType& type = image_type(image).image; type.is_line() && type.arrayed) add_second_axis(lookup);
     if (!lookup.lod.empty() && Code::varies(lookup.lod[0])) {
         manner.lod = Manner::LodInLanes;
         put_registers(t, member(offsetof(Fiber, lod)), lookup.lod);
@@ -165,10 +173,20 @@ Words read_input_attachment(Translator& t, const Instruction& instruction, const
     return get_registers(t, t.code.address(from, first * sizeof(Register)), result.scalar, result.words);
 }
 
+Lookup at_fragment(Translator& t) {
+    const auto pixel = [&](uint32_t axis) {
+        return word_of(Int(as<Float>(input_word(t, t.interface.frag_coord + axis, Scalar::Float))));
+    };
+    const UInt layer = as<UInt>(input_word(t, t.interface.layer, Scalar::Uint));
+    return {.coords = {pixel(0), pixel(1)},
+            .layer = {word_of(layer + t.fibers.draw_constant(offsetof(DrawConstants, view_index)))}};
+}
+
 Words fetch(Translator& t, const Instruction& instruction) {
     const Value& image = t.value(instruction[0]);
-    if (image_type(image).image.dim == spv::DimSubpassData) return read_input_attachment(t, instruction, image);
-    Lookup lookup = at_texel(image, t.words(instruction[1]));
+    const bool attachment = image_type(image).image.dim == spv::DimSubpassData;
+    if (attachment && !t.interface.variant.attachments_as_textures) return read_input_attachment(t, instruction, image);
+    Lookup lookup = attachment ? at_fragment(t) : at_texel(image, t.words(instruction[1]));
     read_options(t, instruction.operands.subspan(2), lookup);
     return look_up(t, image, std::move(lookup), t.module.type(instruction.type));
 }

@@ -75,11 +75,11 @@ void describe_workgroup(Shader& shader, const Module& module, const EntryPoint& 
     auto& size = shader.workgroup_size;
     std::ranges::copy(entry.operands(spv::ExecutionModeLocalSize), size.begin());
     std::ranges::transform(entry.operands(spv::ExecutionModeLocalSizeId), size.begin(),
-                           [&](Id id) { return module.constant(id)->at(0); });
+                           [&](Id id) { return module.early_constant(id).at(0); });
     for (const Instruction* decoration : module.all(spv::OpDecorate)) {
         const bool overrides =
             (*decoration)[1] == spv::DecorationBuiltIn && (*decoration)[2] == spv::BuiltInWorkgroupSize;
-        if (overrides) std::ranges::copy(*module.constant((*decoration)[0]), size.begin());
+        if (overrides) std::ranges::copy(module.early_constant((*decoration)[0]), size.begin());
     }
     if (const double invocations = double(size[0]) * size[1] * size[2];
         invocations < 1 || invocations > limits::workgroup_invocations) {
@@ -140,10 +140,18 @@ void add_variable(Interface& interface, const Instruction& variable) {
     }
 }
 
+void shade_each_sample(Interface& interface) {
+    for (ShaderVariable& input : interface.shader.inputs) {
+        if (input.semantic == Semantic::User && input.sampling == Sampling::Center) input.sampling = Sampling::Sample;
+    }
+    interface.built_in_register(Semantic::SampleIndex, ScalarType::Uint, 1, "gl_SampleID");
+}
+
 }  // namespace
 
-Interface::Interface(const Module& its_module, const EntryPoint& its_entry, uint32_t patch_points)
-    : module(its_module), entry(its_entry) {
+Interface::Interface(const Module& its_module, const EntryPoint& its_entry, uint32_t patch_points,
+                     const spirv::Variant& its_variant)
+    : module(its_module), entry(its_entry), variant(its_variant) {
     shader.stage = entry.stage();
     switch (shader.stage) {
         case ShaderStage::Vertex: break;
@@ -155,7 +163,9 @@ Interface::Interface(const Module& its_module, const EntryPoint& its_entry, uint
     }
     add_inputs_and_outputs(*this);
     for (const Instruction* variable : module.all(spv::OpVariable)) add_variable(*this, *variable);
-    if (shader.stage == ShaderStage::Fragment) add_interpolants(*this);
+    if (shader.stage != ShaderStage::Fragment) return;
+    if (variant.shades_each_sample) shade_each_sample(*this);
+    add_interpolants(*this);
 }
 
 void Interface::add_private(Id id) {
@@ -171,6 +181,17 @@ void Interface::add_private(Id id) {
 void Interface::move_to_memory(Variable& variable) {
     variable.space = Space::Private;
     variable.first = claim(private_words, variable.layout.type().words, limits::private_bytes, "arrays");
+}
+
+uint32_t Interface::built_in_register(Semantic semantic, ScalarType type, uint8_t components, const char* name) {
+    const auto found = std::ranges::find(shader.inputs, semantic, &ShaderVariable::semantic);
+    if (found != shader.inputs.end()) return found->first_register;
+    shader.inputs.push_back({.semantic = semantic,
+                             .type = type,
+                             .components = components,
+                             .first_register = uint16_t(shader.input_registers)});
+    shader.names.inputs.emplace_back(name);
+    return std::exchange(shader.input_registers, shader.input_registers + components);
 }
 
 ScalarType scalar_type_of(Scalar scalar) {

@@ -3,6 +3,7 @@
 
 #include "pipeline/spirv/translate/entry_point.hpp"
 #include "pipeline/spirv/translate/layout.hpp"
+#include "pipeline/spirv/variant.hpp"
 
 namespace tessera::translator {
 
@@ -41,25 +42,33 @@ struct Interpolants {
     /// Copies of inputs: at the centroid, and at the point that FragCoord stands for.
     std::map<const Variable*, Variable> at_centroid, at_fragment;
     // Input registers.
-    uint32_t frag_coord = 0;
     uint32_t sample_count = 0;
     std::optional<uint32_t> sample_position;  ///< If the shader runs for each sample.
 };
 
 struct Interface {
-    Interface(const Module& its_module, const EntryPoint& its_entry, uint32_t patch_points);
+    Interface(const Module& its_module, const EntryPoint& its_entry, uint32_t patch_points,
+              const spirv::Variant& its_variant);
 
     /// Gives the variable slots, or private memory if it is large.
     void add_private(Id id);
     void move_to_memory(Variable& variable);
+    /// The first register of a fragment shader's built-in input, which is added if the shader lacks it.
+    uint32_t built_in_register(Semantic semantic, ScalarType type, uint8_t components, const char* name);
 
     const Module& module;
     const EntryPoint& entry;
+    spirv::Variant variant;
     CompiledShader shader;
     std::map<Id, Variable> variables;
     std::vector<OutputWord> output_words;
     std::map<Id, spv::BuiltIn> computed_inputs;  ///< Those that the pipeline does not supply.
+    /// The register of each word, for the inputs that have gaps there and are copied to private variables.
+    std::map<Id, std::vector<uint32_t>> gathered_inputs;
     Interpolants interpolants;
+    // Input registers, if the interpolateAt functions or input attachments need them.
+    uint32_t frag_coord = 0;
+    uint32_t layer = 0;
     uint32_t slots = 0;
     uint32_t private_words = 0;
     uint32_t shared_words = 0;

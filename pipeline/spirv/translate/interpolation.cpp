@@ -9,11 +9,6 @@ namespace tessera::translator {
 
 namespace {
 
-Word input_word(Translator& t, uint32_t input_register, Scalar scalar) {
-    return get_registers(t, t.code.address(t.fibers.memory_of(Space::Inputs), input_register * sizeof(Register)),
-                         scalar, 1)[0];
-}
-
 Vec2 place_of_sample(Translator& t, const UInt& index) {
     const Bool multisampled = as<UInt>(input_word(t, t.interface.interpolants.sample_count, Scalar::Uint)) > 1;
     Vec2 place(0.0F);
@@ -53,7 +48,7 @@ Words interpolate_at(Translator& t, const Instruction& instruction) {
         return fma(across(linear), move.x, fma(down(linear), move.y, linear));
     };
     const Float inverse_w =
-        how == Interpolation::Linear ? 1.0F : as<Float>(input_word(t, interpolants.frag_coord + 3, Scalar::Float));
+        how == Interpolation::Linear ? 1.0F : as<Float>(input_word(t, t.interface.frag_coord + 3, Scalar::Float));
     // A lane may have chosen its own element, so each is differenced before it is chosen.
     for (const uint32_t offset : pointer.origin.offsets) {
         for (uint32_t i = 0; i < words.size(); ++i) {

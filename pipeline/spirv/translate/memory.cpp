@@ -25,12 +25,29 @@ Word binding_at(Translator& t, Word binding) {
     return t.code.address(t.fibers.bindings(), binding, sizeof(Binding));
 }
 
-/// For a pointer to an array of no fixed length.
-UInt elements_in_buffer(Translator& t, const Value& pointer) {
+UInt words_in_buffer(Translator& t, const Value& pointer) {
     Word bytes = t.code.load_constant(
         t.code.int64, t.code.address(binding_at(t, pointer.words[Value::Binding]), offsetof(Binding, size)));
-    const UInt words = as<UInt>(t.code.cast(LLVMTrunc, bytes, t.code.int32)) >> 2;
-    return divide(words - offset_of(pointer), UInt(pointer.origin.layout.stride()));
+    return as<UInt>(t.code.cast(LLVMTrunc, bytes, t.code.int32)) >> 2;
+}
+
+/// For a pointer to an array of no fixed length.
+UInt elements_in_buffer(Translator& t, const Value& pointer) {
+    const UInt start = offset_of(pointer);
+    return divide(max(words_in_buffer(t, pointer), start) - start, UInt(pointer.origin.layout.stride()));
+}
+
+bool is_checked(Translator& t, const Variable& variable) {
+    return t.interface.variant.checks_every_access && variable.space == Space::Buffer &&
+           t.resources_of(variable)[0].kind != ResourceKind::PushConstants;
+}
+
+/// Where nothing vouches for a buffer's size, a pointer is in range only if all that it points to is.
+Value bounded(Translator& t, Value pointer) {
+    if (!is_checked(t, *pointer.origin.variable)) return pointer;
+    const UInt end = offset_of(pointer) + uint32_t(pointer.origin.layout.extent());
+    pointer.words[Value::InRange] = word_of(in_range(pointer) & (end <= words_in_buffer(t, pointer)));
+    return pointer;
 }
 
 void advance(Value& pointer, const UInt& index, uint32_t stride) {
@@ -60,8 +77,11 @@ void enter_element(Translator& t, Value& pointer, const UInt& index) {
             pointer.words[word] = word_of(as<UInt>(pointer.words[word]) + skipped);
         pointer.origin.among_bindings = layout.type().element->is_array();
     } else if (layout.count() == 0) {
-        pointer.words[Value::InRange] = word_of(index < elements_in_buffer(t, pointer));
         if (layout.stride() < layout.element().extent()) refuse("the elements of an array in a buffer overlap");
+        // If each access is checked, it may reach into an element that the buffer's end cuts short.
+        const UInt whole = elements_in_buffer(t, pointer);
+        pointer.words[Value::InRange] =
+            word_of(is_checked(t, *pointer.origin.variable) ? index <= whole : index < whole);
         advance(pointer, index, layout.stride());
     } else {
         advance(pointer, min(index, layout.count() - 1), layout.stride());
@@ -114,7 +134,10 @@ UInt load_at_one_offset(Translator& t, const Value& pointer, Word base, uint32_t
         return as<UInt>(t.code.load(t.code.widened(t.code.int32), t.code.address(base, offset, sizeof(Register))));
     if (const auto known = t.code.known(offset); known && variable.space == Space::Table)
         return t.module.constant(variable.first)->at(*known);
-    Word from = t.code.select(word_of(in_range(pointer)), t.code.address(base, offset, word_size), t.zero_word);
+    // Words that lie close together share their choice between the buffer and the zeros.
+    const uint32_t rest = leaf % Translator::zero_count;
+    Word start = t.code.address(base, word_of(offset_of(pointer) + (leaf - rest)), word_size);
+    Word from = t.code.address(t.code.select(word_of(in_range(pointer)), start, t.zero_words), rest * word_size);
     return as<UInt>(is_constant(t, variable) ? t.code.load_constant(t.code.int32, from)
                                              : t.code.load(t.code.int32, from));
 }
@@ -241,7 +264,7 @@ Value load(Translator& t, const Value& pointer) {
     switch (pointer.origin.variable->space) {
         case Space::Handle: return pointer;
         case Space::Slots: return {load_slots(t, pointer)};
-        default: return {load_memory(t, pointer)};
+        default: return {load_memory(t, bounded(t, pointer))};
     }
 }
 
@@ -251,7 +274,7 @@ void store(Translator& t, const Value& pointer, const Words& words) {
     switch (pointer.origin.variable->space) {
         case Space::Table: break;
         case Space::Slots: store_slots(t, pointer, words); break;
-        default: store_memory(t, pointer, words);
+        default: store_memory(t, bounded(t, pointer), words);
     }
 }
 
@@ -276,9 +299,12 @@ void initialise(Translator& t, Id variable) {
     if (space == Space::Slots) store(t, pointer, zeros(type));
     if (space == Space::Private) t.code.clear(base_of(t, pointer), type.words * sizeof(Register));
     const std::vector<Id>& initialiser = t.module.definition(variable).ids;
-    // Shared memory and a control shader's outputs start as zeros, once for all their invocations.
-    if (!initialiser.empty() && (space == Space::Slots || space == Space::Private))
-        store(t, pointer, t.words(initialiser[0]));
+    // Shared memory, which can only start as zeros, and a control shader's outputs are cleared for all their fibers.
+    if (initialiser.empty() || space == Space::Shared || space == Space::Table) return;
+    const Mask mask = t.path.mask;
+    if (space == Space::Outputs) t.path.mask = mask.where(t.fibers.index() == 0);
+    store(t, pointer, t.words(initialiser[0]));
+    t.path.mask = mask;
 }
 
 Word array_length(Translator& t, const Value& pointer, uint32_t member) {
@@ -288,7 +314,7 @@ Word array_length(Translator& t, const Value& pointer, uint32_t member) {
 }
 
 Word atomic(Translator& t, const Instruction& instruction) {
-    const Value& pointer = t.value(instruction[0]);
+    const Value pointer = bounded(t, t.value(instruction[0]));
     const auto [op, operands] = atomic_operands(t, instruction);
     put_registers(t, exchanged_values(t), operands);
     Word lanes = word_of(t.writers() & bits_of(in_range(pointer))), which = t.code.integer(uint32_t(op));
@@ -318,6 +344,11 @@ Words get_registers(Translator& t, Word from, Scalar scalar, size_t count) {
         words[i] = from_bits(
             scalar, as<UInt>(t.code.load(t.code.widened(t.code.int32), t.code.address(from, i * sizeof(Register)))));
     return words;
+}
+
+Word input_word(Translator& t, uint32_t input_register, Scalar scalar) {
+    return get_registers(t, t.code.address(t.fibers.memory_of(Space::Inputs), input_register * sizeof(Register)),
+                         scalar, 1)[0];
 }
 
 Word exchanged_values(Translator& t) { return t.code.address(t.fibers.exchange(), offsetof(Exchange, values)); }

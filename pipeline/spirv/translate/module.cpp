@@ -1,6 +1,7 @@
 #include "pipeline/spirv/translate/module.hpp"
 
 #include <algorithm>
+#include <set>
 #include <spirv-tools/libspirv.hpp>
 
 namespace tessera::translator {
@@ -12,6 +13,16 @@ constexpr size_t header_words = 5;
 struct Reader {
     const uint32_t* next;
     std::vector<Instruction>& instructions;
+    std::set<Id> non_semantic_sets{};
+
+    void keep_if_semantic(Instruction instruction) {
+        const spv::Op op = instruction.op;
+        if (op == spv::OpExtInstImport && instruction.text_at(0).starts_with("NonSemantic."))
+            non_semantic_sets.insert(instruction.result);
+        const bool idle = op == spv::OpNop || op == spv::OpLine || op == spv::OpNoLine ||
+                          (op == spv::OpExtInst && non_semantic_sets.contains(instruction[0]));
+        if (!idle) instructions.push_back(std::move(instruction));
+    }
 
     static spv_result_t add(void* self, const spv_parsed_instruction_t* parsed) {
         Reader& reader = *static_cast<Reader*>(self);
@@ -24,7 +35,7 @@ struct Reader {
         for (const spv_parsed_operand_t& operand : std::span(parsed->operands, parsed->num_operands)) {
             if (operand.type == SPV_OPERAND_TYPE_ID) instruction.ids.push_back(reader.next[operand.offset]);
         }
-        reader.instructions.push_back(std::move(instruction));
+        reader.keep_if_semantic(std::move(instruction));
         reader.next += parsed->num_words;
         return SPV_SUCCESS;
     }
@@ -87,7 +98,7 @@ void Module::read_type(const Instruction& instruction) {
         case spv::OpTypeFloat: own.scalar = Scalar::Float, own.words = 1; break;
         case spv::OpTypeVector:
         case spv::OpTypeMatrix: set_elements(own, type(instruction[0]), instruction[1]); break;
-        case spv::OpTypeArray: set_elements(own, type(instruction[0]), constants_.at(instruction[1]).at(0)); break;
+        case spv::OpTypeArray: set_elements(own, type(instruction[0]), early_constant(instruction[1]).at(0)); break;
         case spv::OpTypeRuntimeArray: set_elements(own, type(instruction[0]), 0); break;
         case spv::OpTypePointer: own.element = &type(instruction[1]); break;
         case spv::OpTypeStruct:
@@ -119,14 +130,31 @@ void Module::read_constant(const Instruction& instruction) {
         case spv::OpConstant: bits = {instruction[0]}; break;
         case spv::OpConstantComposite:
         case spv::OpSpecConstantComposite:
-            for (const Id part : instruction.operands) std::ranges::copy(constants_.at(part), std::back_inserter(bits));
+            for (const Id part : instruction.operands) {
+                if (!constants_.contains(part)) return read_late_constant(instruction);
+                std::ranges::copy(constants_.at(part), std::back_inserter(bits));
+            }
             break;
-        case spv::OpSpecConstantOp:
-            refuse("it uses " + name_of(spv::Op(instruction[0])) +
-                   " on specialisation constants, which Tessera cannot");
+        case spv::OpSpecConstantOp: return read_late_constant(instruction);
         default: bits.resize(words);
     }
     constants_[instruction.result] = std::move(bits);
+}
+
+void Module::read_late_constant(Instruction instruction) {
+    if (instruction.op == spv::OpSpecConstantOp) {
+        instruction.op = spv::Op(instruction[0]);
+        instruction.operands = instruction.operands.subspan(1);
+    } else {
+        instruction.op = spv::OpCompositeConstruct;
+    }
+    late_constants_.push_back(std::move(instruction));
+}
+
+const std::vector<uint32_t>& Module::early_constant(Id id) const {
+    if (!constants_.contains(id))
+        refuse("a size in it comes from operations on specialisation constants that SPIRV-Tools cannot fold");
+    return constants_.at(id);
 }
 
 const std::vector<uint32_t>* Module::constant(Id id) const {

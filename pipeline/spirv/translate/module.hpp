@@ -51,6 +51,8 @@ struct ImageType {
     bool depth = false;
     bool arrayed = false;
     bool multisampled = false;
+
+    [[nodiscard]] bool is_line() const { return dim == spv::Dim1D || dim == spv::DimBuffer; }
 };
 
 struct Type {
@@ -74,7 +76,7 @@ struct Function {
     std::span<const Instruction> body{};  ///< From the first label on.
 };
 
-/// It points into the words.
+/// It points into the words, and leaves out the instructions that are only for debuggers.
 class Module {
 public:
     explicit Module(std::span<const uint32_t> words);
@@ -86,6 +88,10 @@ public:
     [[nodiscard]] const Type& type_of(Id value) const { return type(definition(value).type); }
     /// The bits of its scalars, or null if it is no constant.
     [[nodiscard]] const std::vector<uint32_t>* constant(Id id) const;
+    /// The same for a constant that is needed before any code is made.
+    [[nodiscard]] const std::vector<uint32_t>& early_constant(Id id) const;
+    /// Ordinary instructions for the specialisation constants that have not been folded, in order.
+    [[nodiscard]] std::span<const Instruction> late_constants() const { return late_constants_; }
     [[nodiscard]] const Decorations& decorations(Id id, uint32_t member = whole) const;
     [[nodiscard]] const Function& function(Id id) const { return functions_.at(id); }
 
@@ -99,12 +105,14 @@ private:
     void read(const Instruction& instruction);
     void read_type(const Instruction& instruction);
     void read_constant(const Instruction& instruction);
+    void read_late_constant(Instruction instruction);
     void decorate(Id id, uint32_t member, std::span<const uint32_t> decoration);
 
     std::vector<Instruction> instructions_;
     std::unordered_map<Id, const Instruction*> definitions_;
     std::unordered_map<Id, Type> types_;
     std::unordered_map<Id, std::vector<uint32_t>> constants_;
+    std::vector<Instruction> late_constants_;
     std::map<std::pair<Id, uint32_t>, Decorations> decorations_;
     std::unordered_map<Id, Function> functions_;
     Function* open_function_ = nullptr;

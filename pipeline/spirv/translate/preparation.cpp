@@ -34,6 +34,8 @@ constexpr std::array capabilities{
     spv::CapabilityInputAttachment,
     spv::CapabilitySampled1D,
     spv::CapabilityImage1D,
+    spv::CapabilitySampledBuffer,
+    spv::CapabilityImageBuffer,
     spv::CapabilitySampledCubeArray,
     spv::CapabilityStorageImageExtendedFormats,
     spv::CapabilityImageQuery,
@@ -42,6 +44,11 @@ constexpr std::array capabilities{
     spv::CapabilityTransformFeedback,
     spv::CapabilityStorageImageReadWithoutFormat,
     spv::CapabilityStorageImageWriteWithoutFormat,
+    spv::CapabilityGroupNonUniform,
+    spv::CapabilityGroupNonUniformVote,
+    spv::CapabilityGroupNonUniformBallot,
+    spv::CapabilityDeviceGroup,
+    spv::CapabilityMultiView,
     spv::CapabilityDemoteToHelperInvocation,
 };
 
@@ -99,8 +106,11 @@ std::map<uint32_t, size_t> constant_types(std::span<const uint32_t> words) {
     return found;
 }
 
+using ConstantBits = std::unordered_map<uint32_t, std::vector<uint32_t>>;
+
 /// As in Vulkan, constants that the module does not have are ignored.
-auto bits_of(const std::map<uint32_t, ConstantValue>& constants, std::span<const uint32_t> words) {
+ConstantBits bits_of(const std::map<uint32_t, ConstantValue>& constants, bool untyped,
+                     std::span<const uint32_t> words) {
     static constexpr std::array type_names{"bool", "int32_t", "uint32_t", "float"};
     const auto word = []<class T>(T value) {
         if constexpr (std::is_same_v<T, bool>) {
@@ -109,11 +119,11 @@ auto bits_of(const std::map<uint32_t, ConstantValue>& constants, std::span<const
             return std::bit_cast<uint32_t>(value);
         }
     };
-    std::unordered_map<uint32_t, std::vector<uint32_t>> bits;
+    ConstantBits bits;
     for (const auto& [number, type] : constant_types(words)) {
         const auto given = constants.find(number);
         if (given == constants.end()) continue;
-        if (given->second.index() != type) {
+        if (!untyped && given->second.index() != type) {
             refuse("constant " + std::to_string(number) + " is given as " + type_names.at(given->second.index()) +
                    ", but the shader takes " + type_names.at(type));
         }
@@ -122,12 +132,12 @@ auto bits_of(const std::map<uint32_t, ConstantValue>& constants, std::span<const
     return bits;
 }
 
-std::vector<uint32_t> simplify(std::span<const uint32_t> words, const std::map<uint32_t, ConstantValue>& constants) {
+std::vector<uint32_t> simplify(std::span<const uint32_t> words, const ConstantBits& constants) {
     std::string fault;
     spvtools::Optimizer optimizer(environment);
     optimizer.SetMessageConsumer(keep_in(fault));
     optimizer.RegisterPass(spvtools::CreateFlattenDecorationPass())
-        .RegisterPass(spvtools::CreateSetSpecConstantDefaultValuePass(bits_of(constants, words)))
+        .RegisterPass(spvtools::CreateSetSpecConstantDefaultValuePass(constants))
         .RegisterPass(spvtools::CreateFreezeSpecConstantValuePass())
         .RegisterPass(spvtools::CreateFoldSpecConstantOpAndCompositePass());
     spvtools::OptimizerOptions options;
@@ -141,14 +151,15 @@ std::vector<uint32_t> simplify(std::span<const uint32_t> words, const std::map<u
 
 }  // namespace
 
-std::vector<uint32_t> prepare(std::span<const uint32_t> words, const std::map<uint32_t, ConstantValue>& constants) {
+std::vector<uint32_t> prepare(std::span<const uint32_t> words, const std::map<uint32_t, ConstantValue>& constants,
+                              bool untyped) {
     validate(words);
     bool simple = true;
     for_each_instruction(words, [&](spv::Op op, std::span<const uint32_t> instruction) {
         if (op == spv::OpCapability) check_capability(words, instruction);
         simple &= op != spv::OpDecorationGroup && (op < spv::OpSpecConstantTrue || op > spv::OpSpecConstantOp);
     });
-    return simple ? std::vector(words.begin(), words.end()) : simplify(words, constants);
+    return simple ? std::vector(words.begin(), words.end()) : simplify(words, bits_of(constants, untyped, words));
 }
 
 }  // namespace tessera::translator

@@ -19,10 +19,12 @@ uint32_t count_elements(const Type& type, const std::string& name) {
 }
 
 ViewDimension dimension_of(const ImageType& image, const std::string& name) {
-    if (image.dim == spv::Dim2D) return image.arrayed ? ViewDimension::D2Array : ViewDimension::D2;
+    if (image.dim == spv::DimSubpassData) return ViewDimension::D2Array;
     if (image.dim == spv::DimCube) return image.arrayed ? ViewDimension::CubeArray : ViewDimension::Cube;
-    if (image.arrayed) refuse("\"" + name + "\" is an array of 1D or 3D textures, which Tessera lacks; use a 2D array");
-    return image.dim == spv::Dim1D ? ViewDimension::D1 : ViewDimension::D3;
+    if (image.dim == spv::Dim2D) return image.arrayed ? ViewDimension::D2Array : ViewDimension::D2;
+    if (image.dim == spv::Dim1D && image.arrayed) return ViewDimension::D2Array;
+    if (image.arrayed) refuse("\"" + name + "\" has layers, which no 3D texture or texel buffer can; use a 2D array");
+    return image.is_line() ? ViewDimension::D1 : ViewDimension::D3;
 }
 
 ResourceKind kind_of(const Module& module, const Type& type, spv::StorageClass storage) {
@@ -110,7 +112,8 @@ void add_resource(Interface& interface, const Instruction& variable) {
     const Id id = variable.result;
     const Type &whole = *interface.module.type(variable.type).element, &type = whole.without_arrays();
     const bool used = !interface.entry.users(id).empty();
-    if (type.image.dim == spv::DimSubpassData) {
+    const bool attachment = type.image.dim == spv::DimSubpassData;
+    if (attachment && !interface.variant.attachments_as_textures) {
         if (used) add_input_attachments(interface, id, whole);
         return;
     }
@@ -121,13 +124,18 @@ void add_resource(Interface& interface, const Instruction& variable) {
     interface.variables[id] = {type.is_struct() ? Space::Buffer : Space::Handle, Layout(whole, interface.module),
                                uint32_t(shader.resources.size()), named.elements};
     ShaderResource resource{named.kind, named.group, named.binding, named.bytes, type.is_struct() ? bytes_in_word : 1};
+    if (interface.variant.checks_every_access && named.kind != ResourceKind::PushConstants) resource.min_size = 0;
+    if (attachment) {
+        interface.frag_coord = interface.built_in_register(Semantic::FragCoord, ScalarType::Float, 4, "gl_FragCoord");
+        interface.layer = interface.built_in_register(Semantic::Layer, ScalarType::Uint, 1, "gl_Layer");
+    }
     if (named.kind == ResourceKind::Texture) {
         resource.dimension = dimension_of(type.image, named.name);
         resource.type = scalar_type_of(type.scalar);
         resource.multisampled = type.image.multisampled;
     }
     add_elements(shader, resource, named.elements);
-    if (type.op == spv::OpTypeSampledImage) {
+    if (type.op == spv::OpTypeSampledImage && type.image.dim != spv::DimBuffer) {
         const ResourceKind sampler = type.image.depth ? ResourceKind::ComparisonSampler : ResourceKind::Sampler;
         add_elements(shader, {sampler, named.group, named.binding}, named.elements);
     }

@@ -38,13 +38,30 @@ Words computed_input(Translator& t, spv::BuiltIn built_in) {
             if (t.shader.input_vertices == 0) refuse("it reads gl_PatchVerticesIn; set `patch_points`");
             return {t.code.integer(t.shader.input_vertices)};
         case spv::BuiltInHelperInvocation: return {word_of(!lanes_of(t.fibers.live()))};
+        case spv::BuiltInViewIndex:
+            if (t.shader.stage == ShaderStage::Compute) refuse("it reads gl_ViewIndex, which a dispatch lacks");
+            return {word_of(t.fibers.draw_constant(offsetof(DrawConstants, view_index)))};
+        case spv::BuiltInDeviceIndex: return {t.code.integer(0)};
         case spv::BuiltInNumWorkgroups: return words(from_workgroup(t, offsetof(Workgroup, count)));
         case spv::BuiltInWorkgroupId: return words(from_workgroup(t, offsetof(Workgroup, id)));
         case spv::BuiltInLocalInvocationId: return words(local_id(t));
         case spv::BuiltInLocalInvocationIndex: return {word_of(local_index(t))};
         case spv::BuiltInGlobalInvocationId:
             return words(from_workgroup(t, offsetof(Workgroup, id)) * UVec3(size[0], size[1], size[2]) + local_id(t));
-        default: refuse("it uses built-in " + std::to_string(built_in) + ", which Tessera lacks");
+        default: return subgroup_input(t, built_in);
+    }
+}
+
+void fill_private_inputs(Translator& t) {
+    for (const auto& [id, built_in] : t.interface.computed_inputs) {
+        const Words words = computed_input(t, built_in);
+        if (words.empty()) refuse("it uses built-in " + std::to_string(built_in) + ", which Tessera lacks");
+        store(t, t.value(id), words);
+    }
+    for (const auto& [id, registers] : t.interface.gathered_inputs) {
+        Words words;
+        for (const uint32_t own : registers) words.push_back(input_word(t, own, t.module.type_of(id).element->scalar));
+        store(t, t.value(id), words);
     }
 }
 
@@ -71,10 +88,11 @@ Words output_registers(Translator& t, uint32_t count) {
 }  // namespace
 
 void translate_entry_point(Translator& t) {
+    for (const Instruction& constant : t.module.late_constants()) execute(t, constant);
     for (const auto& [id, variable] : t.interface.variables) {
         if (t.module.definition(id)[0] != spv::StorageClassFunction) initialise(t, id);
     }
-    for (const auto& [id, built_in] : t.interface.computed_inputs) store(t, t.value(id), computed_input(t, built_in));
+    fill_private_inputs(t);
     t.path.set(emitter_slots(t), {t.code.integer(0), t.code.integer(uint32_t(Emitted::StartsStrip))});
     call(t, t.interface.entry.function(), {});
     if (t.shader.output_vertices == 0)

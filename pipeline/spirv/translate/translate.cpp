@@ -1,7 +1,5 @@
 #include "pipeline/spirv/translate/translate.hpp"
 
-#include <tessera/simd/float_environment.hpp>
-
 #include "pipeline/spirv/translate/machine_code.hpp"
 #include "pipeline/spirv/translate/missing_instructions.hpp"
 #include "pipeline/spirv/translate/preparation.hpp"
@@ -11,12 +9,11 @@ namespace tessera::spirv {
 
 ObjectCode translate(const Translation& translation) {
     using namespace translator;
-    // LLVM and SPIRV-Tools fold some constants with this thread's arithmetic.
-    const DefaultFloatEnvironment float_modes;
-    const std::vector<uint32_t> words = prepare(translation.words, translation.source.constants);
+    const std::vector<uint32_t> words =
+        prepare(translation.words, translation.source.constants, translation.variant.untyped_constants);
     const translator::Module module(words);
     const EntryPoint entry(module, translation.source);
-    Interface interface(module, entry, translation.source.patch_points);
+    Interface interface(module, entry, translation.source.patch_points, translation.variant);
     interface.shader.traits.origin_at_bottom = translation.webgl && entry.stage() == ShaderStage::Fragment;
 
     const Owned<LLVMContextRef, LLVMContextDispose> context(LLVMContextCreate());

@@ -22,7 +22,8 @@ struct ObjectCode {
     std::vector<uint8_t> object;
 };
 
-/// Validates the module first. Throws ShaderError, with a message that does not name the source.
+/// Validates the module first. Throws ShaderError, with a message that does not name the source. The thread must have
+/// the default floating-point modes.
 ObjectCode translate(const Translation& translation);
 
 }  // namespace tessera::spirv

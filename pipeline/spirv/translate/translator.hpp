@@ -71,7 +71,9 @@ struct Translator {
     Path path;
     std::unordered_map<Id, Value> values;
     std::unordered_map<Id, Word> tables;
-    Word zero_word = code.table(std::array{0U});  ///< What is read in place of a word beyond a buffer.
+    /// What is read in place of words beyond a buffer.
+    static constexpr uint32_t zero_count = 16;
+    Word zero_words = code.table(std::array<uint32_t, zero_count>{});
     /// Floats that have come from bits with no arithmetic, so that a NaN among them is the same on every CPU.
     std::unordered_set<Word> verbatim;
     uint64_t steps = 0;
@@ -112,6 +114,7 @@ Word atomic(Translator& t, const Instruction& instruction);
 Word bound_data(Translator& t, Word binding);
 void put_registers(Translator& t, Word to, const Words& words);
 Words get_registers(Translator& t, Word from, Scalar scalar, size_t count);
+Word input_word(Translator& t, uint32_t input_register, Scalar scalar);
 Word exchanged_values(Translator& t);
 
 // images.cpp
@@ -122,6 +125,11 @@ void name_texel(Translator& t, const Value& pointer);
 
 // arithmetic.cpp
 Words arithmetic(Translator& t, const Instruction& instruction, const Operands& in);
+
+// subgroups.cpp
+Words subgroup_operation(Translator& t, const Instruction& instruction);
+/// Empty for a built-in that is not about subgroups.
+Words subgroup_input(const Translator& t, spv::BuiltIn built_in);
 
 // interpolation.cpp
 Words interpolate_at(Translator& t, const Instruction& instruction);

@@ -68,7 +68,6 @@ Words rearrange(Translator& t, const Instruction& instruction, const Operands& i
 
 Words extended(Translator& t, const Instruction& instruction) {
     const std::string set = t.module.definition(instruction[0]).text_at(0);
-    if (set.starts_with("NonSemantic.")) return {};
     if (set != "GLSL.std.450") refuse("it uses the instructions of " + set + ", which Tessera lacks");
     return glsl_function(t, instruction);
 }
@@ -90,6 +89,8 @@ Value evaluate(Translator& t, const Instruction& instruction) {
         default: break;
     }
     if (instruction.op >= spv::OpAtomicLoad && instruction.op <= spv::OpAtomicXor) return {{atomic(t, instruction)}};
+    if (instruction.op >= spv::OpGroupNonUniformElect && instruction.op <= spv::OpGroupNonUniformBallotFindMSB)
+        return {subgroup_operation(t, instruction)};
     if (std::optional<Value> result = image_operation(t, instruction)) return std::move(*result);
     Operands in;
     for (const Id id : instruction.ids) in.push_back(t.words(id));
@@ -116,9 +117,6 @@ Value checked(const Type& type, Value value) {
 
 void perform(Translator& t, const Instruction& instruction) {
     switch (instruction.op) {
-        case spv::OpNop:
-        case spv::OpLine:
-        case spv::OpNoLine:
         case spv::OpLoopMerge:
         case spv::OpSelectionMerge: break;
         case spv::OpStore: store_value(t, instruction); break;
@@ -127,10 +125,13 @@ void perform(Translator& t, const Instruction& instruction) {
         case spv::OpImageWrite: image_operation(t, instruction); break;
         case spv::OpEmitVertex: emit_vertex(t); break;
         case spv::OpEndPrimitive: end_primitive(t); break;
-        case spv::OpControlBarrier: t.fibers.wait_at_barrier(); break;
+        case spv::OpControlBarrier:
+            // The lanes of a subgroup are always in step.
+            if (t.module.early_constant(instruction[0]).at(0) != spv::ScopeSubgroup) t.fibers.wait_at_barrier();
+            break;
         case spv::OpMemoryBarrier:
             // A workgroup runs on one thread.
-            if (t.module.constant(instruction[0])->at(0) < spv::ScopeWorkgroup) t.code.fence();
+            if (t.module.early_constant(instruction[0]).at(0) < spv::ScopeWorkgroup) t.code.fence();
             break;
         case spv::OpDemoteToHelperInvocation: t.fibers.discard(t.path.mask.active(), false); break;
         default: refuse("it uses " + name_of(instruction.op) + ", which Tessera lacks");

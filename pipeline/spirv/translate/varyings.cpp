@@ -3,22 +3,13 @@
 #include <algorithm>
 
 #include "pipeline/spirv/translate/interface.hpp"
+#include "pipeline/spirv/translate/pieces.hpp"
 
 namespace tessera::translator {
 
 namespace {
 
-/// Varyings that share a location are matched by their first component too.
-constexpr uint32_t locations_per_component = 256;
 constexpr uint32_t most_varying_words = 2 * limits::varying_components;
-
-/// What the pipeline sees as one variable. Its first_register counts from the start of the SPIR-V variable.
-struct Piece {
-    ShaderVariable variable;
-    std::string name;
-    uint32_t component = 0;
-    bool used = true;
-};
 
 /// A SPIR-V variable. If it is an array with an element for each vertex, `type` and `pieces` are for one.
 struct Varying {
@@ -28,102 +19,15 @@ struct Varying {
     std::vector<Piece> pieces{};
 };
 
-Semantic semantic_of(spv::BuiltIn built_in, const std::string& name) {
-    switch (built_in) {
-        case spv::BuiltInPosition: return Semantic::Position;
-        case spv::BuiltInPointSize: return Semantic::PointSize;
-        case spv::BuiltInClipDistance: return Semantic::ClipDistance;
-        case spv::BuiltInCullDistance: return Semantic::CullDistance;
-        case spv::BuiltInVertexIndex: return Semantic::VertexIndex;
-        case spv::BuiltInInstanceIndex: return Semantic::InstanceIndex;
-        case spv::BuiltInPrimitiveId: return Semantic::PrimitiveId;
-        case spv::BuiltInInvocationId: return Semantic::InvocationIndex;
-        case spv::BuiltInLayer: return Semantic::Layer;
-        case spv::BuiltInTessLevelOuter: return Semantic::OuterLevels;
-        case spv::BuiltInTessLevelInner: return Semantic::InnerLevels;
-        case spv::BuiltInTessCoord: return Semantic::TessCoord;
-        case spv::BuiltInFragCoord: return Semantic::FragCoord;
-        case spv::BuiltInPointCoord: return Semantic::PointCoord;
-        case spv::BuiltInFrontFacing: return Semantic::FrontFacing;
-        case spv::BuiltInSampleId: return Semantic::SampleIndex;
-        case spv::BuiltInSamplePosition: return Semantic::SamplePosition;
-        case spv::BuiltInSampleMask: return Semantic::SampleMask;
-        case spv::BuiltInFragDepth: return Semantic::FragDepth;
-        default: refuse("it uses built-in " + std::to_string(built_in) + " (\"" + name + "\"), which Tessera lacks");
-    }
-}
-
 bool is_computed(spv::BuiltIn built_in, ShaderStage stage) {
-    return stage == ShaderStage::Compute || built_in == spv::BuiltInPatchVertices ||
-           built_in == spv::BuiltInHelperInvocation ||
-           (built_in == spv::BuiltInInvocationId && stage == ShaderStage::TessControl);
+    using namespace spv;
+    constexpr std::array in_every_stage{BuiltInPatchVertices, BuiltInHelperInvocation,
+                                        BuiltInViewIndex,     BuiltInDeviceIndex,
+                                        BuiltInSubgroupSize,  BuiltInSubgroupLocalInvocationId};
+    return stage == ShaderStage::Compute || std::ranges::count(in_every_stage, built_in) > 0 ||
+           (built_in >= BuiltInSubgroupEqMask && built_in <= BuiltInSubgroupLtMask) ||
+           (built_in == BuiltInInvocationId && stage == ShaderStage::TessControl);
 }
-
-/// Takes a variable apart. Members inherit the decorations of what they are in.
-class Splitter {
-public:
-    Splitter(const Module& module, std::vector<Piece>& pieces) : module_(module), pieces_(pieces) {}
-
-    void split(const Type& type, Decorations decorations, const Decorations& own) {
-        for (const auto& [decoration, value] : own.values) decorations.values[decoration] = value;
-        location_ = own.get(spv::DecorationLocation, location_);
-        const std::string name = decorations.name;
-        if (decorations.has(spv::DecorationBuiltIn)) {
-            add_built_in(type, spv::BuiltIn(decorations.get(spv::DecorationBuiltIn)), own.name);
-        } else if (type.is_struct()) {
-            for (uint32_t i = 0; i < type.members.size(); ++i) {
-                const Decorations& member = module_.decorations(type.id, i);
-                decorations.name = name + "." + member.name;
-                split(*type.members[i], decorations, member);
-            }
-        } else if (type.is_array() || type.op == spv::OpTypeMatrix) {
-            for (uint32_t i = 0; i < type.count; ++i) {
-                decorations.name = name + "[" + std::to_string(i) + "]";
-                split(*type.element, decorations, {});
-            }
-        } else {
-            add_own(type, decorations);
-        }
-    }
-
-private:
-    void add(ShaderVariable variable, const std::string& name, uint32_t component = 0) {
-        variable.first_register = uint16_t(std::exchange(word_, word_ + variable.components));
-        pieces_.push_back({variable, name, component});
-    }
-
-    void add_built_in(const Type& type, spv::BuiltIn built_in, const std::string& name) {
-        ShaderVariable variable{semantic_of(built_in, name),
-                                type.scalar == Scalar::Float ? ScalarType::Float : ScalarType::Uint};
-        if (variable.semantic == Semantic::ClipDistance || variable.semantic == Semantic::CullDistance) {
-            for (uint32_t i = 0; i < type.words; ++i, ++variable.location)
-                add(variable, name + "[" + std::to_string(i) + "]");
-        } else {
-            variable.components = variable.semantic == Semantic::SampleMask ? 1 : uint8_t(type.words);
-            add(variable, name);
-        }
-    }
-
-    void add_own(const Type& type, const Decorations& decorations) {
-        ShaderVariable variable{decorations.has(spv::DecorationPatch) ? Semantic::PerPatch : Semantic::User,
-                                scalar_type_of(type.scalar), uint8_t(type.words)};
-        if (decorations.has(spv::DecorationNoPerspective)) variable.interpolation = Interpolation::Linear;
-        if (decorations.has(spv::DecorationFlat)) variable.interpolation = Interpolation::Flat;
-        if (decorations.has(spv::DecorationCentroid)) variable.sampling = Sampling::Centroid;
-        if (decorations.has(spv::DecorationSample)) variable.sampling = Sampling::Sample;
-        if (location_ >= locations_per_component)
-            refuse("\"" + decorations.name + "\" has location " + std::to_string(location_) + ", but they end at " +
-                   std::to_string(locations_per_component - 1));
-        // The second source of dual-source blending is the second colour.
-        variable.location = uint16_t(location_++ + decorations.get(spv::DecorationIndex));
-        add(variable, decorations.name, decorations.get(spv::DecorationComponent));
-    }
-
-    const Module& module_;
-    std::vector<Piece>& pieces_;
-    uint32_t location_ = 0;
-    uint32_t word_ = 0;
-};
 
 bool is_per_vertex(const Interface& interface, Id id, bool input) {
     const ShaderStage stage = interface.shader.stage;
@@ -150,19 +54,18 @@ Varying read_varying(const Interface& interface, Id id, bool input) {
     const Module& module = interface.module;
     Varying varying{id, module.type_of(id).element, is_per_vertex(interface, id, input)};
     if (varying.per_vertex) varying.type = varying.type->element;
-    const Decorations& own = module.decorations(id);
-    const Decorations& block = module.decorations(varying.type->without_arrays().id);
     if (varying.type->words > most_varying_words)
-        refuse("\"" + own.name + "\" is too large to pass between stages; use a buffer");
-    Splitter(module, varying.pieces)
-        .split(*varying.type, {block.has(spv::DecorationBlock) ? block.name : own.name, {}}, own);
+        refuse("\"" + module.decorations(id).name + "\" is too large to pass between stages; use a buffer");
+    varying.pieces = split_into_pieces(module, id, *varying.type);
 
     // A later stage may read an output that this one never writes.
     const bool feeds_a_stage = !input && interface.shader.stage != ShaderStage::Fragment;
     for (Piece& piece : varying.pieces) {
         const bool named_by_user =
             piece.variable.semantic == Semantic::User || piece.variable.semantic == Semantic::PerPatch;
-        piece.used = (feeds_a_stage && named_by_user) || is_used(interface, varying, piece.variable.first_register);
+        if (!feeds_a_stage || !interface.entry.has(spv::ExecutionModeXfb)) piece.captured.reset();
+        piece.used = (feeds_a_stage && named_by_user) || piece.captured ||
+                     is_used(interface, varying, piece.variable.first_register);
     }
     return varying;
 }
@@ -190,21 +93,29 @@ ShaderVariable with_component(const Piece& piece, bool widened) {
     return variable;
 }
 
+void gather_attribute(Interface& interface, const Varying& varying, const Port& port) {
+    interface.add_private(varying.id);
+    for (const Piece& piece : varying.pieces) {
+        port.add(with_component(piece, true), piece.name, port.registers);
+        port.registers += piece.component;
+        for (uint32_t c = 0; c < piece.variable.components; ++c)
+            interface.gathered_inputs[varying.id].push_back(port.registers++);
+    }
+}
+
 void place(Interface& interface, const Varying& varying, Space space, const Port& port, uint32_t vertices,
            uint32_t stride) {
-    const bool attribute = interface.shader.stage == ShaderStage::Vertex;
-    const uint32_t skipped = attribute ? varying.pieces.at(0).component : 0;
-    if (skipped != 0 && varying.pieces.size() > 1)
-        refuse("\"" + varying.pieces[0].name + "\" is in an array of attributes with a component, which Tessera lacks");
+    if (interface.shader.stage == ShaderStage::Vertex && varying.pieces.at(0).component != 0)
+        return gather_attribute(interface, varying, port);
     const Type& whole = *interface.module.type_of(varying.id).element;
     interface.variables[varying.id] = {space, varying.per_vertex ? Layout(whole, vertices, stride) : Layout(whole),
-                                       port.registers + skipped};
+                                       port.registers};
     for (const Piece& piece : varying.pieces) {
-        ShaderVariable variable = with_component(piece, attribute);
+        ShaderVariable variable = with_component(piece, false);
         variable.vertex_stride = uint16_t(stride);
         if (piece.used) port.add(variable, piece.name, port.registers + variable.first_register);
     }
-    port.registers += skipped + varying.type->words;
+    port.registers += varying.type->words;
 }
 
 void place_all(Interface& interface, const std::vector<Varying>& varyings, Space space, const Port& port,
@@ -237,6 +148,17 @@ uint32_t place_color(const Piece& piece, const Port& port) {
     return std::exchange(port.registers, port.registers + 4) + piece.component;
 }
 
+/// For the output that has just been added.
+void capture(CompiledShader& shader, const Captured& place) {
+    if (place.buffer >= limits::stream_buffers)
+        refuse("\"" + shader.names.outputs.back() + "\" goes to stream output buffer " + std::to_string(place.buffer) +
+               ", but they end at " + std::to_string(limits::stream_buffers - 1));
+    shader.stream_output.resize(std::max<size_t>(shader.stream_output.size(), place.buffer + 1));
+    StreamOutputLayout& layout = shader.stream_output[place.buffer];
+    layout.stride = std::max(layout.stride, place.stride);
+    layout.elements.push_back({uint32_t(shader.outputs.size() - 1), place.offset});
+}
+
 void copy_out(Interface& interface, const Varying& varying, const Port& port) {
     interface.add_private(varying.id);
     for (const Piece& piece : varying.pieces) {
@@ -247,6 +169,7 @@ void copy_out(Interface& interface, const Varying& varying, const Port& port) {
         } else {
             port.add(with_component(piece, false), piece.name, first);
             port.registers += piece.variable.components;
+            if (piece.captured) capture(interface.shader, *piece.captured);
         }
         for (uint32_t c = 0; c < piece.variable.components; ++c)
             interface.output_words.push_back({varying.id, piece.variable.first_register + c, first + c});

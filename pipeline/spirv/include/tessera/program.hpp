@@ -13,6 +13,10 @@ struct Program {
 
     [[nodiscard]] Shaders shaders() const { return {vertex, fragment}; }
     [[nodiscard]] Tessellation tessellation() const { return {control, evaluation, tessellation_state}; }
+    /// What the xfb_ qualifiers of the last stage before clipping say.
+    [[nodiscard]] const std::vector<StreamOutputLayout>& stream_output() const {
+        return (geometry ? geometry : evaluation ? evaluation : vertex).stream_output;
+    }
 
     /// For VertexAttribute::location. A matrix or an array takes further locations after this one. Throws
     /// ValidationError if the vertex shader declares no such attribute.
