@@ -14,7 +14,7 @@ using namespace detail;
 
 namespace {
 
-constexpr unsigned most_threads = 1024;
+constexpr unsigned most_threads = executor::Workers::most_threads;
 
 template <class Public, class T>
 Public create(auto&&... arguments) {

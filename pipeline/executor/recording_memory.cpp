@@ -66,6 +66,11 @@ Scratch ScratchPool::take() {
     return take_last(spares_);
 }
 
+void ScratchPool::release() {
+    const std::scoped_lock lock(mutex_);
+    spares_.clear();
+}
+
 void ScratchPool::give_back(Scratch scratch) noexcept {
     size_t bytes = scratch.arena.capacity();
     for (const auto& list : scratch.draw_lists) bytes += list.capacity() * sizeof(Draw);

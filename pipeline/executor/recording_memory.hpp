@@ -74,6 +74,8 @@ public:
 
     [[nodiscard]] Scratch take();
     void give_back(Scratch scratch) noexcept;
+    /// Frees what it keeps.
+    void release();
 
 private:
     std::mutex mutex_;

@@ -12,6 +12,8 @@ namespace tessera::executor {
 /// One thread at a time may call it, and then the tasks that it runs. Idle workers soon go to sleep.
 class Workers {
 public:
+    static constexpr unsigned most_threads = 1024;
+
     /// 0 threads means one for each CPU that the process's affinity and CPU quota allow.
     explicit Workers(unsigned threads);
     ~Workers();

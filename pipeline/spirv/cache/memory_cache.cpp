@@ -26,6 +26,11 @@ void MemoryCache::write(const std::string& key, std::string_view bytes) {
     if (entries_.try_emplace(key, bytes).second) bytes_ += bytes.size();
 }
 
+size_t MemoryCache::saved_size() const {
+    const std::scoped_lock lock(mutex_);
+    return bytes_ + entries_.size() * saved_header_length;
+}
+
 std::string MemoryCache::save(size_t most_bytes) const {
     const std::scoped_lock lock(mutex_);
     std::string saved;

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] std::optional<std::string> read(const std::string& key) const override;
     void write(const std::string& key, std::string_view bytes) override;
 
+    [[nodiscard]] size_t saved_size() const;
     /// As many whole entries as fit.
     [[nodiscard]] std::string save(size_t most_bytes = SIZE_MAX) const;
     /// Adds what save() gave, up to the first entry that is damaged.

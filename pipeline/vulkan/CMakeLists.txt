@@ -1,0 +1,43 @@
+find_package(Vulkan REQUIRED)
+
+# The driver must define every command of these, or it does not link.
+set(instance_extensions
+    VK_KHR_device_group_creation VK_KHR_external_fence_capabilities VK_KHR_external_memory_capabilities
+    VK_KHR_external_semaphore_capabilities VK_KHR_get_physical_device_properties2)
+set(device_extensions
+    VK_EXT_depth_clip_control VK_EXT_host_query_reset VK_EXT_load_store_op_none VK_EXT_provoking_vertex
+    VK_EXT_scalar_block_layout VK_EXT_shader_demote_to_helper_invocation VK_EXT_transform_feedback
+    VK_KHR_bind_memory2 VK_KHR_dedicated_allocation VK_KHR_descriptor_update_template VK_KHR_get_memory_requirements2
+    VK_KHR_image_format_list VK_KHR_maintenance1 VK_KHR_maintenance2 VK_KHR_maintenance3 VK_KHR_multiview
+    VK_KHR_relaxed_block_layout VK_KHR_sampler_mirror_clamp_to_edge VK_KHR_shader_terminate_invocation
+    VK_KHR_storage_buffer_storage_class)
+include(registry.cmake)
+tessera_write_registry(${CMAKE_CURRENT_BINARY_DIR}/generated/registry.hpp
+    INSTANCE ${instance_extensions} DEVICE ${device_extensions})
+
+add_library(tessera_vulkan MODULE
+    entry_points.cpp object.cpp
+    device/device.cpp device/features.cpp device/formats.cpp device/instance.cpp device/properties.cpp
+    device/queue.cpp device/synchronization.cpp
+    objects/buffer.cpp objects/descriptor_set.cpp objects/descriptor_updates.cpp objects/fixed_state.cpp
+    objects/image.cpp objects/layouts.cpp objects/pipeline.cpp objects/query_pool.cpp objects/render_pass.cpp
+    objects/sampler.cpp objects/shaders.cpp
+    commands/bindings.cpp commands/captures.cpp commands/command_buffer.cpp commands/dispatches.cpp commands/draws.cpp
+    commands/dynamic_state.cpp commands/pass_plan.cpp commands/passes.cpp commands/queries.cpp commands/recording.cpp
+    commands/transfers.cpp)
+target_include_directories(tessera_vulkan PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(tessera_vulkan PRIVATE tessera_compiler tessera_executor tessera_private Vulkan::Headers)
+target_compile_definitions(tessera_vulkan PRIVATE VK_NO_PROTOTYPES
+    "TESSERA_VERSION_NUMBERS=${PROJECT_VERSION_MAJOR},${PROJECT_VERSION_MINOR},${PROJECT_VERSION_PATCH}")
+target_compile_options(tessera_vulkan PRIVATE -Wno-missing-field-initializers)
+# TBB's threads and compiled shaders outlive an instance, so the loader must not unmap the code that they run.
+target_link_options(tessera_vulkan PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,defs,-z,nodelete,--gc-sections,--as-needed)
+set_target_properties(tessera_vulkan PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+
+# The loader takes the path as relative to the manifest.
+set(driver_path ./lib/$<TARGET_FILE_NAME:tessera_vulkan>)
+configure_file(tessera_icd.json.in tessera_icd.json.in @ONLY)
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/tessera_icd.json INPUT ${CMAKE_CURRENT_BINARY_DIR}/tessera_icd.json.in)
