@@ -26,7 +26,7 @@ void check_texels_come_back(const Backend& backend) {
     for (size_t i = 1; i < format_count; ++i) {
         const FormatInfo& info = format_info(Format(i));
         const bool vertices_only = info.bytes == 12;
-        if (vertices_only || info.stencil) continue;
+        if (vertices_only || info.stencil || info.compressed()) continue;
         frame.textures.push_back(noise_texture(info.format, ViewDimension::D2, {5, 3}, 1));
     }
     using enum ViewDimension;

@@ -69,9 +69,10 @@ inline constexpr auto internal_formats = table<Format>(
     GL_RGB32UI, GL_RGB32I, GL_RGB32F,
     GL_RGBA32UI, GL_RGBA32I, GL_RGBA32F,
     GL_RGB10_A2, GL_RGB10_A2UI, GL_R11F_G11F_B10F, GL_RGB9_E5,
+    GL_RGB565, GL_RGB5_A1, GL_RGBA4,
     GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT32F, GL_DEPTH32F_STENCIL8);
 // clang-format on
-static_assert(internal_formats.values.size() == format_count);
+static_assert(internal_formats.values.size() == size_t(Format::Bc1RgbUnorm), "frames hold no compressed textures");
 
 constexpr bool is_blue_first(const FormatInfo& format) { return format.channels[0].offset != 0; }
 
@@ -80,7 +81,7 @@ constexpr GLenum pixel_format(const FormatInfo& format) {
     constexpr std::array<GLenum, 4> real{GL_RED, GL_RG, GL_RGB, GL_RGBA};
     constexpr std::array<GLenum, 4> integer{GL_RED_INTEGER, GL_RG_INTEGER, GL_RGB_INTEGER, GL_RGBA_INTEGER};
     if (format.depth) return format.stencil ? GL_DEPTH_STENCIL : GL_DEPTH_COMPONENT;
-    if (is_blue_first(format)) return GL_BGRA;
+    if (is_blue_first(format) && format.channel_count == 4) return GL_BGRA;
     return (format.scalar_type() == ScalarType::Float ? real : integer).at(format.channel_count - 1);
 }
 
@@ -91,6 +92,8 @@ constexpr GLenum data_type(const FormatInfo& format) {
     if (format.stencil) return GL_FLOAT_32_UNSIGNED_INT_24_8_REV;
     if (format.encoding == Encoding::Float) return bits == 16 ? GL_HALF_FLOAT : GL_FLOAT;
     switch (bits) {
+        case 4: return GL_UNSIGNED_SHORT_4_4_4_4;
+        case 5: return format.channel_count == 3 ? GL_UNSIGNED_SHORT_5_6_5 : GL_UNSIGNED_SHORT_1_5_5_5_REV;
         case 8: return is_signed ? GL_BYTE : GL_UNSIGNED_BYTE;
         case 9: return GL_UNSIGNED_INT_5_9_9_9_REV;
         case 10: return GL_UNSIGNED_INT_2_10_10_10_REV;

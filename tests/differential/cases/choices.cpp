@@ -13,7 +13,9 @@ bool Choices::flag(std::string_view name, uint32_t count) {
 Format Choices::format(std::string_view name, bool (*suits)(const FormatInfo&)) {
     std::vector<Format> options;
     for (size_t i = 1; i < format_count; ++i) {
-        if (suits(format_info(Format(i)))) options.push_back(Format(i));
+        const FormatInfo& info = format_info(Format(i));
+        // Frames hold no blocks, and the tolerances are not made for steps as coarse as the 16-bit packed formats'.
+        if (!info.compressed() && info.channels[0].bits >= 8 && suits(info)) options.push_back(info.format);
     }
     const size_t index = below(options.size());
     record_.push_back({name, index, options.size(), std::string(format_info(options[index]).name)});
