@@ -8,7 +8,7 @@
 #include "pipeline/spirv/cache/disk_cache.hpp"
 #include "pipeline/spirv/cache/entry.hpp"
 #include "pipeline/spirv/glsl/glsl.hpp"
-#include "pipeline/spirv/loader.hpp"
+#include "pipeline/spirv/load/loader.hpp"
 #include "pipeline/spirv/refusal.hpp"
 #include "pipeline/spirv/translate/translate.hpp"
 
@@ -36,13 +36,24 @@ ShaderSource complete(ShaderSource source) {
     return source;
 }
 
-Entry build(const ShaderSource& source, const Variant& variant, Isa isa, const std::string& symbol) {
+/// Every target reads the registers of the first.
+void repeat_color(CompiledShader& shader) {
+    const auto first = std::ranges::find(shader.outputs, Semantic::User, &ShaderVariable::semantic);
+    if (first == shader.outputs.end()) return;
+    for (ShaderVariable color = *first; ++color.location < limits::color_targets;) {
+        shader.outputs.push_back(color);
+        shader.names.outputs.emplace_back("gl_FragColor");
+    }
+}
+
+Entry build(const ShaderSource& source, const Variant& variant, Isa isa) {
     // glslang, SPIRV-Tools and LLVM fold constants with the arithmetic of this thread, which may be the caller's.
     const DefaultFloatEnvironment float_modes;
     const bool is_glsl = source.spirv.empty();
     const glsl::Compiled front = is_glsl ? glsl::compile(source.glsl, *source.stage, source.name) : glsl::Compiled{};
     try {
-        ObjectCode code = translate({is_glsl ? front.words : source.spirv, source, isa, symbol, front.webgl, variant});
+        ObjectCode code = translate({is_glsl ? front.words : source.spirv, source, isa, front.webgl, variant});
+        if (front.one_color_for_all) repeat_color(code.shader);
         return {{std::move(code.shader), front.chosen}, std::move(code.object)};
     } catch (const ShaderError& error) {
         refuse_shader("{}: {}", source.name, error.what());
@@ -54,13 +65,12 @@ Entry build(const ShaderSource& source, const Variant& variant, Isa isa, const s
 Stage compile_stage(const ShaderSource& given, const Variant& variant, Isa isa, std::span<Cache* const> caches) {
     const ShaderSource source = complete(given);
     const std::string key = cache_key(source, variant, isa);
-    const std::string symbol = "tessera_shader_" + key;
     std::optional<std::string> cached;
     const auto holder =
         std::ranges::find_if(caches, [&](const Cache* cache) { return cached = cache->read(key), cached.has_value(); });
-    Entry entry = cached ? decode_entry(*cached) : build(source, variant, isa, symbol);
+    Entry entry = cached ? decode_entry(*cached) : build(source, variant, isa);
     if (!cached) cached = encode_entry(entry);
-    load_function(entry.stage.shader, isa, symbol, entry.object);
+    load_function(entry.stage.shader, isa, entry.object);
     for (Cache* cache : std::span(caches.begin(), holder)) cache->write(key, *cached);
     entry.stage.name = source.name;
     return std::move(entry.stage);

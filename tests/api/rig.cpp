@@ -5,15 +5,6 @@
 
 namespace tessera::test {
 
-std::string refusal_of(const std::function<void()>& call) {
-    try {
-        call();
-    } catch (const ValidationError& error) {
-        return error.what();
-    }
-    return "not refused";
-}
-
 void expect(const std::string& message, std::initializer_list<std::string_view> parts) {
     INFO(message);
     size_t position = 0;

@@ -13,6 +13,8 @@
 
 #include "tests/api/shaders.hpp"
 
+#include "tests/support/refusal.hpp"
+
 namespace tessera::test {
 
 using Bytes = std::vector<uint8_t>;
@@ -41,8 +43,6 @@ inline constexpr bool sanitized = false;
 inline constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 inline constexpr float infinity = std::numeric_limits<float>::infinity();
 
-/// The message of the ValidationError that `call` throws, or "not refused".
-std::string refusal_of(const std::function<void()>& call);
 #define REFUSAL(...) ::tessera::test::refusal_of([&] { (void)(__VA_ARGS__); })
 
 /// Checks that `message` is one line, with each of `parts` in that order, and a hint.

@@ -8,6 +8,7 @@
 #include "pipeline/spirv/cache/digest.hpp"
 #include "pipeline/spirv/cache/disk_cache.hpp"
 #include "pipeline/spirv/cache/entry.hpp"
+#include "pipeline/spirv/cache/memory_cache.hpp"
 #include "screen.hpp"
 
 namespace tessera::compiler_test {
@@ -16,6 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using spirv::DiskCache;
+using spirv::MemoryCache;
 
 /// Sets a variable, or with null removes it, until the end of the scope.
 class Setting {
@@ -82,7 +84,8 @@ TEST_CASE("the key follows everything but the name") {
     sources[8].patch_points = 4;
     std::set<std::string> keys{spirv::cache_key(sources[0], {}, Isa::Avx2)};
     for (const ShaderSource& source : sources) keys.insert(spirv::cache_key(source, {}, Isa::Portable));
-    CHECK(keys.size() == 10);
+    keys.insert(spirv::cache_key(sources[0], {.checks_every_access = true}, Isa::Portable));
+    CHECK(keys.size() == 11);
     sources[0].name = "another";
     CHECK(keys.contains(spirv::cache_key(sources[0], {}, Isa::Portable)));
 }
@@ -100,11 +103,7 @@ TEST_CASE("a hit gives the same shader, and does not read the source") {
     DiskCache cache(DiskCache::default_folder());
     source.glsl = "not GLSL";
     const std::string key = spirv::cache_key(source, {}, device().isa());
-    spirv::Entry entry = spirv::decode_entry(cache.read(spirv::cache_key(scaled_by(3), device().isa())).value());
-    const std::string old_key = spirv::cache_key(scaled_by(3), device().isa());
-    for (auto& object = entry.object; const auto symbol = std::ranges::search(object, old_key);)
-        std::ranges::copy(key, symbol.begin());
-    cache.write(key, spirv::encode_entry(entry));
+    cache.write(key, cache.read(spirv::cache_key(scaled_by(3), {}, device().isa())).value());
     CHECK(draw_scaled(source) == Color{6, 1, 2, 0});
 }
 
@@ -113,7 +112,7 @@ TEST_CASE("a cache that is damaged, foreign or unwritable costs only time") {
     const Setting setting("TESSERA_SHADER_CACHE", folder.path.c_str());
     compile_shader(device(), scaled_by(4));
     const fs::path other = files_in(folder.path).at(0);
-    const std::string key = spirv::cache_key(scaled_by(5), device().isa());
+    const std::string key = spirv::cache_key(scaled_by(5), {}, device().isa());
     const fs::path file = folder.path / key.substr(0, 1) / (key + ".shader");
     compile_shader(device(), scaled_by(5));
     DiskCache cache(folder.path);
@@ -154,6 +153,57 @@ TEST_CASE("the cache drops what was used longest ago, and only its own files") {
     CHECK(cache.read(key('c')));
     CHECK(!cache.read(key('d')));
     CHECK(fs::exists(foreign));
+}
+
+TEST_CASE("a cache in memory saves whole entries, and restores those before any damage") {
+    const auto key = [](char digit) { return std::string(spirv::digest_length, digit); };
+    MemoryCache cache;
+    cache.write(key('a'), "first");
+    cache.write(key('b'), "second");
+    const std::string saved = cache.save();
+    const auto restored = [&](std::string_view bytes) {
+        MemoryCache other;
+        other.restore(bytes);
+        return other.read(key('a')).value_or("-") + other.read(key('b')).value_or("-");
+    };
+    CHECK(restored(saved) == "firstsecond");
+    CHECK(restored(cache.save(saved.size() - 1)) == "first-");
+    CHECK(cache.save(10).empty());
+    for (size_t at = 0; at < saved.size(); ++at) {
+        std::string altered = saved;
+        altered[at] ^= 1;
+        CHECK(restored(saved.substr(0, at)).ends_with('-'));
+        // A last length that is too great still covers the right bytes.
+        CHECK(std::set<std::string>{"--", "first-", "firstsecond"}.contains(restored(altered)));
+    }
+}
+
+TEST_CASE("a cache in memory starts afresh when it is full") {
+    MemoryCache cache(10);
+    cache.write("a", "12345");
+    cache.write("b", "12345");
+    CHECK(cache.read("a") == "12345");
+    cache.write("c", "1");
+    CHECK(!cache.read("a"));
+    CHECK(cache.read("c") == "1");
+}
+
+TEST_CASE("a stage comes from the first cache that has it, and goes to those before") {
+    const auto compile = [](int factor, const std::vector<spirv::Cache*>& caches) {
+        return spirv::compile_stage(scaled_by(factor), {}, device().isa(), caches);
+    };
+    const auto key = [](int factor) { return spirv::cache_key(scaled_by(factor), {}, device().isa()); };
+    MemoryCache one, two;
+    compile(1, {&one, &two});
+    compile(2, {&two});
+    CHECK(one.read(key(1)).value() == two.read(key(1)));
+
+    MemoryCache before, holder, behind, last;
+    holder.write(key(1), two.read(key(2)).value());
+    behind.write(key(1), two.read(key(1)).value());
+    compile(1, {&before, &holder, &behind, &last});
+    CHECK(before.read(key(1)) == two.read(key(2)));
+    CHECK(!last.read(key(1)));
 }
 
 }  // namespace tessera::compiler_test

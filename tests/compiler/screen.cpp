@@ -28,6 +28,7 @@ std::vector<Color> draw(const Program& program, const Drawing& drawing) {
         descriptor.targets.push_back({.format = Format::Rgba32Float});
         attachments.colors.push_back({device().create_texture({.size = {2, 2}, .format = Format::Rgba32Float})});
     }
+    if (drawing.first_target) attachments.colors[0].view = drawing.first_target;
     if (drawing.adjust) drawing.adjust(descriptor);
     const RenderPipeline pipeline = device().create_render_pipeline(descriptor);
     Uniforms uniforms(device(), program);
@@ -37,6 +38,7 @@ std::vector<Color> draw(const Program& program, const Drawing& drawing) {
     encoder.render_pass(attachments, [&](RenderPass& pass) {
         constexpr float corners[] = {-1, -1, 3, -1, -1, 3};
         pass.set_pipeline(pipeline);
+        pass.set_viewport(drawing.viewport);
         pass.set_vertex_buffer(0, encoder.upload(corners));
         uniforms.bind(encoder, pass);
         pass.draw(3);
@@ -56,15 +58,6 @@ Texture texture_of(const Color& color) {
     Texture texture = device().create_texture({.format = Format::Rgba32Float});
     device().queue().write_texture({texture}, color);
     return texture;
-}
-
-std::string refusal(const std::function<void()>& action) {
-    try {
-        action();
-    } catch (const Error& error) {
-        return error.what();
-    }
-    return "nothing was refused";
 }
 
 std::string refusal(const std::string& text) {

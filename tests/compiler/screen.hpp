@@ -8,6 +8,8 @@
 #include <glm/glm.hpp>
 #include <tessera/uniforms.hpp>
 
+#include "tests/support/refusal.hpp"
+
 namespace tessera::compiler_test {
 
 using Color = std::array<float, 4>;
@@ -22,6 +24,8 @@ struct Drawing {
     std::function<void(Uniforms&)> set_up{};
     uint32_t targets = 1;
     std::function<void(RenderPipelineDescriptor&)> adjust{};
+    Viewport viewport{0, 0, 2, 2};
+    Texture first_target{};  ///< If not a new one.
 };
 
 /// Draws three vertices into targets of 2x2 pixels, and gives their pixels, by rows from the top.
@@ -31,8 +35,7 @@ Color shade(const std::string& text, const std::function<void(Uniforms&)>& set_u
 
 Texture texture_of(const Color& color);
 
-/// The message of the Error that it throws.
-std::string refusal(const std::function<void()>& action);
+inline std::string refusal(const std::function<void()>& action) { return test::refusal_of<Error>(action); }
 /// The same for compiling a fragment shader called a.frag.
 std::string refusal(const std::string& text);
 

@@ -37,6 +37,73 @@ TEST_CASE("y runs up the picture") {
     check_has(refusal(first), "GL_OES_standard_derivatives");
 }
 
+TEST_CASE("a viewport of negative height lays a pass out as OpenGL does, so that the next can sample it") {
+    const ShaderSource vertex{.glsl = R"(attribute vec2 corner; varying vec2 uv;
+        void main() { gl_Position = vec4(corner, 0, 1); uv = 0.5 + 0.5 * corner; })",
+                              .name = "a.vert"};
+    const auto feed = [](RenderPipelineDescriptor& descriptor) {
+        descriptor.buffers = {{.stride = 8, .attributes = {{VertexFormat::Float32x2, 0, 0}}}};
+    };
+    const Program first =
+        compile_program(device(), {vertex, fragment("#extension GL_OES_standard_derivatives : enable\n" + es_100 +
+                                                    "varying vec2 uv; void main() { gl_FragColor = vec4(uv.y, "
+                                                    "gl_FragCoord.y, dFdy(uv.y), gl_FrontFacing); }")});
+    const std::vector<Color> on_screen = draw(first, {.adjust = feed});
+    CHECK(on_screen[0] == Color{0.75, 1.5, 0.5, 1});
+
+    const Texture between = device().create_texture({.size = {2, 2}, .format = Format::Rgba32Float});
+    const auto turn_over = [&](RenderPipelineDescriptor& descriptor) {
+        feed(descriptor);
+        descriptor.primitive.front_face = FrontFace::Cw;
+    };
+    CHECK(draw(first, {.adjust = turn_over, .viewport = {0, 2, 2, -2}, .first_target = between})[0] ==
+          Color{0.25, 0.5, 0.5, 1});
+    const Program second = compile_program(
+        device(),
+        {vertex,
+         fragment(es_100 +
+                  "varying vec2 uv; uniform sampler2D map; void main() { gl_FragColor = texture2D(map, uv); }")});
+    const auto set_up = [&](Uniforms& uniforms) { uniforms.set_texture("map", between, device().create_sampler()); };
+    CHECK(draw(second, {.set_up = set_up, .adjust = feed}) == on_screen);
+}
+
+TEST_CASE("gl_PointCoord runs against y, and gl_DepthRange is the viewport's") {
+    const Program program = compile_program(
+        device(),
+        {{.glsl = R"(varying float span; float own = gl_DepthRange.diff;
+        void main() { gl_Position = vec4(0, 0, 0, 1); gl_PointSize = 2.; span = own; })",
+          .name = "a.vert"},
+         fragment(
+             es_100 +
+             "varying float span; void main() { gl_FragColor = vec4(gl_PointCoord, gl_DepthRange.near, span); }")});
+    const auto points = [](RenderPipelineDescriptor& descriptor) {
+        descriptor.primitive.topology = Topology::PointList;
+    };
+    CHECK(draw(program, {.adjust = points})[0] == Color{0.25, 0.25, 0, 1});
+    CHECK(draw(program, {.adjust = points, .viewport = {0, 2, 2, -2, 0.125, 0.5}})[0] ==
+          Color{0.25, 0.75, 0.125, 0.375});
+}
+
+TEST_CASE("with GL_EXT_draw_buffers, gl_FragColor goes to every target and gl_FragData to its own") {
+    const auto program = [](const std::string& start, const std::string& output) {
+        return compile_program(device(),
+                               {covering(), fragment(start + "void main() { " + output + " = vec4(1, 2, 3, 4); }")});
+    };
+    const std::string extension = "#extension GL_EXT_draw_buffers : require\n";
+    CHECK(draw(program(extension, "gl_FragColor"), {.targets = 3}) == std::vector(12, Color{1, 2, 3, 4}));
+    check_has(refusal([&] { draw(program("", "gl_FragColor"), {.targets = 2}); }),
+              "no fragment shader output feeds it");
+    check_has(refusal([&] { draw(program(extension, "gl_FragData[0]"), {.targets = 2}); }),
+              "no fragment shader output feeds it");
+}
+
+TEST_CASE("in 1.00 a parameter's length may come before its name, as in browsers") {
+    CHECK(shade(es_100 + R"(float pick(float[2] a, in vec2[1 + 1]b) { return a[1] + b[0].y; }
+        void main() { float a[2]; vec2 b[2]; a[1] = 3.; b[0] = vec2(4); gl_FragColor = vec4(pick(a, b)); })") ==
+          Color{7, 7, 7, 7});
+    check_has(refusal(es_100 + "void main() { float[2] a; }"), "a.frag:2:");
+}
+
 TEST_CASE("macros and comments mean what they do at the shader's own version") {
     CHECK(shade(R"(/* #version 450
         */ // #version 300 es

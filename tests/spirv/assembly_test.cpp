@@ -167,19 +167,19 @@ TEST_CASE("debugging instructions, initialised shared memory and constants that 
 
 TEST_CASE("a module that is not valid is refused, however it is cut or changed") {
     const ShaderSource good = mapping("%y = OpIAdd %uint %x %c1\n OpBranch %end");
-    CHECK(refusal(good).empty());
+    CHECK(refusal(good) == "not refused");
     CHECK(refusal(mapping("%y = OpFAdd %uint %x %c1\n OpBranch %end"))
               .starts_with("test: its SPIR-V is not valid: Expected floating"));
     for (size_t length = 1; length < good.spirv.size(); ++length) {
         ShaderSource cut = good;
         cut.spirv.resize(length);
-        CHECK(!refusal(cut).empty());
+        CHECK(refusal(cut) != "not refused");
     }
     size_t refused = 0;
     for (size_t word = 0; word < good.spirv.size(); ++word) {
         ShaderSource changed = good;
         changed.spirv[word] ^= 1U << (word % 3);
-        refused += refusal(changed).empty() ? 0 : 1;
+        refused += refusal(changed) == "not refused" ? 0 : 1;
     }
     CHECK(refused > good.spirv.size() / 2);
 }

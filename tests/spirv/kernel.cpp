@@ -4,6 +4,7 @@
 #include <spirv-tools/libspirv.hpp>
 
 #include "tests/stages/rig.hpp"
+#include "tests/support/refusal.hpp"
 
 namespace tessera::test {
 
@@ -87,12 +88,7 @@ void check_map(const std::string& text, const std::function<uint32_t(uint32_t)>&
 }
 
 std::string refusal(const ShaderSource& source) {
-    try {
-        compile_shader(shared_device(), source);
-    } catch (const ShaderError& error) {
-        return error.what();
-    }
-    return "";
+    return refusal_of<ShaderError>([&] { compile_shader(shared_device(), source); });
 }
 
 }  // namespace tessera::test

@@ -46,7 +46,7 @@ void check_map(const std::string& text, const std::function<uint32_t(uint32_t)>&
 inline uint32_t bits(float value) { return std::bit_cast<uint32_t>(value); }
 inline float real(uint32_t word) { return std::bit_cast<float>(word); }
 
-/// The message with which compiling fails, or nothing.
+/// The message with which compiling fails, or "not refused".
 std::string refusal(const ShaderSource& source);
 
 }  // namespace tessera::test

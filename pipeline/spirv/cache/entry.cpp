@@ -1,6 +1,6 @@
 #include "pipeline/spirv/cache/entry.hpp"
 
-#include <llvm-c/Core.h>
+#include <llvm/Config/llvm-config.h>
 #include <spirv-tools/libspirv.h>
 
 #include <bit>
@@ -123,12 +123,10 @@ uint32_t constant_bits(const ConstantValue& constant) {
 }  // namespace
 
 std::string cache_key(const ShaderSource& source, const Variant& variant, Isa isa) {
-    std::array<unsigned, 3> llvm_version{};
-    LLVMGetVersion(llvm_version.data(), &llvm_version[1], &llvm_version[2]);
     [[maybe_unused]] const auto& [text, words, stage, name, entry_point, constants, patch_points] = source;
 
     Writer write;
-    write(std::string(build_fingerprint), llvm_version, glsl::glslang_version(),
+    write(std::string(build_fingerprint), std::string(LLVM_VERSION_STRING), glsl::glslang_version(),
           std::string(spvSoftwareVersionString()));
     write(isa, variant, text, words, stage ? int(*stage) : -1, entry_point, patch_points);
     for (const auto& [id, constant] : constants) write(id, constant.index(), constant_bits(constant));

@@ -35,7 +35,7 @@ Compiled attempt(const std::string& text, ShaderStage stage) {
         spirv::ChosenLocations chosen = choose_locations(module, mapped, stage);
         choose_bindings(module, mapped, stage);
         module.rename(upgraded.original_names);
-        return {module.words(), std::move(chosen), webgl};
+        return {module.words(), std::move(chosen), webgl, upgraded.one_color_for_all};
     } catch (const Diagnostic& diagnostic) {
         if (!webgl) throw;
         throw Diagnostic(without_prefixes(diagnostic.what()), diagnostic.line);

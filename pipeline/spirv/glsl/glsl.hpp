@@ -10,7 +10,8 @@ namespace tessera::glsl {
 struct Compiled {
     std::vector<uint32_t> words;
     spirv::ChosenLocations chosen;
-    bool webgl = false;  ///< It was GLSL ES 1.00 or 3.00.
+    bool webgl = false;              ///< It was GLSL ES 1.00 or 3.00.
+    bool one_color_for_all = false;  ///< Its one colour goes to every target.
 };
 
 /// Takes plain_text(). Throws ShaderError with the name, the line and its text.

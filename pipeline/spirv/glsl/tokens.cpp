@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cstdint>
 #include <memory>
+#include <utility>
 
 namespace tessera::glsl {
 
@@ -100,6 +101,26 @@ std::string prefix_tokens(std::string_view text, TokenFilter wanted, std::string
         }
     });
     return insert_before(text, chosen, prefix);
+}
+
+std::string move_parameter_lengths(std::string_view text) {
+    std::string moved;
+    size_t copied = 0;
+    int parentheses = 0;
+    for_each_line(text, [&](const std::vector<std::string_view>& words, int) {
+        const auto start_of = [&](size_t word) { return size_t(words[word].data() - text.data()); };
+        for (size_t at = 0, bracket = words.size(); at < words.size() && words[0] != "#"; ++at) {
+            parentheses += int(words[at] == "(") - int(words[at] == ")");
+            if (words[at] == "[") bracket = at;
+            // Nowhere else does a name follow a bracket inside parentheses.
+            if (parentheses <= 0 || bracket >= at || words[at - 1] != "]" || !is_letter(words[at][0])) continue;
+            const size_t length = start_of(std::exchange(bracket, words.size())), name = start_of(at);
+            moved.append(text.substr(copied, length - copied)).append(" ").append(words[at]);
+            moved.append(text.substr(length, name - length));
+            copied = name + words[at].size();
+        }
+    });
+    return moved.append(text.substr(copied));
 }
 
 bool Token::is_word() const { return !text.empty() && is_letter(text[0]); }

@@ -52,8 +52,8 @@ std::string hide_length_members(const std::string& text) {
 /// Browsers take more in GLSL ES 1.00 than glslang does by itself.
 std::string preprocess_100(const std::string& text, ShaderStage stage) {
     const TokenFilter is_refused = [](auto line, size_t index) { return is_reserved_too_early(line[index]); };
-    const std::string accepted =
-        prefix_tokens(disable_directives(text, "extension", draw_buffers), is_refused, name_prefix);
+    const std::string accepted = prefix_tokens(
+        move_parameter_lengths(disable_directives(text, "extension", draw_buffers)), is_refused, name_prefix);
     return check_and_preprocess(accepted, stage,
                                 {.macros = "#define GL_EXT_draw_buffers 1\n",
                                  .extensions = "#extension GL_EXT_shader_non_constant_global_initializers : enable\n"});
@@ -94,7 +94,7 @@ std::string declare_stand_ins(const std::vector<Token>& tokens, bool has_draw_bu
     if (uses("gl_DepthRange") || uses("gl_DepthRangeParameters")) {
         text +=
             "struct webgl_gl_DepthRangeParameters { float webgl_near, webgl_far, webgl_diff; }; "
-            "const webgl_gl_DepthRangeParameters webgl_gl_DepthRange = webgl_gl_DepthRangeParameters(0., 1., 1.); ";
+            "webgl_gl_DepthRangeParameters webgl_gl_DepthRange; ";  // The translator fills it in.
     }
     return text;
 }
@@ -149,12 +149,13 @@ Upgraded upgrade_webgl(const std::string& text, ShaderStage stage, int version) 
     if (version == 100) nest_function_bodies(tokens);
     flatten_sampler_structs(tokens, version);
     const bool has_draw_buffers = std::ranges::count(find_directives(prepared), draw_buffers, &Directive::argument) > 0;
+    const bool one_color_for_all = has_draw_buffers && std::ranges::count(tokens, "gl_FragColor", &Token::text) > 0;
     std::string stand_ins = declare_stand_ins(tokens, has_draw_buffers);
     const std::set<std::string> overloaded = find_integer_overloads(tokens);
     for (const std::string& function : overloaded)
         stand_ins += define_float_forms(function, std::string(name_prefix) + function);
     std::map<std::string, std::string> originals = modernize(tokens, stage, version, overloaded);
-    return {"#version 450\n" + stand_ins + join(tokens), std::move(originals)};
+    return {"#version 450\n" + stand_ins + join(tokens), std::move(originals), one_color_for_all};
 }
 
 std::string without_prefixes(std::string text) {

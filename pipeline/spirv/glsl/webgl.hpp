@@ -10,6 +10,7 @@ namespace tessera::glsl {
 struct Upgraded {
     std::string text;                                   ///< With the same line numbers.
     std::map<std::string, std::string> original_names;  ///< By the names in `text`.
+    bool one_color_for_all = false;                     ///< It has gl_FragColor and GL_EXT_draw_buffers.
 };
 
 /// Checks the text at its own version, 100 or 300, first. Throws Diagnostic.

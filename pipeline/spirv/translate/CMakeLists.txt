@@ -8,9 +8,15 @@ if(llvm_version VERSION_LESS 19)
     message(FATAL_ERROR "${TESSERA_LLVM_CONFIG} is LLVM ${llvm_version}, but the shader compiler needs 19 or later")
 endif()
 find_library(TESSERA_LLVM_LIBRARY LLVM HINTS ${llvm_libdir} REQUIRED)
+find_library(TESSERA_LLVM_SUPPORT libLLVMSupport.a HINTS ${llvm_libdir} REQUIRED)
+# The shared library is opened when it is first needed: by its versioned name, or else where it is now.
+file(REAL_PATH ${TESSERA_LLVM_LIBRARY} llvm_path)
+cmake_path(GET llvm_path FILENAME llvm_file)
+cmake_path(GET llvm_path PARENT_PATH llvm_folder)
+# Only the cache's hash function comes from the archive.
 add_library(tessera_llvm INTERFACE)
 target_include_directories(tessera_llvm SYSTEM INTERFACE ${llvm_includedir})
-target_link_libraries(tessera_llvm INTERFACE ${TESSERA_LLVM_LIBRARY})
+target_link_libraries(tessera_llvm INTERFACE ${TESSERA_LLVM_SUPPORT} ${CMAKE_DL_LIBS})
 
 find_package(SPIRV-Headers CONFIG REQUIRED)
 find_package(SPIRV-Tools CONFIG REQUIRED)
@@ -20,11 +26,14 @@ set(reading entry_point.cpp flow.cpp interface.cpp interpolants.cpp layout.cpp m
     resources.cpp varyings.cpp)
 set(tracing arithmetic.cpp control.cpp fibers.cpp glsl_functions.cpp images.cpp interpolation.cpp memory.cpp
     missing_instructions.cpp path.cpp stage.cpp subgroups.cpp translate.cpp values.cpp)
-set(generating code.cpp machine_code.cpp spilling.cpp ../loader.cpp)
+set(generating code.cpp llvm.cpp machine_code.cpp spilling.cpp ../load/loader.cpp ../load/object_file.cpp
+    ../load/relocation.cpp)
 add_library(tessera_translator STATIC ${reading} ${tracing} ${generating})
 target_include_directories(tessera_translator PUBLIC ../include)
 target_link_libraries(tessera_translator
     PUBLIC tessera PRIVATE tessera_llvm tessera_private SPIRV-Headers::SPIRV-Headers SPIRV-Tools-opt)
+target_compile_definitions(tessera_translator PRIVATE
+    TESSERA_LLVM_FILE="${llvm_file}" TESSERA_LLVM_FOLDER="${llvm_folder}")
 # Nearly all of the time to compile a shader is LLVM's.
 target_compile_options(tessera_translator PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 set_target_properties(tessera_translator PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

@@ -45,7 +45,9 @@ Words quotient(const Translator& t, const Instruction& instruction, const Operan
     return each({in[0], {word_of(1.0F / as<Float>(in[1][0]))}}, +[](F a, F b) { return a * b; });
 }
 
-Float up(F a) { return within_quads(a, {0, 1, 0, 1}) - within_quads(a, {2, 3, 2, 3}); }
+Float along_clip_y(F a, B rows_run_down) {
+    return select(rows_run_down, within_quads(a, {0, 1, 0, 1}) - within_quads(a, {2, 3, 2, 3}), down(a));
+}
 
 Words quantized(Translator& t, Words words) {
     for (Word& word : words) {
@@ -81,7 +83,8 @@ std::optional<Words> on_floats(Translator& t, const Instruction& instruction, co
         case spv::OpDPdxCoarse: return each(in, across);
         case spv::OpDPdy:
         case spv::OpDPdyFine:
-        case spv::OpDPdyCoarse: return each(in, t.webgl ? up : down);
+        case spv::OpDPdyCoarse:
+            return t.interface.webgl ? each({in[0], {word_of(t.rows_run_down())}}, along_clip_y) : each(in, down);
         case spv::OpFwidth:
         case spv::OpFwidthFine:
         case spv::OpFwidthCoarse: return each(in, +[](F a) { return abs(across(a)) + abs(down(a)); });

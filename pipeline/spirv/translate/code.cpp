@@ -24,7 +24,7 @@ Word aligned(Word access, LLVMTypeRef type) {
 
 }  // namespace
 
-Code::Code(LLVMContextRef context, const std::string& symbol)
+Code::Code(LLVMContextRef context)
     : bit(LLVMInt1TypeInContext(context)),
       int32(LLVMInt32TypeInContext(context)),
       int64(LLVMInt64TypeInContext(context)),
@@ -37,7 +37,7 @@ Code::Code(LLVMContextRef context, const std::string& symbol)
       prologue_(LLVMCreateBuilderInContext(context)),
       body_(LLVMCreateBuilderInContext(context)) {
     LLVMTypeRef parameter = pointer;
-    function_ = LLVMAddFunction(module(), symbol.c_str(), LLVMFunctionType(nothing, &parameter, 1, 0));
+    function_ = LLVMAddFunction(module(), "tessera_shader", LLVMFunctionType(nothing, &parameter, 1, 0));
     for (const Builder* builder : {&entry_, &prologue_, &body_}) {
         start(label());
         LLVMPositionBuilderAtEnd(builder->get(), here());

@@ -5,8 +5,6 @@
 // no shader writes is put in the prologue, and so is worked out once for a batch.
 #pragma once
 
-#include <llvm-c/Core.h>
-
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -15,6 +13,8 @@
 #include <unordered_map>
 #include <utility>
 #include <vector>
+
+#include "pipeline/spirv/translate/llvm.hpp"
 
 namespace tessera::translator {
 
@@ -33,7 +33,7 @@ using Owned = std::unique_ptr<std::remove_pointer_t<Reference>, Disposer<Dispose
 class Code {
 public:
     /// The function takes one pointer. While this exists, it is what lane arithmetic on this thread is added to.
-    Code(LLVMContextRef context, const std::string& symbol);
+    explicit Code(LLVMContextRef context);
     ~Code();
     Code(const Code&) = delete;
     Code& operator=(const Code&) = delete;

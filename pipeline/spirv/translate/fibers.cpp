@@ -24,11 +24,11 @@ bool has_waits(const EntryPoint& entry) {
 
 }  // namespace
 
-Fibers::Fibers(Code& code, const Interface& interface, Isa isa)
+Fibers::Fibers(Code& code, const Interface& interface)
     : code_(code),
       interface_(interface),
       shader_(interface.shader),
-      runtime_(code.external(runtime_symbol + std::string(isa_name(isa)))),
+      runtime_(code.external(runtime_symbol)),
       waits_(has_waits(interface.entry)),
       bindings_(from_batch(offsetof(ShaderBatch, bindings))),
       packets_(code.cast(LLVMPtrToInt, from_batch(offsetof(ShaderBatch, packets)), code.int32)),

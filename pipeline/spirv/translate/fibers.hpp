@@ -15,7 +15,7 @@ namespace tessera::translator {
 class Fibers {
 public:
     /// Leaves the code at the start of a fiber.
-    Fibers(Code& code, const Interface& interface, Isa isa);
+    Fibers(Code& code, const Interface& interface);
     /// Ends the fiber here, and the function.
     void finish();
 

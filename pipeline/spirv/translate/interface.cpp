@@ -149,14 +149,14 @@ void shade_each_sample(Interface& interface) {
 
 }  // namespace
 
-Interface::Interface(const Module& its_module, const EntryPoint& its_entry, uint32_t patch_points,
-                     const spirv::Variant& its_variant)
-    : module(its_module), entry(its_entry), variant(its_variant) {
+Interface::Interface(const Module& its_module, const EntryPoint& its_entry, const spirv::Translation& translation)
+    : module(its_module), entry(its_entry), variant(translation.variant), webgl(translation.webgl) {
     shader.stage = entry.stage();
+    shader.traits.origin_at_bottom = webgl && shader.stage == ShaderStage::Fragment;
     switch (shader.stage) {
         case ShaderStage::Vertex: break;
         case ShaderStage::TessControl:
-        case ShaderStage::TessEvaluation: describe_tessellation(shader, entry, patch_points); break;
+        case ShaderStage::TessEvaluation: describe_tessellation(shader, entry, translation.source.patch_points); break;
         case ShaderStage::Geometry: describe_geometry(shader, entry); break;
         case ShaderStage::Fragment: describe_fragment(shader.traits, entry); break;
         case ShaderStage::Compute: describe_workgroup(shader, module, entry); break;

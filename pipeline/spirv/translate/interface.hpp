@@ -3,7 +3,7 @@
 
 #include "pipeline/spirv/translate/entry_point.hpp"
 #include "pipeline/spirv/translate/layout.hpp"
-#include "pipeline/spirv/variant.hpp"
+#include "pipeline/spirv/translate/translate.hpp"
 
 namespace tessera::translator {
 
@@ -47,8 +47,7 @@ struct Interpolants {
 };
 
 struct Interface {
-    Interface(const Module& its_module, const EntryPoint& its_entry, uint32_t patch_points,
-              const spirv::Variant& its_variant);
+    Interface(const Module& its_module, const EntryPoint& its_entry, const spirv::Translation& translation);
 
     /// Gives the variable slots, or private memory if it is large.
     void add_private(Id id);
@@ -59,6 +58,7 @@ struct Interface {
     const Module& module;
     const EntryPoint& entry;
     spirv::Variant variant;
+    bool webgl;
     CompiledShader shader;
     std::map<Id, Variable> variables;
     std::vector<OutputWord> output_words;
@@ -66,9 +66,10 @@ struct Interface {
     /// The register of each word, for the inputs that have gaps there and are copied to private variables.
     std::map<Id, std::vector<uint32_t>> gathered_inputs;
     Interpolants interpolants;
-    // Input registers, if the interpolateAt functions or input attachments need them.
+    // Input registers, if the interpolateAt functions, input attachments or WebGL's conventions need them.
     uint32_t frag_coord = 0;
     uint32_t layer = 0;
+    uint32_t point_coord = 0;
     uint32_t slots = 0;
     uint32_t private_words = 0;
     uint32_t shared_words = 0;

@@ -1,10 +1,5 @@
 #include "pipeline/spirv/translate/machine_code.hpp"
 
-#include <llvm-c/Analysis.h>
-#include <llvm-c/Target.h>
-#include <llvm-c/TargetMachine.h>
-#include <llvm-c/Transforms/PassBuilder.h>
-
 #include <tessera/error.hpp>
 
 namespace tessera::translator {
@@ -14,12 +9,16 @@ namespace {
 using Message = Owned<char*, LLVMDisposeMessage>;
 using Machine = Owned<LLVMTargetMachineRef, LLVMDisposeTargetMachine>;
 
+[[noreturn]] void fail(const char* text) {
+    throw Error(std::string("LLVM has failed, which is a fault in Tessera: ") + text);
+}
+
 /// Calls one of the functions that return true, and a message, when they fail.
 void check_call(auto function) {
     char* text = nullptr;
     const bool failed = function(&text) != 0;
     const Message message(text);
-    if (failed) throw Error(std::string("LLVM has failed, which is a fault in Tessera: ") + text);
+    if (failed) fail(text);
 }
 
 Machine make_machine(const char* triple, Isa isa) {
@@ -33,24 +32,13 @@ Machine make_machine(const char* triple, Isa isa) {
 /// The translator has inlined, unrolled and hoisted already, and LLVM's usual passes would only take time.
 void simplify(LLVMModuleRef module, LLVMTargetMachineRef machine) {
     const Owned<LLVMPassBuilderOptionsRef, LLVMDisposePassBuilderOptions> options(LLVMCreatePassBuilderOptions());
-    throw_if_failed(LLVMRunPasses(module, "early-cse", machine, options.get()));
+    if (LLVMErrorRef error = LLVMRunPasses(module, "early-cse", machine, options.get()))
+        fail(Owned<char*, LLVMDisposeErrorMessage>(LLVMGetErrorMessage(error)).get());
 }
 
 }  // namespace
 
-void prepare_llvm() {
-    [[maybe_unused]] static const bool failed =
-        LLVMInitializeNativeTarget() != 0 || LLVMInitializeNativeAsmPrinter() != 0;
-}
-
-void throw_if_failed(LLVMErrorRef error) {
-    if (error == nullptr) return;
-    const Owned<char*, LLVMDisposeErrorMessage> message(LLVMGetErrorMessage(error));
-    throw Error(std::string("LLVM has failed: ") + message.get());
-}
-
 std::vector<uint8_t> generate_machine_code(const Code& code, Isa isa) {
-    prepare_llvm();
     const Message triple(LLVMGetDefaultTargetTriple());
     const Machine machine = make_machine(triple.get(), isa);
     const Owned<LLVMTargetDataRef, LLVMDisposeTargetData> layout(LLVMCreateTargetDataLayout(machine.get()));

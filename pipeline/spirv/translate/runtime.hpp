@@ -82,8 +82,8 @@ struct Runtime {
     uint32_t (*serve)(std::byte* frames, uint32_t frame_bytes, uint32_t count, Register* results);
 };
 
-/// With the instruction set's name, the symbol of its Runtime.
-inline constexpr const char* runtime_symbol = "tessera_shader_runtime_";
+/// The symbol of the Runtime for the instruction set that the code is for.
+inline constexpr const char* runtime_symbol = "tessera_shader_runtime";
 /// The symbol of a function that takes a number of registers, and returns that many for this thread's use.
 inline constexpr const char* scratch_symbol = "tessera_shader_scratch";
 

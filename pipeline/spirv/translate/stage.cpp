@@ -29,6 +29,21 @@ UVec3 local_id(const Translator& t) {
     return {local_index(t) - row * width, row - slice * height, slice};
 }
 
+/// In WebGL, its y runs against y in clip space.
+Words point_coord(Translator& t) {
+    const Float y = as<Float>(input_word(t, t.interface.point_coord + 1, Scalar::Float));
+    return {input_word(t, t.interface.point_coord, Scalar::Float), word_of(select(t.rows_run_down(), y, 1.0F - y))};
+}
+
+void fill_depth_range(Translator& t) {
+    for (const auto& [id, variable] : t.interface.variables) {
+        if (t.module.decorations(id).name != "gl_DepthRange") continue;
+        const Float near = Float::from_bits(t.fibers.draw_constant(offsetof(DrawConstants, min_depth)));
+        const Float far = Float::from_bits(t.fibers.draw_constant(offsetof(DrawConstants, max_depth)));
+        store(t, t.value(id), {word_of(near), word_of(far), word_of(far - near)});
+    }
+}
+
 Words computed_input(Translator& t, spv::BuiltIn built_in) {
     const auto words = [](const UVec3& v) { return Words{word_of(v.x), word_of(v.y), word_of(v.z)}; };
     const auto& size = t.shader.workgroup_size;
@@ -38,6 +53,7 @@ Words computed_input(Translator& t, spv::BuiltIn built_in) {
             if (t.shader.input_vertices == 0) refuse("it reads gl_PatchVerticesIn; set `patch_points`");
             return {t.code.integer(t.shader.input_vertices)};
         case spv::BuiltInHelperInvocation: return {word_of(!lanes_of(t.fibers.live()))};
+        case spv::BuiltInPointCoord: return point_coord(t);
         case spv::BuiltInViewIndex:
             if (t.shader.stage == ShaderStage::Compute) refuse("it reads gl_ViewIndex, which a dispatch lacks");
             return {word_of(t.fibers.draw_constant(offsetof(DrawConstants, view_index)))};
@@ -76,7 +92,7 @@ Words output_registers(Translator& t, uint32_t count) {
         registers[output.to] = word_of(to_raw_bits(leaves[output.word].scalar, words[output.word]));
     }
     const auto position = std::ranges::find(t.shader.outputs, Semantic::Position, &ShaderVariable::semantic);
-    if (t.webgl && position != t.shader.outputs.end()) {
+    if (t.interface.webgl && position != t.shader.outputs.end()) {
         const auto component = [&](size_t c) {
             return Float::from_bits(as<UInt>(registers[position->first_register + c]));
         };
@@ -93,6 +109,7 @@ void translate_entry_point(Translator& t) {
         if (t.module.definition(id)[0] != spv::StorageClassFunction) initialise(t, id);
     }
     fill_private_inputs(t);
+    if (t.interface.webgl) fill_depth_range(t);
     t.path.set(emitter_slots(t), {t.code.integer(0), t.code.integer(uint32_t(Emitted::StartsStrip))});
     call(t, t.interface.entry.function(), {});
     if (t.shader.output_vertices == 0)

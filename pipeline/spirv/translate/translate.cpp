@@ -13,15 +13,14 @@ ObjectCode translate(const Translation& translation) {
         prepare(translation.words, translation.source.constants, translation.variant.untyped_constants);
     const translator::Module module(words);
     const EntryPoint entry(module, translation.source);
-    Interface interface(module, entry, translation.source.patch_points, translation.variant);
-    interface.shader.traits.origin_at_bottom = translation.webgl && entry.stage() == ShaderStage::Fragment;
+    Interface interface(module, entry, translation);
 
     const Owned<LLVMContextRef, LLVMContextDispose> context(LLVMContextCreate());
     Knowledge knowledge;
     // Each attempt that fails knows more of the shader, and there is only so much to know.
     while (true) {
-        Code code(context.get(), translation.symbol);
-        Translator t(interface, knowledge, code, translation.isa, translation.webgl);
+        Code code(context.get());
+        Translator t(interface, knowledge, code);
         translate_entry_point(t);
         for (auto& [id, variable] : interface.variables) {
             if (t.misplaced.contains(&variable)) interface.move_to_memory(variable);

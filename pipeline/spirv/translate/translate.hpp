@@ -11,8 +11,8 @@ struct Translation {
     std::span<const uint32_t> words;
     const ShaderSource& source;  ///< For its stage, entry point, constants and patch points.
     Isa isa;
-    std::string symbol;  ///< The function's name.
-    /// Depth runs from -w to w in clip space, and gl_FragCoord.y and dFdy run up the picture.
+    /// Depth runs from -w to w in clip space, and gl_FragCoord.y, dFdy and gl_PointCoord go by y in clip space. A
+    /// private variable called gl_DepthRange gets the viewport's.
     bool webgl = false;
     Variant variant{};
 };

@@ -49,7 +49,7 @@ struct Knowledge {
 };
 
 struct Translator {
-    Translator(Interface& its_interface, Knowledge& its_knowledge, Code& its_code, Isa isa, bool is_webgl);
+    Translator(Interface& its_interface, Knowledge& its_knowledge, Code& its_code);
 
     const Value& value(Id id);
     const Words& words(Id id) { return value(id).words; }
@@ -57,6 +57,10 @@ struct Translator {
     uint32_t slots_for(Id id, size_t count);
     /// The bits of the lanes that may write to memory that others see.
     [[nodiscard]] UInt writers() const { return bits_of(path.mask.active()) & fibers.live(); }
+    /// Whether rows run against y in clip space, as they do unless the viewport's height is negative.
+    [[nodiscard]] Bool rows_run_down() const {
+        return Float::from_bits(fibers.draw_constant(offsetof(DrawConstants, y_direction))) < 0.0F;
+    }
     /// The variable's entries in Shader::resources.
     std::span<ShaderResource> resources_of(const Variable& variable, bool samplers = false);
 
@@ -66,7 +70,6 @@ struct Translator {
     Knowledge& knowledge;
     Code& code;
     Fibers fibers;
-    bool webgl;
 
     Path path;
     std::unordered_map<Id, Value> values;

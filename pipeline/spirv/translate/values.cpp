@@ -140,14 +140,13 @@ void perform(Translator& t, const Instruction& instruction) {
 
 }  // namespace
 
-Translator::Translator(Interface& its_interface, Knowledge& its_knowledge, Code& its_code, Isa isa, bool is_webgl)
+Translator::Translator(Interface& its_interface, Knowledge& its_knowledge, Code& its_code)
     : interface(its_interface),
       module(interface.module),
       shader(interface.shader),
       knowledge(its_knowledge),
       code(its_code),
-      fibers(code, interface, isa),
-      webgl(is_webgl),
+      fibers(code, interface),
       path{{code.truth(true), code.truth(true)}} {}
 
 const Value& Translator::value(Id id) {

@@ -188,7 +188,11 @@ void note_input(Interface& interface, Id id, std::vector<Varying>& inputs) {
     if (decorations.has(spv::DecorationBuiltIn)) {
         const auto built_in = spv::BuiltIn(decorations.get(spv::DecorationBuiltIn));
         if (!used) return;
-        if (is_computed(built_in, interface.shader.stage)) {
+        const bool may_turn_over = interface.webgl && built_in == spv::BuiltInPointCoord;
+        if (may_turn_over)
+            interface.point_coord =
+                interface.built_in_register(Semantic::PointCoord, ScalarType::Float, 2, "gl_PointCoord");
+        if (may_turn_over || is_computed(built_in, interface.shader.stage)) {
             interface.add_private(id);
             interface.computed_inputs[id] = built_in;
             return;

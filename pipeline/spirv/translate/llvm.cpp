@@ -1,0 +1,45 @@
+#include "pipeline/spirv/translate/llvm.hpp"
+
+#include <dlfcn.h>
+
+#include <string>
+#include <tessera/error.hpp>
+
+#define TESSERA_QUOTE(name) #name
+#define TESSERA_QUOTE_VALUE(macro) TESSERA_QUOTE(macro)
+
+namespace tessera::translator {
+
+namespace {
+
+[[noreturn]] void fail_to_load() {
+    throw Error(std::string("compiling a shader needs LLVM " LLVM_VERSION_STRING ": ") + dlerror() +
+                "; install it, or add its folder to LD_LIBRARY_PATH");
+}
+
+void* symbol_in(void* library, const char* name) {
+    void* const found = dlsym(library, name);
+    if (found == nullptr) fail_to_load();
+    return found;
+}
+
+/// Its symbols stay out of the process's scope, where another driver may have another LLVM.
+void* open_llvm() {
+    void* library = dlopen(TESSERA_LLVM_FILE, RTLD_LAZY | RTLD_LOCAL);
+    if (library == nullptr) library = dlopen(TESSERA_LLVM_FOLDER "/" TESSERA_LLVM_FILE, RTLD_LAZY | RTLD_LOCAL);
+    if (library == nullptr) fail_to_load();
+    for (const char* initialiser :
+         {TESSERA_QUOTE_VALUE(LLVM_NATIVE_TARGETINFO), TESSERA_QUOTE_VALUE(LLVM_NATIVE_TARGET),
+          TESSERA_QUOTE_VALUE(LLVM_NATIVE_TARGETMC), TESSERA_QUOTE_VALUE(LLVM_NATIVE_ASMPRINTER)})
+        reinterpret_cast<void (*)()>(symbol_in(library, initialiser))();
+    return library;
+}
+
+}  // namespace
+
+void* find_in_llvm(const char* name) {
+    static void* const library = open_llvm();
+    return symbol_in(library, name);
+}
+
+}  // namespace tessera::translator
