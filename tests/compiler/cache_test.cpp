@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <set>
+#include <sstream>
 
 #include "pipeline/spirv/cache/digest.hpp"
 #include "pipeline/spirv/cache/disk_cache.hpp"
@@ -58,6 +59,12 @@ Color draw_scaled(const ShaderSource& source) {
     return draw(program, {[](Uniforms& uniforms) { uniforms.set("k", 2.0F); }})[0];
 }
 
+bool has_loaded_llvm() {
+    std::ostringstream maps;
+    maps << std::ifstream("/proc/self/maps").rdbuf();
+    return maps.str().find("/libLLVM") != std::string::npos;
+}
+
 }  // namespace
 
 TEST_CASE("the environment chooses the cache's folder") {
@@ -105,6 +112,22 @@ TEST_CASE("a hit gives the same shader, and does not read the source") {
     const std::string key = spirv::cache_key(source, {}, device().isa());
     cache.write(key, cache.read(spirv::cache_key(scaled_by(3), {}, device().isa())).value());
     CHECK(draw_scaled(source) == Color{6, 1, 2, 0});
+}
+
+TEST_CASE("in a new process" * doctest::skip()) {
+    const Setting setting("TESSERA_SHADER_CACHE", std::getenv("FILLED_CACHE"));
+    CHECK(draw_scaled(scaled_by(7)) == Color{14, 1, 2, 0});
+    CHECK(!has_loaded_llvm());
+}
+
+TEST_CASE("a process whose shaders are all in the cache does not load LLVM") {
+    const TemporaryFolder folder;
+    const Setting setting("TESSERA_SHADER_CACHE", folder.path.c_str()), filled("FILLED_CACHE", folder.path.c_str());
+    const Setting program("THIS_PROGRAM", fs::read_symlink("/proc/self/exe").c_str());
+    draw_scaled(scaled_by(7));
+    CHECK(has_loaded_llvm());
+    CHECK(std::system(R"("$THIS_PROGRAM" --no-skip --test-case='in a new process' | grep -q ' 1 passed | 0 failed')") ==
+          0);
 }
 
 TEST_CASE("a cache that is damaged, foreign or unwritable costs only time") {

@@ -91,6 +91,7 @@ TEST_CASE("with GL_EXT_draw_buffers, gl_FragColor goes to every target and gl_Fr
     };
     const std::string extension = "#extension GL_EXT_draw_buffers : require\n";
     CHECK(draw(program(extension, "gl_FragColor"), {.targets = 3}) == std::vector(12, Color{1, 2, 3, 4}));
+    check_has(refusal([&] { program("", "gl_FragData[1]"); }), "a.frag:1: 'gl_FragData' : any element but the first");
     check_has(refusal([&] { draw(program("", "gl_FragColor"), {.targets = 2}); }),
               "no fragment shader output feeds it");
     check_has(refusal([&] { draw(program(extension, "gl_FragData[0]"), {.targets = 2}); }),
@@ -98,7 +99,8 @@ TEST_CASE("with GL_EXT_draw_buffers, gl_FragColor goes to every target and gl_Fr
 }
 
 TEST_CASE("in 1.00 a parameter's length may come before its name, as in browsers") {
-    CHECK(shade(es_100 + R"(float pick(float[2] a, in vec2[1 + 1]b) { return a[1] + b[0].y; }
+    CHECK(shade(es_100 + R"(float pick(float[2], vec2[2]);
+        float pick(float[2] a, in vec2[1 + 1]b) { return a[1] + b[0].y; }
         void main() { float a[2]; vec2 b[2]; a[1] = 3.; b[0] = vec2(4); gl_FragColor = vec4(pick(a, b)); })") ==
           Color{7, 7, 7, 7});
     check_has(refusal(es_100 + "void main() { float[2] a; }"), "a.frag:2:");

@@ -7,6 +7,8 @@
 #include <memory>
 #include <utility>
 
+#include "pipeline/spirv/glsl/vocabulary.hpp"
+
 namespace tessera::glsl {
 
 namespace {
@@ -112,12 +114,15 @@ std::string move_parameter_lengths(std::string_view text) {
         for (size_t at = 0, bracket = words.size(); at < words.size() && words[0] != "#"; ++at) {
             parentheses += int(words[at] == "(") - int(words[at] == ")");
             if (words[at] == "[") bracket = at;
-            // Nowhere else does a name follow a bracket inside parentheses.
-            if (parentheses <= 0 || bracket >= at || words[at - 1] != "]" || !is_letter(words[at][0])) continue;
-            const size_t length = start_of(std::exchange(bracket, words.size())), name = start_of(at);
-            moved.append(text.substr(copied, length - copied)).append(" ").append(words[at]);
-            moved.append(text.substr(length, name - length));
-            copied = name + words[at].size();
+            if (parentheses <= 0 || bracket == 0 || bracket >= at || words[at - 1] != "]") continue;
+            // Inside parentheses, only a parameter has a name after a bracket, or a keyword before one.
+            const bool named = is_letter(words[at][0]);
+            if (!named && (words[at] == "(" || !is_keyword(words[bracket - 1], 100))) continue;
+            const size_t length = start_of(std::exchange(bracket, words.size())), end = start_of(at);
+            moved.append(text.substr(copied, length - copied)).append(" ");
+            moved.append(named ? std::string(words[at]) : "webgl_unnamed" + std::to_string(end));
+            moved.append(text.substr(length, end - length));
+            copied = end + (named ? words[at].size() : 0);
         }
     });
     return moved.append(text.substr(copied));

@@ -26,7 +26,7 @@ using TokenFilter = bool (*)(std::span<const std::string_view> line, size_t inde
 /// Puts the prefix before each token that is wanted, and changes nothing else.
 std::string prefix_tokens(std::string_view text, TokenFilter wanted, std::string_view prefix);
 
-/// Turns each parameter of the form `vec3[9] c` into `vec3 c[9]`.
+/// Turns each parameter of the form `vec3[9] c` into `vec3 c[9]`, with a name made up if it has none.
 std::string move_parameter_lengths(std::string_view text);
 
 /// An identifier, a keyword, a number or an operator.

@@ -5,6 +5,7 @@
 #include <tessera/core/limits.hpp>
 #include <utility>
 
+#include "pipeline/spirv/glsl/diagnostic.hpp"
 #include "pipeline/spirv/glsl/es100.hpp"
 #include "pipeline/spirv/glsl/glslang.hpp"
 #include "pipeline/spirv/glsl/sampler_structs.hpp"
@@ -77,6 +78,9 @@ uint32_t count_draw_buffers(const std::vector<Token>& tokens, bool has_extension
         const std::string& index = tokens[at + 2].text;
         const auto number = uint32_t(leading_number(index));
         const bool literal = tokens[at + 1] == "[" && index == std::to_string(number) && tokens[at + 3] == "]";
+        if (literal && number > 0 && !has_extension)
+            throw Diagnostic("'gl_FragData' : any element but the first needs #extension GL_EXT_draw_buffers",
+                             tokens[at].line);
         count = std::max(count, literal ? number + 1 : has_extension ? limits::color_targets : 1);
     }
     return count;
