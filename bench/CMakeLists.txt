@@ -44,6 +44,9 @@ if(TESSERA_BUILD_COMPILER)
     target_link_libraries(tessera_bench_compiled PUBLIC tessera_bench_vulkan PRIVATE tessera::compiler)
     target_link_libraries(tessera_bench_harness PUBLIC tessera_bench_compiled)
     target_compile_definitions(tessera_bench_harness PUBLIC TESSERA_BENCH_HAS_COMPILER)
+    add_executable(tessera-bench-probe startup_probe.cpp)
+    target_link_libraries(tessera-bench-probe PRIVATE tessera::compiler)
+    add_dependencies(tessera_bench_harness tessera-bench-probe)
 endif()
 
 set_target_properties(tessera_bench_vulkan tessera_bench_workloads tessera_bench_harness

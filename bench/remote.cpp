@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <ctime>
 
 #include "bench/frames/backend.hpp"
 #include "bench/frames/vulkan/spirv.hpp"
@@ -40,8 +39,6 @@ std::unique_ptr<Backend> open_backend(const Options& options, const std::string&
 }
 
 void serve_startup(const Options& options, const std::string& name, const std::string& workload, unsigned threads) {
-    // Peers load their libraries as they open. Tessera's, LLVM among them, came with this process.
-    const double loading_ms = name == own_name && options.glsl ? 1000 * double(std::clock()) / CLOCKS_PER_SEC : 0;
     std::vector<std::string> warnings;
     const Frame frame = build_frame(workload, options, warnings);
     // Programs ship their SPIR-V ready-made.
@@ -50,7 +47,7 @@ void serve_startup(const Options& options, const std::string& name, const std::s
     const auto backend = open_backend(options, name, threads);
     const Subject subject = load(*backend, frame);
     const std::chrono::duration<double, std::milli> span = std::chrono::steady_clock::now() - start;
-    const double milliseconds = loading_ms + span.count();
+    const double milliseconds = span.count();
     answer(done, as_text(&milliseconds, sizeof(milliseconds)));
 }
 

@@ -1,6 +1,12 @@
 #include "bench/startup.hpp"
 
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <array>
+#include <chrono>
 #include <cstdlib>
 #include <system_error>
 
@@ -38,12 +44,27 @@ private:
     std::string path_;
 };
 
+/// Peers load their libraries as they open, but Tessera's came with the process, among many that only the benchmark
+/// needs. So it is charged the whole life of a program that loads its own and does nothing.
+double time_loading() {
+    std::string probe = std::filesystem::read_symlink("/proc/self/exe").replace_filename("tessera-bench-probe");
+    const std::array<char*, 2> arguments{probe.data(), nullptr};
+    const auto start = std::chrono::steady_clock::now();
+    pid_t id = 0;
+    if (const int error = posix_spawn(&id, probe.c_str(), nullptr, nullptr, arguments.data(), environ); error != 0)
+        throw std::system_error(error, std::generic_category(), "cannot start " + probe);
+    waitpid(id, nullptr, 0);
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
 Startup time_startup(const Peer& peer, const std::string& workload, const Options& options) {
     Startup startup{peer.name};
     for (unsigned round = 0; round < options.rounds; ++round) {
         const CacheFolder cache;
         for (std::optional<double>* best : {&startup.cold_ms, &startup.warm_ms}) {
-            const double milliseconds = RemotePeer(options, cache.given_to(peer), workload).await_startup_time();
+            const double loading = peer.name == own_name && options.glsl ? time_loading() : 0;
+            const double milliseconds =
+                loading + RemotePeer(options, cache.given_to(peer), workload).await_startup_time();
             *best = std::min(best->value_or(milliseconds), milliseconds);
         }
     }
