@@ -137,6 +137,43 @@ TEST_CASE("attributes and varyings are matched by location and component, and ma
     CHECK(draw_directly({.shaders = {vertex, fragment}, .attributes = {1, 2, 3, 4, 5, 6, 7, 8}}) == Numbers(4, 3418));
 }
 
+TEST_CASE("a sample mask may be one integer, as naga has it") {
+    const auto halving = [](const std::string& type) {
+        return assembled(R"(
+            OpCapability Shader
+            OpMemoryModel Logical GLSL450
+            OpEntryPoint Fragment %main "main" %covered %kept %result
+            OpExecutionMode %main OriginUpperLeft
+            OpDecorate %covered BuiltIn SampleMask
+            OpDecorate %covered Flat
+            OpDecorate %kept BuiltIn SampleMask
+            OpDecorate %result Location 0
+            %void = OpTypeVoid
+            %function = OpTypeFunction %void
+            %uint = OpTypeInt 32 0
+            %float = OpTypeFloat 32
+            %In = OpTypePointer Input %uint
+            %Out = OpTypePointer Output %uint
+            %Kept = OpTypePointer Output )" +
+                         type + R"(
+            %covered = OpVariable %In Input
+            %kept = OpVariable %Kept Output
+            %result = OpVariable %Out Output
+            %odd = OpConstant )" +
+                         type + R"( 10
+            %main = OpFunction %void None %function
+            %start = OpLabel
+            %mask = OpLoad %uint %covered
+            OpStore %result %mask
+            OpStore %kept %odd
+            OpReturn
+            OpFunctionEnd)");
+    };
+    const Numbers all = draw_directly({.shaders = {covering(), compile_variant(halving("%uint"))}, .samples = 4});
+    CHECK(Numbers{all[0], all[4], all[8], all[12]} == Numbers{0, 15, 0, 15});
+    CHECK(refusal(halving("%float")) == "test: its sample mask is not made of integers");
+}
+
 TEST_CASE("texel buffers are fetched, read, written and measured") {
     const Shader shader = compile_variant(on_data(1, R"(
         layout(binding = 1) uniform usamplerBuffer fetched; layout(binding = 2, r32ui) uniform uimageBuffer stored;

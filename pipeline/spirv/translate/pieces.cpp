@@ -79,6 +79,8 @@ private:
         const std::string& name = decorations.name;
         ShaderVariable variable{semantic_of(spv::BuiltIn(decorations.get(spv::DecorationBuiltIn)), name),
                                 type.scalar == Scalar::Float ? ScalarType::Float : ScalarType::Uint};
+        if (variable.semantic == Semantic::SampleMask && (variable.type == ScalarType::Float || type.words == 0))
+            refuse("its sample mask is not made of integers");
         if (variable.semantic == Semantic::ClipDistance || variable.semantic == Semantic::CullDistance) {
             for (uint32_t i = 0; i < type.words; ++i, ++variable.location)
                 add(variable, name + "[" + std::to_string(i) + "]", decorations);

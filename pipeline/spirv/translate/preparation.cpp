@@ -69,15 +69,38 @@ spvtools::MessageConsumer keep_in(std::string& kept) {
         };
 }
 
-void validate(std::span<const uint32_t> words) {
-    if (words.size() < header_length || words[0] != spv::MagicNumber) refuse("it does not start as SPIR-V does");
+/// Empty if there is none.
+std::string first_fault(std::span<const uint32_t> words) {
     std::string fault;
     spvtools::SpirvTools tools(environment);
     tools.SetMessageConsumer(keep_in(fault));
     spvtools::ValidatorOptions options;
     options.SetScalarBlockLayout(true);
     options.SetAllowLocalSizeId(true);
-    if (!tools.Validate(words.data(), words.size(), options)) refuse("its SPIR-V is not valid: " + fault);
+    if (tools.Validate(words.data(), words.size(), options)) return {};
+    return fault.empty() ? "SPIRV-Tools gives no reason" : fault;
+}
+
+/// With ordinary inputs and outputs in place of the sample masks.
+std::vector<uint32_t> without_sample_masks(std::span<const uint32_t> words) {
+    constexpr uint32_t unused_location = 1000;
+    std::vector<uint32_t> changed(words.begin(), words.end());
+    for_each_instruction(words, [&](spv::Op op, std::span<const uint32_t> own) {
+        if (op != spv::OpDecorate || own[2] != spv::DecorationBuiltIn || own[3] != spv::BuiltInSampleMask) return;
+        std::ranges::copy(std::array<uint32_t, 2>{spv::DecorationLocation, unused_location},
+                          changed.begin() + (&own[2] - words.data()));
+    });
+    return changed;
+}
+
+void validate(std::span<const uint32_t> words) {
+    if (words.size() < header_length || words[0] != spv::MagicNumber) refuse("it does not start as SPIR-V does");
+    const std::string fault = first_fault(words);
+    if (fault.empty()) return;
+    // naga makes a sample mask one integer and not an array, and other drivers take that. The rest must still be valid.
+    if (fault.starts_with("[VUID-SampleMask-SampleMask-04359]") && first_fault(without_sample_masks(words)).empty())
+        return;
+    refuse("its SPIR-V is not valid: " + fault);
 }
 
 void check_capability(std::span<const uint32_t> module, std::span<const uint32_t> instruction) {
