@@ -10,5 +10,5 @@ add_subdirectory(sampling)
 tessera_add_kernels(tessera_rasterizer
     SOURCES bin_sorting.cpp binning.cpp blend.cpp built_ins.cpp color_writer.cpp early_tests.cpp hierarchical_depth.cpp
             interpolation.cpp late_tests.cpp setup.cpp shading.cpp solid_shading.cpp texel.cpp
-            tile_io.cpp tile_renderer.cpp traversal.cpp bin_writing.cpp
+            tile_io.cpp tile_renderer.cpp traversal.cpp bin_writing.cpp primitive_interpolation.cpp
     LIBRARIES tessera_rasterizer tessera_private)

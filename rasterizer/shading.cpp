@@ -20,6 +20,7 @@ TESSERA_INLINE LaneBits live_quads(Coverage coverage) {
 template <class Packet>
 TESSERA_INLINE void find_live_lanes(const ShadingRun<Packet> run, LaneBits* live) {
     if (run.state.samples == 1) {
+#pragma GCC unroll 4
         for (size_t p = 0; p < run.packets; ++p) live[p] = LaneBits(run.coverage[p] = run.packet(p).coverage());
         return;
     }
@@ -157,8 +158,13 @@ void shade_packed(DrawShader& shader, std::span<const Cell> cells) {
 /// first, without a branch, keeps the primitives' shapes from upsetting the branch predictor.
 template <class Packet>
 void shade_mixed(DrawShader& shader, std::span<Cell> cells, Cell* spare, auto is_nearly_full) {
+    // Within a large primitive, all are full and stay where they are.
     Cell *blocks_end = cells.data(), *pieces_end = spare;
-    for (const Cell& cell : cells) {
+    const Cell* const end = cells.data() + cells.size();
+    while (end - blocks_end >= 4 && LaneBits(blocks_end[0].coverage & blocks_end[1].coverage & blocks_end[2].coverage &
+                                             blocks_end[3].coverage & all_lanes) == all_lanes)
+        blocks_end += 4;
+    for (const Cell& cell : std::span<const Cell>(blocks_end, end)) {
         const bool whole = is_nearly_full(cell.coverage);
         *pieces_end = cell;
         *blocks_end = cell;

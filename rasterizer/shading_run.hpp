@@ -29,6 +29,9 @@ public:
         : first_(packet.record([&](uint32_t p) { return &scratch.primitives[p].x0; })),
           second_(packet.record([&](uint32_t p) { return &scratch.primitives[p].a2; })) {}
 
+    TESSERA_INLINE explicit PacketPlanes(const TilePrimitive& one)
+        : first_(one.x0, one.y0, one.a1, one.b1), second_(one.a2, one.b2, one.r1, one.r2) {}
+
     /// The centres of the pixels of a packet that has the same primitives.
     [[nodiscard]] TESSERA_INLINE Vec2 centre(const auto& packet) const {
         return {packet.x() - first_.x, packet.y() - first_.y};

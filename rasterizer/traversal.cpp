@@ -114,6 +114,8 @@ struct Strips {
     Register place;  ///< A candidate's word for the first block of the row.
     Register left[Samples], right[Samples];
     Runs blocks;
+    /// If none is cut at all, as within a large primitive, how many they are. `blocks` is then empty.
+    uint32_t whole;
 
     template <class Edge>
     TESSERA_INLINE void set(const Batch& batch, const Edge* edges, const UInt& entries, LaneBits valid) {
@@ -126,12 +128,16 @@ struct Strips {
             cuts.right.store(right + s);
             least = Samples == 1 ? cuts : Cuts{min_bytes(least.left, cuts.left), min_bytes(least.right, cuts.right)};
         }
+        (entries * blocks_across).store(&place);
+        const bool uncut = Samples == 1 && (valid & ~((least.left | least.right) == 0).bits()) == 0;
+        whole = uncut ? std::popcount(valid) : 0;
+        blocks.size = 0;
+        if (uncut) return;
         const auto whole_blocks = [](const UInt& rows) {
             const UInt pairs = min_bytes(rows, rows << 16);
             return Int(min_bytes(pairs, pairs << 8) >> (24 + block_shift));
         };
         const Int first = whole_blocks(least.left), count = max(blocks_across - first - whole_blocks(least.right), 0);
-        (entries * blocks_across).store(&place);
         blocks.set(UInt(first), UInt(select(Bool::from_bits(valid), count, 0)));
     }
 
@@ -160,6 +166,8 @@ template <int Samples, class Edge>
     uint32_t* out = scratch.candidates;
     uint32_t found = 0;
     for (const Strips<Samples>& strips : std::span(all, count)) {
+        for (uint32_t i = 0; i < strips.whole; ++i, out += blocks_across)
+            ((UInt::lane_index() | all_lanes << candidate::coverage_shift) | strips.place.lane[i]).store(out);
         strips.for_each_block([&](const UInt& places, auto covered, LaneBits valid) {
             if constexpr (Samples == 1) {
                 out = keep_covered(out, places | covered(0) << candidate::coverage_shift, valid);
