@@ -1,16 +1,19 @@
 find_package(Vulkan REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(x11_libraries REQUIRED IMPORTED_TARGET xcb xcb-shm x11-xcb)
 
 # The driver must define every command of these, or it does not link.
 set(instance_extensions
     VK_KHR_device_group_creation VK_KHR_external_fence_capabilities VK_KHR_external_memory_capabilities
-    VK_KHR_external_semaphore_capabilities VK_KHR_get_physical_device_properties2)
+    VK_KHR_external_semaphore_capabilities VK_KHR_get_physical_device_properties2
+    VK_EXT_headless_surface VK_KHR_get_surface_capabilities2 VK_KHR_surface VK_KHR_xcb_surface VK_KHR_xlib_surface)
 set(device_extensions
     VK_EXT_depth_clip_control VK_EXT_host_query_reset VK_EXT_load_store_op_none VK_EXT_provoking_vertex
     VK_EXT_scalar_block_layout VK_EXT_shader_demote_to_helper_invocation VK_EXT_transform_feedback
     VK_KHR_bind_memory2 VK_KHR_dedicated_allocation VK_KHR_descriptor_update_template VK_KHR_get_memory_requirements2
     VK_KHR_image_format_list VK_KHR_maintenance1 VK_KHR_maintenance2 VK_KHR_maintenance3 VK_KHR_multiview
     VK_KHR_relaxed_block_layout VK_KHR_sampler_mirror_clamp_to_edge VK_KHR_shader_terminate_invocation
-    VK_KHR_storage_buffer_storage_class)
+    VK_KHR_storage_buffer_storage_class VK_KHR_swapchain VK_KHR_swapchain_mutable_format)
 include(registry.cmake)
 tessera_write_registry(${CMAKE_CURRENT_BINARY_DIR}/generated/registry.hpp
     INSTANCE ${instance_extensions} DEVICE ${device_extensions})
@@ -24,9 +27,11 @@ add_library(tessera_vulkan MODULE
     objects/sampler.cpp objects/shaders.cpp
     commands/bindings.cpp commands/captures.cpp commands/command_buffer.cpp commands/dispatches.cpp commands/draws.cpp
     commands/dynamic_state.cpp commands/pass_plan.cpp commands/passes.cpp commands/queries.cpp commands/recording.cpp
-    commands/transfers.cpp)
+    commands/transfers.cpp
+    wsi/surface.cpp wsi/swapchain.cpp wsi/x11_window.cpp)
 target_include_directories(tessera_vulkan PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(tessera_vulkan PRIVATE tessera_compiler tessera_executor tessera_private Vulkan::Headers)
+target_link_libraries(tessera_vulkan PRIVATE
+    tessera_compiler tessera_executor tessera_private PkgConfig::x11_libraries Vulkan::Headers)
 target_compile_definitions(tessera_vulkan PRIVATE VK_NO_PROTOTYPES
     "TESSERA_VERSION_NUMBERS=${PROJECT_VERSION_MAJOR},${PROJECT_VERSION_MINOR},${PROJECT_VERSION_PATCH}")
 target_compile_options(tessera_vulkan PRIVATE -Wno-missing-field-initializers)

@@ -2,6 +2,7 @@
 
 #include "pipeline/vulkan/device/formats.hpp"
 #include "pipeline/vulkan/device/properties.hpp"
+#include "pipeline/vulkan/wsi/swapchain.hpp"
 
 namespace tessera::vulkan {
 
@@ -98,8 +99,15 @@ VkResult bind_image_memory(VkDevice, VkImage image, VkDeviceMemory memory, VkDev
 }
 
 VkResult bind_image_memory2(VkDevice device, uint32_t count, const VkBindImageMemoryInfo* infos) {
-    for (const VkBindImageMemoryInfo& info : std::span(infos, count))
-        bind_image_memory(device, info.image, info.memory, info.memoryOffset);
+    for (const VkBindImageMemoryInfo& info : std::span(infos, count)) {
+        const auto* const shown = find_in_chain<VkBindImageMemorySwapchainInfoKHR>(
+            info.pNext, VK_STRUCTURE_TYPE_BIND_IMAGE_MEMORY_SWAPCHAIN_INFO_KHR);
+        if (shown != nullptr && shown->swapchain != nullptr) {
+            shown->swapchain->bind(*info.image, shown->imageIndex);
+        } else {
+            bind_image_memory(device, info.image, info.memory, info.memoryOffset);
+        }
+    }
     return VK_SUCCESS;
 }
 
