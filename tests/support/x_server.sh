@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Sourced by tests of windows. It moves to a temporary folder and starts an X server of the test's own; both go when the
-# test ends, and so do its other background jobs.
+# test ends, and so do its other background jobs. The array x_server_options, if set, is passed to Xvfb.
 set -euo pipefail
 for tool in Xvfb xdotool import compare; do
     command -v "$tool" >/dev/null || { echo "skipped: $tool is not installed"; exit 77; }
@@ -23,7 +23,8 @@ expect() {
 has_ended() { ! kill -0 "$1" 2>/dev/null; }
 
 # Without -noreset, the server would turn programs away for a moment each time its last client leaves.
-Xvfb -displayfd 3 -screen 0 1200x600x24 -nolisten tcp -noreset 3>display 2>/dev/null &
+# shellcheck disable=SC2154
+Xvfb -displayfd 3 -screen 0 1200x600x24 -nolisten tcp -noreset "${x_server_options[@]}" 3>display 2>/dev/null &
 expect "the X server starts" test -s display
 DISPLAY=:$(<display)
 export DISPLAY
