@@ -8,10 +8,14 @@ viewer_packages=(pkgconf libsdl2-dev libcli11-dev libfmt-dev nlohmann-json3-dev 
     libimgui-dev fonts-roboto-unhinted
     libspng-dev libwebp-dev libstb-dev libutf8proc-dev)
 compiler_packages=(llvm-19-dev glslang-dev spirv-tools spirv-headers)
+driver_packages=(pkgconf libvulkan-dev libxcb1-dev libxcb-shm0-dev libx11-xcb-dev)
 bench_packages=(libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri libvulkan-dev mesa-vulkan-drivers
     glslang-dev spirv-tools)
-test_packages=(doctest-dev libpng-dev ccache make clang-19 xvfb xdotool imagemagick qemu-user)
+test_packages=(doctest-dev libpng-dev ccache make clang-19 xvfb xdotool imagemagick qemu-user vulkan-validationlayers)
 [[ $(uname -m) != x86_64 ]] || test_packages+=(g++-aarch64-linux-gnu)
+# Programs that tests run on the Vulkan driver. ./check skips the tests of those that are missing; CI installs them.
+client_packages=(vulkan-tools chromium libjs-three)
+wgpu_packages=(wgpu-native=27 webgpu-headers=0.0.0.2024.11.12.bac5208)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 
 build=${root:?}/build
@@ -36,6 +40,17 @@ install_packages() {
         echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
         return 1
     }
+}
+
+# Debian has no wgpu, so it comes from conda-forge, into the build folder.
+install_wgpu() {
+    [[ ! -f $build/wgpu/lib/libwgpu_native.so ]] || return 0
+    command -v micromamba >/dev/null || {
+        echo "wgpu-native is not installed, since that takes micromamba." >&2
+        return 1
+    }
+    echo "Installing from conda-forge: ${wgpu_packages[*]}" >&2
+    quietly micromamba create --yes --no-deps --prefix "$build/wgpu" --channel conda-forge "${wgpu_packages[@]}"
 }
 
 # Runs a command, and shows its output, on stderr, only if it fails.
