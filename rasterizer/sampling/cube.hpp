@@ -19,8 +19,6 @@ public:
         along_y_ = (!along_z_) & (size.y >= size.x);
         sign_ = select(major(direction) < 0.0F, UInt(sign_bit), UInt(0));
     }
-    TESSERA_INLINE explicit CubeFace(const Int& number)
-        : along_y_((number >> 1) == 1), along_z_(number > 3), sign_(number << 31) {}
 
     [[nodiscard]] TESSERA_INLINE Int number() const {
         return select(along_z_, Int(4), select(along_y_, Int(2), Int(0))) + Int(sign_ >> 31);
@@ -29,11 +27,6 @@ public:
     [[nodiscard]] TESSERA_INLINE Vec3 to_face(const Vec3& v) const {
         return {select(along_y_, v.x, flip(select(along_z_, v.x, -v.z))), select(along_y_, flip(v.z), -v.y),
                 flip(major(v))};
-    }
-    /// The inverse of to_face.
-    [[nodiscard]] TESSERA_INLINE Vec3 from_face(const Vec3& v) const {
-        return {select(along_y_, v.x, flip(select(along_z_, v.x, v.z))), select(along_y_, flip(v.z), -v.y),
-                flip(select(along_z_, v.z, select(along_y_, v.y, -v.x)))};
     }
 
 private:
