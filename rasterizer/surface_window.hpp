@@ -1,7 +1,7 @@
 // Copies texels between the rows of a surface and the blocks of a tile's planes.
 #pragma once
 
-#include "rasterizer/texel.hpp"
+#include "rasterizer/texel_rows.hpp"
 #include "rasterizer/tile_context.hpp"
 
 namespace tessera::inline TESSERA_TARGET {
@@ -25,7 +25,49 @@ struct Strip {
     }
 };
 
-/// One sample of one aspect of a surface, within the part of the tile that the pass may touch.
+/// Turns 16 texels in memory into the words that a tile holds of them, and back.
+template <int Bytes>
+struct ColorRow {
+    static constexpr int words = (Bytes + 3) / 4;
+    TESSERA_INLINE static TexelWords read(const std::byte* texels) { return load_row<Bytes>(texels); }
+    TESSERA_INLINE static void write(std::byte* texels, const TexelWords& held, bool streams) {
+        store_row<Bytes>(texels, held, streams);
+    }
+};
+
+/// The same for depth, for stencil, or for depth and then stencil.
+template <Format Known, Aspect Held>
+struct DepthRow {
+    static constexpr FormatInfo format = format_info(Known);
+    static constexpr int words = Held == Aspect::All ? 2 : 1;
+
+    TESSERA_INLINE static TexelWords read(const std::byte* texels) {
+        const TexelWords stored = load_row<format.bytes>(texels);
+        const UInt depth = clamp(unpack_channel(format, stored, 0), 0.0F, 1.0F).raw_bits(), stencil = stored[1] & 0xFF;
+        return {Held == Aspect::Stencil ? stencil : depth, stencil, 0, 0};
+    }
+    TESSERA_INLINE static void write(std::byte* texels, const TexelWords& held, bool streams) {
+        // Depth and stencil share a texel, and each alone keeps the other's bits.
+        constexpr bool keeps_other = format.stencil && Held != Aspect::All;
+        TexelWords stored = keeps_other ? load_row<format.bytes>(texels) : held;
+        if (keeps_other) stored[Held == Aspect::Stencil ? 1 : 0] = held[0];
+        if (format.encoding == Encoding::Unorm) stored[0] = pack_channel(format, Float::from_bits(held[0]), 0);
+        store_row<format.bytes>(texels, stored, streams && !keeps_other);
+    }
+};
+
+/// Calls visit(row) with the one of those that fits.
+TESSERA_INLINE void with_row_of(const FormatInfo& format, Aspect aspect, auto visit) {
+    using enum Format;
+    if (!format.depth) return with_texel_size(format, [&](auto size) { visit(ColorRow<size>()); });
+    if (format.format == Depth16Unorm) return visit(DepthRow<Depth16Unorm, Aspect::Depth>());
+    if (format.format == Depth32Float) return visit(DepthRow<Depth32Float, Aspect::Depth>());
+    if (aspect == Aspect::Depth) return visit(DepthRow<Depth32FloatStencil8, Aspect::Depth>());
+    if (aspect == Aspect::Stencil) return visit(DepthRow<Depth32FloatStencil8, Aspect::Stencil>());
+    visit(DepthRow<Depth32FloatStencil8, Aspect::All>());
+}
+
+/// One sample of an attachment's surface, within the part of the tile that the pass may touch.
 class SurfaceWindow {
 public:
     SurfaceWindow(const Tile& tile, const TileAttachment& attachment, const Surface& surface, int sample)
@@ -34,33 +76,25 @@ public:
           box_(tile.own_part(tile.pass.area)),
           corner_(surface.at(tile.x, tile.y, sample) + tile.layer * surface.layer_pitch),
           row_pitch_(surface.row_pitch),
-          streams_(tile.pass.streams && !attachment.load &&
+          streams_(tile.pass.streams && !attachment.load && (bytes_ == 4 || bytes_ == 8) &&
                    (reinterpret_cast<uintptr_t>(corner_) | row_pitch_) % sizeof(Register) == 0) {}
 
     /// The planes of this sample's words are `stride` apart.
-    [[gnu::flatten]] void load(Plane* planes, int stride) const {
-        const auto any_strip = [&](Strip strip) {
-            const TexelWords upper = read_row(strip.x, strip.y), lower = read_row(strip.x, strip.y + 1);
-            for (int w = 0; w < words(); ++w) strip.store_rows(planes[ptrdiff_t{w} * stride], upper[w], lower[w]);
-        };
-        const Box whole = aspect_ == Aspect::All ? plain_part() : Box{};
-        for_each_strip(whole, [=, pitch = row_pitch_, wide = bytes_ == 8](Strip strip, const std::byte* upper) {
-            if (!wide) return strip.store_rows(*planes, UInt::load(upper), UInt::load(upper + pitch));
-            const auto row = [](const std::byte* texels) {
-                return unzip(UInt::load(texels), UInt::load(texels + sizeof(UInt)));
-            };
-            const auto first = row(upper), second = row(upper + pitch);
-            strip.store_rows(planes[0], first[0], second[0]);
-            strip.store_rows(planes[stride], first[1], second[1]);
+    [[gnu::flatten, gnu::noinline]] void load(Plane* planes, int stride) const {
+        with_row_of(format_, aspect_, [&]<class Row>(Row) {
+            for_each_strip<false>([=](Strip strip, const std::byte* texels, size_t pitch, bool /*streams*/) {
+                const TexelWords upper = Row::read(texels), lower = Row::read(texels + pitch);
+                TESSERA_EACH_COMPONENT(w, Row::words)
+                strip.store_rows(planes[ptrdiff_t{w} * stride], upper[w], lower[w]);
+            });
         });
-        for_each_other_strip(whole, any_strip);
     }
 
-    [[gnu::flatten]] void store(Plane* planes, int stride) const {
+    [[gnu::flatten, gnu::noinline]] void store(Plane* planes, int stride) const {
         write([=](Strip strip, int word) { return strip.load_rows(planes[ptrdiff_t{word} * stride]); });
     }
 
-    [[gnu::flatten]] void fill(const TexelWords& texel) const {
+    [[gnu::flatten, gnu::noinline]] void fill(const TexelWords& texel) const {
         write([=](Strip /*strip*/, int word) { return std::array{texel[word], texel[word]}; });
     }
 
@@ -75,110 +109,65 @@ public:
     }
 
 private:
-    /// The whole strips of the box, if their texels are one or two words that are stored as the tile holds them.
-    [[nodiscard]] Box plain_part() const {
-        if (bytes_ != 4 && (bytes_ != 8 || aspect_ != Aspect::All)) return {};
-        return {(box_.x0 + lane_count - 1) & -lane_count, (box_.y0 + 1) & ~1, ((box_.x1 + 1) & -lane_count) - 1,
-                ((box_.y1 + 1) & ~1) - 1};
-    }
-    [[nodiscard]] int words() const { return aspect_ == Aspect::All ? format_.words() : 1; }
+    /// Stands in for a strip that the box cuts, with zeros for the texels outside.
+    using StripCopy = std::byte[2][sizeof(TexelWords)];
+
     [[nodiscard]] TESSERA_INLINE std::byte* at(int32_t x, int32_t y) const {
         return corner_ + y * row_pitch_ + size_t(x) * bytes_;
     }
 
-    /// Calls visit(strip, its first texel).
-    TESSERA_INLINE void for_each_strip(const Box whole, auto visit) const {
-        const size_t step = lane_count * bytes_;
+    /// Calls visit(strip, its first texel, the pitch of its rows, whether to stream) for each strip that meets the box.
+    template <bool Writes>
+    TESSERA_INLINE void for_each_strip(auto visit) const {
+        const Box whole{(box_.x0 + lane_count - 1) & -lane_count, (box_.y0 + 1) & ~1, ((box_.x1 + 1) & -lane_count) - 1,
+                        ((box_.y1 + 1) & ~1) - 1};
+        const size_t step = lane_count * bytes_, pitch = row_pitch_;
+        const bool streams = streams_;
         for (int32_t y = whole.y0; y < whole.y1; y += 2) {
             std::byte* texels = at(whole.x0, y);
-            for (int32_t x = whole.x0; x < whole.x1; x += lane_count, texels += step) visit(Strip{x, y}, texels);
+            for (int32_t x = whole.x0; x < whole.x1; x += lane_count, texels += step)
+                visit(Strip{x, y}, texels, pitch, streams);
         }
-    }
-
-    TESSERA_INLINE void for_each_other_strip(const Box& whole, auto visit) const {
         if (whole == box_) return;
         for (int32_t y = box_.y0 & ~1; y <= box_.y1; y += 2) {
             for (int32_t x = box_.x0 & -lane_count; x <= box_.x1; x += lane_count) {
-                if (!whole.contains(x, y)) visit(Strip{x, y});
+                if (whole.contains(x, y)) continue;
+                StripCopy copy;
+                copy_from_surface({x, y}, copy);
+                visit(Strip{x, y}, copy[0], sizeof copy[0], false);
+                if (Writes) copy_to_surface({x, y}, copy);
             }
         }
     }
 
     /// rows(strip, word) gives one word of a strip's upper and lower texels.
     TESSERA_INLINE void write(auto rows) const {
-        const Box whole = plain_part();
-        if (streams_) {
-            write_plain(whole, rows, [](std::byte* to, const UInt& words) { stream(to, words); });
-            finish_streaming();
-        } else {
-            write_plain(whole, rows, [](std::byte* to, const UInt& words) { words.store(to); });
-        }
-        for_each_other_strip(whole, [&](Strip strip) {
-            TexelWords upper{0, 0, 0, 0}, lower{0, 0, 0, 0};
-            for (int w = 0; w < words(); ++w) {
-                const auto both = rows(strip, w);
-                upper[w] = both[0], lower[w] = both[1];
-            }
-            write_row(strip.x, strip.y, upper);
-            write_row(strip.x, strip.y + 1, lower);
-        });
-    }
-
-    TESSERA_INLINE void write_plain(const Box& whole, auto rows, auto put) const {
-        const size_t pitch = row_pitch_;
-        if (bytes_ == 4) {
-            return for_each_strip(whole, [=](Strip strip, std::byte* upper) {
-                const auto both = rows(strip, 0);
-                put(upper, both[0]), put(upper + pitch, both[1]);
+        with_row_of(format_, aspect_, [&]<class Row>(Row) {
+            for_each_strip<true>([=](Strip strip, std::byte* texels, size_t pitch, bool streams) {
+                TexelWords upper{0, 0, 0, 0}, lower{0, 0, 0, 0};
+                TESSERA_EACH_COMPONENT(w, Row::words) {
+                    const auto both = rows(strip, w);
+                    upper[w] = both[0], lower[w] = both[1];
+                }
+                Row::write(texels, upper, streams);
+                Row::write(texels + pitch, lower, streams);
             });
-        }
-        for_each_strip(whole, [=](Strip strip, std::byte* upper) {
-            const auto low = rows(strip, 0), high = rows(strip, 1);
-            TESSERA_EACH_COMPONENT(row, 2) {
-                const auto texels = zip(low[row], high[row]);
-                put(upper + row * pitch, texels[0]), put(upper + row * pitch + sizeof(UInt), texels[1]);
-            }
         });
+        if (streams_) finish_streaming();
     }
 
-    /// The lanes of the 16 pixels from x on that lie in the box: how many come before them, and how many they are.
-    [[nodiscard]] std::pair<int32_t, int32_t> extent(int32_t x) const {
-        const int32_t skipped = std::max(box_.x0 - x, 0);
-        return {skipped, std::min(box_.x1 - x + 1, lane_count) - skipped};
+    /// Calls move(in the copy, in the surface, bytes) for each row of the strip's part of the box.
+    TESSERA_INLINE void for_each_cut_row(Strip strip, StripCopy& copy, auto move) const {
+        const Box part = intersection(box_, {strip.x, strip.y, strip.x + lane_count - 1, strip.y + 1});
+        for (int32_t y = part.y0; y <= part.y1; ++y)
+            move(copy[y - strip.y] + (part.x0 - strip.x) * bytes_, at(part.x0, y), part.width() * bytes_);
     }
-
-    [[nodiscard]] TexelWords read_texels(int32_t x, int32_t y) const {
-        const auto [skipped, count] = extent(x);
-        if (skipped == 0) return load_texels(format_, at(x, y), count);
-        std::byte shifted[sizeof(TexelWords)]{};
-        std::memcpy(shifted + skipped * bytes_, at(x + skipped, y), count * bytes_);
-        return load_texels(format_, shifted, lane_count);
+    [[gnu::noinline]] void copy_from_surface(Strip strip, StripCopy& copy) const {
+        for (std::byte* row : copy) std::memset(row, 0, lane_count * bytes_);
+        for_each_cut_row(strip, copy, [](std::byte* own, std::byte* texels, size_t n) { std::memcpy(own, texels, n); });
     }
-
-    void write_texels(int32_t x, int32_t y, const TexelWords& texels) const {
-        const auto [skipped, count] = extent(x);
-        if (skipped == 0) return store_texels(format_, at(x, y), count, texels);
-        std::byte shifted[sizeof(TexelWords)];
-        store_texels(format_, shifted, lane_count, texels);
-        std::memcpy(at(x + skipped, y), shifted + skipped * bytes_, count * bytes_);
-    }
-
-    [[nodiscard, gnu::noinline]] TexelWords read_row(int32_t x, int32_t y) const {
-        if (y < box_.y0 || y > box_.y1) return {0, 0, 0, 0};
-        TexelWords texels = read_texels(x, y);
-        if (aspect_ == Aspect::Depth) texels[0] = clamp(unpack_channel(format_, texels, 0), 0.0F, 1.0F).raw_bits();
-        if (aspect_ == Aspect::Stencil) texels[0] = texels[1] & 0xFF;
-        return texels;
-    }
-
-    [[gnu::noinline]] void write_row(int32_t x, int32_t y, const TexelWords& words) const {
-        if (y < box_.y0 || y > box_.y1) return;
-        if (aspect_ == Aspect::All) return write_texels(x, y, words);
-        // Depth and stencil share a texel, and each keeps the other's bits.
-        TexelWords texels = format_.stencil ? read_texels(x, y) : TexelWords{0, 0, 0, 0};
-        if (aspect_ == Aspect::Depth) texels[0] = pack_channel(format_, Float::from_bits(words[0]), 0);
-        if (aspect_ == Aspect::Stencil) texels[1] = words[0];
-        write_texels(x, y, texels);
+    [[gnu::noinline]] void copy_to_surface(Strip strip, StripCopy& copy) const {
+        for_each_cut_row(strip, copy, [](std::byte* own, std::byte* texels, size_t n) { std::memcpy(texels, own, n); });
     }
 
     const FormatInfo& format_;

@@ -19,7 +19,8 @@ struct Plane {
 };
 
 /// An attachment's aspect in the tile. Colour is held in its own format, so every write rounds as it would in memory;
-/// depth as a float; stencil as an integer. Word w of sample s is in plane `plane + w * samples + s`.
+/// depth as a float; stencil as an integer. With Aspect::All, depth and stencil are two words, and two values in
+/// `clear`. Word w of sample s is in plane `plane + w * samples + s`.
 struct TileAttachment : Attachment {
     Aspect aspect = Aspect::All;
     uint32_t plane = 0;

@@ -12,9 +12,9 @@ TexelWords clear_words(const TileAttachment& attachment) {
     Vec4 value;
     for (int c = 0; c < 4; ++c) value[c] = Float::from_bits(attachment.clear[c]);
     if (attachment.aspect == Aspect::Stencil) return {attachment.clear[0] & 0xFF, 0, 0, 0};
-    if (attachment.aspect == Aspect::All) return AnyCodec{format}.pack(value);
+    if (!format.depth) return AnyCodec{format}.pack(value);
     value.x = clamp(value.x, 0.0F, 1.0F);
-    return {AnyCodec{format}.unpack(AnyCodec{format}.pack(value)).x.raw_bits(), 0, 0, 0};
+    return {AnyCodec{format}.unpack(AnyCodec{format}.pack(value)).x.raw_bits(), attachment.clear[1] & 0xFF, 0, 0};
 }
 
 void clear_plane(Plane& plane, const UInt word) {
@@ -49,12 +49,13 @@ void average_samples(const Codec& codec, Plane* planes) {
 void resolve(const Tile& tile, const TileAttachment& attachment) {
     Plane* const planes = tile.planes + attachment.plane;
     const FormatInfo& format = format_info(attachment.surface.format);
-    if (tile.pass.samples > 1 && attachment.aspect == Aspect::All && format.scalar_type() == ScalarType::Float) {
+    if (tile.pass.samples > 1 && !format.depth && format.scalar_type() == ScalarType::Float) {
         switch (format.format) {
             case Format::Rgba8Unorm:
             case Format::Bgra8Unorm: average_samples(FixedCodec<Format::Rgba8Unorm>(), planes); break;
             case Format::Rgba8UnormSrgb:
             case Format::Bgra8UnormSrgb: average_samples(FixedCodec<Format::Rgba8UnormSrgb>(), planes); break;
+            case Format::Rgba16Float: average_samples(FixedCodec<Format::Rgba16Float>(), planes); break;
             default: average_samples(AnyCodec{format}, planes);
         }
     }

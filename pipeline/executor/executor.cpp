@@ -51,6 +51,8 @@ public:
             counters.profile = finish_profile(counters.milliseconds, workers_.shared_milliseconds() - shared_before);
     }
 
+    [[nodiscard]] Workers& workers() const { return workers_; }
+
 private:
     void run_waves(const RenderPass& pass, const RenderPass* next) {
         if (std::exchange(started_ahead_, false)) {
@@ -114,5 +116,7 @@ Executor::Executor(Isa isa, Workers& workers, const Tuning& tuning)
 Executor::~Executor() = default;
 
 void Executor::render(const RenderPass& pass, const RenderPass* next) { renderer_->render(pass, next); }
+
+Workers& Executor::workers() const { return renderer_->workers(); }
 
 }  // namespace tessera::executor

@@ -24,6 +24,8 @@ public:
     /// writes, and write nothing itself. Unless this call throws, the next one must be for that pass.
     void render(const RenderPass& pass, const RenderPass* next = nullptr);
 
+    [[nodiscard]] Workers& workers() const;
+
 private:
     class Renderer;
     std::unique_ptr<Renderer> renderer_;

@@ -11,4 +11,6 @@ extern "C" constexpr tessera::executor::Kernels TESSERA_FOR_THIS_TARGET(tessera_
     .render_tile = tessera::render_tile,
     .prepare_sampling = tessera::prepare_sampling,
     .downsample = tessera::downsample,
+    .pick_row = tessera::pick_row,
+    .filter_row = tessera::filter_row,
 };

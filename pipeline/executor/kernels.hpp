@@ -21,6 +21,8 @@ struct Kernels {
     void (*prepare_sampling)(SampledImage& image);
     void (*downsample)(std::span<const Surface> from, std::span<const float> weights, const Surface& to,
                        uint32_t first_row, uint32_t rows);
+    void (*pick_row)(const Surface& from, const Register* columns, const Surface& to, Aspect aspect);
+    void (*filter_row)(const SampledImage& from, const Register* columns, float v, float w, const Surface& to);
 };
 
 /// `isa` is one of supported_isas().

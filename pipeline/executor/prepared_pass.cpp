@@ -124,6 +124,12 @@ void prepare_tests(const RenderPass& pass, const DrawState& state, raster::Raste
     }
 }
 
+/// Then tiles load and store their texels once for both.
+bool move_together(const raster::Attachment& depth, const raster::Attachment& stencil) {
+    return depth.present() && stencil.present() && depth.surface.pixels == stencil.surface.pixels &&
+           depth.load == stencil.load && depth.store == stencil.store && depth.resolve.pixels == stencil.resolve.pixels;
+}
+
 bool share_state(const Draw& a, const Draw& b) {
     return a.state == b.state && (a.counters == nullptr) == (b.counters == nullptr);
 }
@@ -195,7 +201,8 @@ void PreparedPass::count_traffic(PassCounters& counters) const {
     counters.bytes_loaded = counters.bytes_stored = 0;
     for (const raster::TileAttachment& attachment : attachments_) {
         const FormatInfo& format = format_info(attachment.surface.format);
-        const uint64_t image = tiles_.area.area() * tiles_.layers * (format.stencil ? format.bytes / 2 : format.bytes);
+        const bool half = format.stencil && attachment.aspect != Aspect::All;
+        const uint64_t image = tiles_.area.area() * tiles_.layers * (half ? format.bytes / 2 : format.bytes);
         if (attachment.load) counters.bytes_loaded += image * tiles_.samples;
         if (attachment.store) counters.bytes_stored += image * tiles_.samples;
         if (attachment.resolve.pixels != nullptr) counters.bytes_stored += image;
@@ -206,8 +213,15 @@ void PreparedPass::lay_out_attachments(const RenderPass& pass) {
     attachments_.clear();
     color_planes_.clear();
     for (const raster::Attachment& color : pass.colors) color_planes_.push_back(add_attachment(color, Aspect::All));
-    tiles_.depth_plane = add_attachment(pass.depth, Aspect::Depth);
-    tiles_.stencil_plane = add_attachment(pass.stencil, Aspect::Stencil);
+    if (move_together(pass.depth, pass.stencil)) {
+        raster::Attachment both = pass.depth;
+        both.clear[1] = pass.stencil.clear[0];
+        tiles_.depth_plane = add_attachment(both, Aspect::All);
+        tiles_.stencil_plane = tiles_.depth_plane + tiles_.samples;
+    } else {
+        tiles_.depth_plane = add_attachment(pass.depth, Aspect::Depth);
+        tiles_.stencil_plane = add_attachment(pass.stencil, Aspect::Stencil);
+    }
     tiles_.attachments = attachments_;
 }
 

@@ -6,6 +6,15 @@
 
 namespace tessera::executor {
 
+namespace {
+
+/// Whether a tile has to be visited although nothing is drawn in it.
+bool changes_empty_tiles(const raster::TileAttachment& attachment) {
+    return (attachment.store && !attachment.load) || attachment.resolve.pixels != nullptr;
+}
+
+}  // namespace
+
 void TileDrawer::start(const BinnedPass& pass) {
     pass_ = &pass;
     const raster::Box& area = pass.prepared().tiles().area;
@@ -19,7 +28,10 @@ void TileDrawer::start(const BinnedPass& pass) {
 // Crowded tiles go first, so that none starts when the other threads have nearly finished. The rest go in order, which
 // gives each thread neighbours that share textures and vertices.
 void TileDrawer::draw_wave() {
-    const raster::Box tiles = pass_->on_last_wave() ? tiles_ : pass_->wave().tiles();
+    const bool everywhere =
+        pass_->on_last_wave() &&
+        (keeping_ || std::ranges::any_of(pass_->prepared().tiles().attachments, changes_empty_tiles));
+    const raster::Box tiles = everywhere ? tiles_ : pass_->wave().tiles();
     const uint32_t layers = pass_->prepared().tiles().layers;
     std::span<const TilePlace> crowded;
     if (layers == 1 && workers_.count() > 1) crowded = pass_->wave().crowded_tiles();

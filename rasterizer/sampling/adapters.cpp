@@ -26,6 +26,7 @@ void sample_in_texels(const SampledImage& image, const SamplerState& sampler, co
     SamplerState first_level = sampler;
     first_level.unnormalized_coordinates = false;
     first_level.lod_min = first_level.lod_max = 0;
+    first_level.max_anisotropy = 1;
     const std::array size{float(image.width), float(image.height)};
     const bool nearest = sampler.mag_filter == Filter::Nearest && request.op != SampleOp::Gather;
     for (size_t p = 0; p < request.packets; ++p) {

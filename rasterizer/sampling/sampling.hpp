@@ -17,4 +17,11 @@ void prepare_sampling(SampledImage& image);
 void downsample(std::span<const Surface> from, std::span<const float> weights, const Surface& to, uint32_t first_row,
                 uint32_t rows);
 
+/// Fills the row `to` with the texels of the row `from` that `columns` lists, or without a list with its first ones.
+/// Texels of one format keep their bits. The list is padded to whole packets with columns that exist.
+void pick_row(const Surface& from, const Register* columns, const Surface& to, Aspect aspect);
+
+/// Fills the row `to` with linear lookups at (u, v, w), for each u in `columns`.
+void filter_row(const SampledImage& from, const Register* columns, float v, float w, const Surface& to);
+
 }  // namespace tessera::inline TESSERA_TARGET

@@ -4,6 +4,7 @@
 #include <map>
 #include <sstream>
 
+#include "tests/support/formats.hpp"
 #include "tests/support/random.hpp"
 
 namespace tessera::test {
@@ -26,8 +27,7 @@ bool holds(Compare compare, double left, double right) {
 
 std::vector<Format> sampled_formats() {
     std::vector<Format> formats;
-    for (size_t i = 1; i < format_count; ++i) {
-        const FormatInfo& info = format_info(Format(i));
+    for (const FormatInfo& info : texel_formats) {
         if (!info.depth && info.bytes != 12) formats.push_back(info.format);
     }
     return formats;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "tests/support/formats.hpp"
+
 namespace tessera::test {
 
 namespace {
@@ -55,7 +57,7 @@ ImageShape random_shape(Random& random) {
     shape.format =
         random.one_in(2)
             ? random.pick({R8Unorm, Rgba8Unorm, Rgba8UnormSrgb, Bgra8Unorm, Rgba16Float, Depth16Unorm, Depth32Float})
-            : Format(1 + random.below(format_count - 1));
+            : texel_formats[random.below(texel_formats.size())].format;
     if (format_info(shape.format).stencil) shape.aspect = random.pick({Aspect::Depth, Aspect::Stencil});
     shape.dimension = random.one_in(4) ? ViewDimension::D2 : ViewDimension(random.below(6));
     shape.starts_at_guard = random.one_in(3);

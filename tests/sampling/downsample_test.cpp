@@ -6,6 +6,7 @@
 
 #include "pipeline/executor/kernels.hpp"
 #include "tests/sampling/reference.hpp"
+#include "tests/support/formats.hpp"
 
 namespace tessera::test {
 namespace {
@@ -82,7 +83,7 @@ TEST_CASE("a level is the area mean of the one above, with the same bytes on all
                                                              {5, 4, 5},
                                                              {1, 1, 3}}};
     Random random(7);
-    for (const FormatInfo& format : std::span(detail::format_table).subspan(1)) {
+    for (const FormatInfo& format : texel_formats) {
         if (format.depth || format.scalar_type() != ScalarType::Float || format.bytes == 12) continue;
         for (const auto& size : sizes) {
             INFO(format.name, " ", size[0], "x", size[1], "x", size[2]);

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "tests/sampling/cases.hpp"
+#include "tests/support/formats.hpp"
 
 namespace tessera::test {
 namespace {
@@ -119,9 +120,9 @@ TEST_CASE("a constant image filters to exactly its value") {
 }
 
 TEST_CASE("at texel centres a linear filter gives what a fetch does, even beside infinities") {
-    for (size_t format = 1; format < format_count; ++format) {
-        Random random{uint32_t(format)};
-        const TestImage image({.format = Format(format), .width = 23, .height = 7});
+    for (const FormatInfo& format : texel_formats) {
+        Random random{uint32_t(format.format)};
+        const TestImage image({.format = format.format, .width = 23, .height = 7});
         INFO(image.format().name);
         image.fill_with_moderate_noise(random);
         std::memset(image.texel(0, 4), 0xFF, size_t{23} * image.format().bytes);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <random>
 
+#include "tests/support/formats.hpp"
+
 namespace tessera::test {
 
 namespace {
@@ -97,9 +99,8 @@ std::vector<std::string> digests(const OperationTable& table) {
     for (const Operation& operation : table.operations) {
         const Columns inputs = awkward_inputs(operation.inputs);
         uint64_t state = 1;
-        for (size_t format = 1; format < (operation.takes_format ? format_count : 2); ++format) {
-            state = hash(state, run(operation, inputs, Format(format)));
-        }
+        for (const FormatInfo& format : operation.takes_format ? texel_formats : texel_formats.first(1))
+            state = hash(state, run(operation, inputs, format.format));
         lines.push_back(std::string(operation.name) + ": " + std::to_string(state));
     }
     return lines;

@@ -2,12 +2,11 @@
 #include <algorithm>
 
 #include "tests/simd/checks.hpp"
+#include "tests/support/formats.hpp"
 
 namespace tessera::test {
 
 namespace {
-
-constexpr auto all_formats = std::span(detail::format_table).subspan(1);
 
 uint32_t largest_code(int bits) { return uint32_t((uint64_t{1} << bits) - 1); }
 int32_t with_sign(uint32_t code, int bits) { return int32_t(code << (32 - bits)) >> (32 - bits); }
@@ -168,7 +167,7 @@ uint32_t word_from(size_t word, auto byte) {
 }  // namespace
 
 TEST_CASE("every code of every format unpacks to its value, and missing channels to 0, 0, 0, 1") {
-    for (const FormatInfo& format : all_formats) {
+    for (const FormatInfo& format : texel_formats) {
         const Columns texels = every_code(format);
         const uint32_t one = format.scalar_type() == ScalarType::Float ? bits_of(1) : 1;
         const auto accept = [&](size_t c, size_t row, uint32_t result) {
@@ -180,7 +179,7 @@ TEST_CASE("every code of every format unpacks to its value, and missing channels
 }
 
 TEST_CASE("packing an unpacked texel keeps its value") {
-    for (const FormatInfo& format : all_formats) {
+    for (const FormatInfo& format : texel_formats) {
         const Columns colors = evaluate("unpack", every_code(format), format.format);
         const auto accept = [&](size_t c, size_t row, uint32_t result) {
             if (format.scalar_type() != ScalarType::Float) return result == colors[c][row];
@@ -192,7 +191,7 @@ TEST_CASE("packing an unpacked texel keeps its value") {
 
 TEST_CASE("packing rounds to the nearest code, saturates, and is defined for NaN") {
     const Columns colors = awkward_inputs(4);
-    for (const FormatInfo& format : all_formats) check_packing(format, colors);
+    for (const FormatInfo& format : texel_formats) check_packing(format, colors);
     check_packing(format_info(Format::Rgba8UnormSrgb), uniform_inputs(4, 0, 1, 1 << 15));
     check_packing(format_info(Format::Rgba8UnormSrgb), uniform_inputs(4, 0, 0.02F, 1 << 13));
     for (const Format format : {Format::R8Uint, Format::R8Sint, Format::R16Uint, Format::R16Sint}) {

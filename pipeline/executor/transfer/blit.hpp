@@ -1,4 +1,5 @@
-// Copies between images that change the texels on the way. They are render passes, and so convert as drawing does.
+// Copies between images that change the texels on the way. They convert as sampling and drawing do.
+// Each does nothing unless both regions lie in their images.
 #pragma once
 
 #include "pipeline/executor/executor.hpp"
@@ -6,7 +7,8 @@
 
 namespace tessera::executor {
 
-/// Stretches one region over another. They do not overlap, and are not multisampled.
+/// Stretches one region over another. They do not overlap, and are not multisampled; only `from` can be compressed.
+/// The linear filter reads around `from` too, up to the edges of its level.
 struct Blit {
     ImageRegion from;
     ImageRegion to;

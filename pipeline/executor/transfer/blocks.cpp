@@ -96,4 +96,21 @@ void decode_blocks(Workers& workers, const ImageRegion& region) {
     });
 }
 
+void decode_zeros(const ImageMemory& image) {
+    const RowDecoder decode = row_decoder(image.layout.format);
+    if (decode == nullptr) return;
+    const ImageMemory copy = image.decoded();
+    const std::span<std::byte> texels = copy.bytes.first(copy.layout.byte_count());
+    const std::span<std::byte> first = texels.first(format_info(copy.layout.format).bytes);
+    decode({.blocks = image.bytes.data(),
+            .block_bytes = 0,
+            .texels = first.data(),
+            .row_pitch = 0,
+            .width = 1,
+            .height = 1});
+    if (std::ranges::count(first, std::byte{0}) == std::ssize(first)) return;
+    for (size_t done = first.size(); done < texels.size(); done *= 2)
+        std::memcpy(&texels[done], texels.data(), std::min(done, texels.size() - done));
+}
+
 }  // namespace tessera::executor

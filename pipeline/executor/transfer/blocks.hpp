@@ -10,4 +10,7 @@ namespace tessera::executor {
 /// It does nothing to an image that is not compressed.
 void decode_blocks(Workers& workers, const ImageRegion& region);
 
+/// The same for a whole image whose memory is all zeros, which some formats decode to an opaque black.
+void decode_zeros(const ImageMemory& image);
+
 }  // namespace tessera::executor

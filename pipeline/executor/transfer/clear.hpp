@@ -1,7 +1,7 @@
 // Clears of images, and of rectangles in the middle of a pass.
 #pragma once
 
-#include <optional>
+#include <array>
 
 #include "pipeline/executor/executor.hpp"
 #include "pipeline/executor/transfer/image_memory.hpp"
@@ -11,6 +11,7 @@ namespace tessera::executor {
 /// The bits of four floats or integers; or a depth's bits, and then a stencil value.
 using ClearValue = std::array<uint32_t, 4>;
 
+/// The range is cut to fit the image, and takes all of a volume's depth. A compressed image is left as it is.
 void clear_image(Executor& executor, const ImageMemory& image, const Subresources& range, const ClearValue& value);
 
 /// Which attachment of a subpass is cleared.

@@ -94,4 +94,11 @@ SampledImage ImageMemory::sampled(const Subresources& range, Format format, View
     return image;
 }
 
+bool ImageRegion::has_texels() const {
+    const ImageLayout& layout = image->layout;
+    const std::array whole{layout.width_at(level), layout.height_at(level), layout.layers_at(level)};
+    const auto fits = [&](size_t axis) { return size[axis] > 0 && uint64_t{origin[axis]} + size[axis] <= whole[axis]; };
+    return level < layout.levels && fits(0) && fits(1) && fits(2);
+}
+
 }  // namespace tessera::executor

@@ -77,6 +77,9 @@ struct ImageRegion {
     uint32_t level = 0;
     std::array<uint32_t, 3> origin{};
     std::array<uint32_t, 3> size{};
+
+    /// Whether it is not empty, and does lie within its level.
+    [[nodiscard]] bool has_texels() const;
 };
 
 }  // namespace tessera::executor
