@@ -7,7 +7,8 @@ add_library(tessera STATIC
     objects/query_set.cpp objects/sampler.cpp
     objects/shader_checks.cpp objects/stage_checks.cpp objects/state_checks.cpp objects/texture.cpp objects/texture_view.cpp
     queue/contents.cpp queue/engine.cpp queue/queue.cpp queue/submission.cpp
-    recording/attachment_checks.cpp recording/attachments.cpp recording/bindings.cpp recording/buffer_uses.cpp
+    recording/attachment_checks.cpp recording/attachments.cpp recording/bindings.cpp recording/blits.cpp
+    recording/buffer_uses.cpp recording/rectangle_clears.cpp
     recording/command_list.cpp recording/compute_recorder.cpp recording/encoder.cpp recording/hazards.cpp
     recording/pass_recorder.cpp recording/recording.cpp recording/stream_targets.cpp
     recording/texel_copies.cpp recording/texture_uses.cpp recording/vertex_input.cpp)

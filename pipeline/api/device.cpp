@@ -100,11 +100,13 @@ Image Device::read(const TextureView& view) const {
     const Subresources range = object.readable_range();
     const Extent size{object.size().width, object.size().height};
     const TextureRegion region(object.texture, {{}, range.first_level, {.z = range.first_layer}, range.aspect}, size,
-                               call);
+                               call, TextureRegion::Texels);
 
-    Image image{size.width, size.height, executor::aspect_format(object.format, range.aspect)};
+    const FormatInfo& format = format_info(object.format);
+    Image image{size.width, size.height,
+                format.compressed() ? format.decoded : executor::aspect_format(object.format, range.aspect)};
     image.bytes.resize(size_t{size.width} * size.height * format_info(image.format).bytes);
-    const executor::TexelCopy copy = region.copy_to(std::as_writable_bytes(std::span(image.bytes)), {});
+    const TextureCopy copy = region.copy_to(std::as_writable_bytes(std::span(image.bytes)), {});
     const auto idle = hold_idle(device);
     track_contents(std::array{region.use(ContentUse::Copy)}, call);
     device.engine.run(copy);

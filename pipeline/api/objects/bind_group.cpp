@@ -28,13 +28,20 @@ void bind_view(BoundResource& bound, const TextureView& handle, const EntryOf& e
     const ViewObject& view = object_of(handle, entry.group.device, entry);
     bound.view = Access::pointer(handle);
     bound.image = std::make_unique<SampledImage>(
-        view.texture.image.sampled(view.readable_range(), view.format, view.dimension, kernels));
+        view.texture.image.sampled(view.readable_range(), view.format, view.dimension, kernels, view.swizzle));
     bound.binding = {bound.image.get(), sizeof(SampledImage)};
 }
 
 void bind_sampler(BoundResource& bound, const Sampler& handle, const EntryOf& entry) {
     bound.binding = {&object_of(handle, entry.group.device, entry).state, sizeof(SamplerState)};
     bound.sampler = Access::pointer(handle);
+}
+
+void check_combination(const ViewObject& view, const SamplerObject& sampler, const EntryOf& entry) {
+    if (sampler.state.unnormalized_coordinates && view.dimension > ViewDimension::D2Array) {
+        refuse("{}: {} has unnormalized_coordinates, but {} is {}; they apply to D1, D2 and D2Array views", entry,
+               sampler, view, view.dimension);
+    }
 }
 
 BoundResource bind_entry(const Object& group, const BindGroupEntry& given, const executor::Kernels& kernels) {
@@ -48,6 +55,7 @@ BoundResource bind_entry(const Object& group, const BindGroupEntry& given, const
         bind_view(bound, both->view, entry, kernels);
         bound.combined_sampler = std::make_unique<BoundResource>();
         bind_sampler(*bound.combined_sampler, both->sampler, entry);
+        check_combination(*bound.view, *bound.combined_sampler->sampler, entry);
     }
     if (given.dynamic_offset) {
         if (!bound.buffer)

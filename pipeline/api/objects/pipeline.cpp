@@ -21,7 +21,8 @@ void check_buffer_layout(const Object& pipeline, uint32_t slot, const VertexBuff
 }
 
 void check_element(const Object& pipeline, const VertexElement& element, uint32_t stride) {
-    if (element.format == Format::Undefined || element.format > last_format || format_info(element.format).depth) {
+    if (element.format == Format::Undefined || element.format > last_format || format_info(element.format).depth ||
+        format_info(element.format).compressed()) {
         refuse(
             "{}: the attribute at location {} has format {}, which is not a VertexFormat; name one, such as Float32x3",
             pipeline, element.location, element.format);

@@ -26,6 +26,12 @@ SamplerObject::SamplerObject(Id its_device, const SamplerState& its_state, std::
         refuse("{}: max_anisotropy is {}, but must be 1 to {}; 1 turns it off", *this, state.max_anisotropy,
                limits::anisotropy);
     }
+    if (state.unnormalized_coordinates && (state.min_filter != state.mag_filter || state.max_anisotropy > 1)) {
+        refuse(
+            "{}: unnormalized_coordinates is set, so one filter reads the first level; give min_filter the value of "
+            "mag_filter, and leave max_anisotropy at 1",
+            *this);
+    }
 }
 
 }  // namespace tessera::detail

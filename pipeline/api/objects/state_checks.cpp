@@ -92,7 +92,7 @@ void check_blend(const Object& pipeline, uint32_t index, Format format, const Bl
 void check_target(const Object& pipeline, uint32_t index, const ColorTargetState& target) {
     check_texture_format(pipeline, message("the format of target {}", index), target.format);
     check_enum(pipeline, "a write_mask", target.write_mask, ColorWrite::All);
-    if (format_info(target.format).depth || target.format == Format::Rgb9e5Ufloat) {
+    if (!is_color_target(format_info(target.format))) {
         refuse(
             "{}: target {} is {}, which cannot be a colour attachment; use one such as Rgba16Float, and put depth in "
             "depth_stencil",

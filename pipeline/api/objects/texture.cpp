@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "pipeline/api/objects/buffer.hpp"
+#include "pipeline/executor/transfer/blocks.hpp"
 
 namespace tessera {
 
@@ -59,6 +60,19 @@ void check_samples(const Object& texture, const TextureDescriptor& descriptor, u
     }
 }
 
+void check_compressed(const Object& texture, const TextureDescriptor& descriptor, bool external) {
+    if (descriptor.dimension == TextureDimension::D1)
+        refuse("{}: it is 1D, but a {} texture is 2D or 3D; use a 2D one of height 1", texture, descriptor.format);
+    if (descriptor.sample_count != 1) {
+        refuse("{}: sample_count is {}, but a {} texture has 1; nothing can be drawn into it", texture,
+               descriptor.sample_count, descriptor.format);
+    }
+    if (external) {
+        refuse("{}: it is {}, which cannot lie in external memory; let the device allocate it, and use write_texture()",
+               texture, descriptor.format);
+    }
+}
+
 /// In texels.
 uint64_t external_row_pitch(const Object& texture, const TextureDescriptor& descriptor, uint32_t levels,
                             const ExternalMemory& external) {
@@ -85,6 +99,7 @@ executor::ImageLayout lay_out(const Object& texture, const TextureDescriptor& de
         refuse("{}: it is {}D, but a {} texture must be 2D; use layers for more than one picture", texture,
                int(descriptor.dimension) + 1, descriptor.format);
     }
+    if (format_info(descriptor.format).compressed()) check_compressed(texture, descriptor, external.has_value());
     check_size(texture, descriptor);
     const uint32_t levels = count_levels(texture, descriptor);
     check_samples(texture, descriptor, levels);
@@ -128,13 +143,10 @@ void check_texture_format(const Object& subject, std::string_view field, Format 
 }
 
 Format srgb_twin(Format format) {
-    switch (format) {
-        case Format::Rgba8Unorm: return Format::Rgba8UnormSrgb;
-        case Format::Rgba8UnormSrgb: return Format::Rgba8Unorm;
-        case Format::Bgra8Unorm: return Format::Bgra8UnormSrgb;
-        case Format::Bgra8UnormSrgb: return Format::Bgra8Unorm;
-        default: return format;
-    }
+    // Each sRGB format comes right after its twin.
+    if (format_info(format).encoding == Encoding::Srgb) return Format(size_t(format) - 1);
+    const auto next = Format(size_t(format) + 1);
+    return format != last_format && format_info(next).encoding == Encoding::Srgb ? next : format;
 }
 
 TextureObject::TextureObject(Id its_device, const TextureDescriptor& descriptor,
@@ -149,6 +161,7 @@ TextureObject::TextureObject(Id its_device, const TextureDescriptor& descriptor,
     } else {
         memory = allocate_for(*this, layout().byte_count());
         image.bytes = memory.bytes();
+        executor::decode_zeros(image);
     }
 }
 

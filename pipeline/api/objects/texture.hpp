@@ -32,6 +32,7 @@ struct ViewObject : Object {
     Format format;
     ViewDimension dimension{};
     Subresources range;
+    Swizzle swizzle;
     Stamp sampled_by, written_by;  ///< A render pass or a dispatch.
 };
 
@@ -77,6 +78,11 @@ inline constexpr auto last_format = Format(format_count - 1);
 
 /// Refuses formats that no texture can have.
 void check_texture_format(const Object& subject, std::string_view field, Format format);
+
+/// Of those that textures can have.
+constexpr bool is_color_target(const FormatInfo& format) {
+    return !format.depth && !format.compressed() && format.format != Format::Rgb9e5Ufloat;
+}
 
 /// Whether two runs of things, each given by its first and its length, have one in common.
 constexpr bool runs_overlap(uint64_t first_a, uint64_t count_a, uint64_t first_b, uint64_t count_b) {

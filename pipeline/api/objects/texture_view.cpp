@@ -65,13 +65,15 @@ void check_dimension(const ViewObject& view) {
 ViewObject::ViewObject(TextureObject& its_texture, const TextureViewDescriptor& descriptor)
     : Object(noun, its_texture.device, descriptor.label),
       texture(its_texture),
-      format(descriptor.format.value_or(its_texture.layout().format)) {
+      format(descriptor.format.value_or(its_texture.layout().format)),
+      swizzle(descriptor.swizzle) {
     const executor::ImageLayout& layout = texture.layout();
     if (format != layout.format && format != srgb_twin(layout.format)) {
         refuse("{}: format is {}, but the texture's is {}; a view can only switch sRGB on or off", *this, format,
                layout.format);
     }
     texture.check_aspect(descriptor.aspect, *this);
+    for (const Component component : swizzle) check_enum(*this, "a component of swizzle", component, Component::One);
     range.aspect = descriptor.aspect;
     range.first_level = descriptor.base_mip_level;
     range.levels = count_from(*this, "mip_level", range.first_level, descriptor.mip_level_count, layout.levels);

@@ -1,5 +1,6 @@
 #include "pipeline/api/queue/engine.hpp"
 
+#include "pipeline/executor/transfer/blocks.hpp"
 #include "pipeline/executor/transfer/mipmaps.hpp"
 
 namespace tessera::detail {
@@ -29,7 +30,13 @@ void Engine::run(const ComputeCommand& command) {
 
 void Engine::run(const ByteCopy& copy) { executor::copy_bytes(workers_, copy.from, copy.to); }
 void Engine::run(const ByteClear& clear) { executor::fill_bytes(workers_, clear.bytes, 0); }
-void Engine::run(const executor::TexelCopy& copy) { executor::copy_texels(workers_, copy); }
+
+void Engine::run(const TextureCopy& copy) {
+    executor::copy_texels(workers_, copy);
+    if (copy.written.image != nullptr) executor::decode_blocks(workers_, copy.written);
+}
+
+void Engine::run(const executor::Blit& blit) { executor::blit_image(executor_, kernels_, blit); }
 void Engine::run(const MipGeneration& generation) { executor::generate_mipmaps(workers_, kernels_, *generation.image); }
 
 }  // namespace tessera::detail

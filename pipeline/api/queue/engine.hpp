@@ -21,7 +21,8 @@ public:
     void run(const ComputeCommand& command);
     void run(const ByteCopy& copy);
     void run(const ByteClear& clear);
-    void run(const executor::TexelCopy& copy);
+    void run(const TextureCopy& copy);
+    void run(const executor::Blit& blit);
     void run(const MipGeneration& generation);
 
 private:

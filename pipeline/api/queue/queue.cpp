@@ -85,7 +85,7 @@ void Queue::write_texture_bytes(const TextureLocation& to, std::span<const std::
     const Call call{"write_texture"};
     DeviceObject& device = object_of(*this, call);
     const TextureRegion region(object_of(to.texture, device.id, call), to, size, call);
-    const executor::TexelCopy copy = region.copy_from(bytes, layout);
+    const TextureCopy copy = region.copy_from(bytes, layout);
     const std::scoped_lock lock(device.order);
     write_in_order(device, copy, Access::pointer(to.texture));
     track_contents(std::array{region.use(ContentUse::Write)}, call);

@@ -10,19 +10,19 @@ namespace tessera::detail {
 
 namespace {
 
-uint32_t integer_clear_bits(const PassCommand& pass, const auto& target, const FormatInfo& format, int channel,
+uint32_t integer_clear_bits(const auto& subject, const auto& target, const FormatInfo& format, int channel,
                             double value) {
     const auto values = int64_t{1} << format.channels[channel].bits;
     const int64_t lowest = format.encoding == Encoding::Sint ? -values / 2 : 0;
     const int64_t highest = lowest + values - 1;
     if (value < double(lowest) || value > double(highest) || value != std::trunc(value)) {
-        refuse("{}: {} is cleared to {}, but {} holds whole numbers from {} to {}; pick one of those", pass, target,
+        refuse("{}: {} is cleared to {}, but {} holds whole numbers from {} to {}; pick one of those", subject, target,
                value, format.format, lowest, highest);
     }
     return uint32_t(int64_t(value));
 }
 
-std::array<uint32_t, 4> clear_bits(const PassCommand& pass, const auto& target, const FormatInfo& format,
+std::array<uint32_t, 4> clear_bits(const auto& subject, const auto& target, const FormatInfo& format,
                                    const Clear& clear) {
     const DefaultFloatEnvironment rounding;
     const std::array values{clear.r, clear.g, clear.b, clear.a};
@@ -31,10 +31,16 @@ std::array<uint32_t, 4> clear_bits(const PassCommand& pass, const auto& target, 
         if (format.scalar_type() == ScalarType::Float) {
             bits[c] = std::bit_cast<uint32_t>(float(values[c]));
         } else if (c < format.channel_count) {
-            bits[c] = integer_clear_bits(pass, target, format, c, values[c]);
+            bits[c] = integer_clear_bits(subject, target, format, c, values[c]);
         }
     }
     return bits;
+}
+
+uint32_t clear_bits(const auto& subject, const auto& target, ClearDepth clear) {
+    if (std::isnan(clear.depth) || clear.depth < 0 || clear.depth > 1)
+        refuse("{}: {} is cleared to {}, but depth runs from 0 to 1; 1 is the far plane", subject, target, clear.depth);
+    return std::bit_cast<uint32_t>(clear.depth);
 }
 
 raster::Attachment with_operations(const Surface& surface, const auto& load, StoreOp store) {
@@ -88,6 +94,8 @@ Attachments::Target Attachments::add_target(Target::Role role, size_t index, con
             "them with create_view()",
             command_, target, view.range.levels, volume ? pass_.layers : view.range.layers, pass_.layers);
     }
+    if (view.swizzle != identity_swizzle)
+        refuse("{}: {} has a swizzle, but an attachment cannot; draw into a view without one", command_, target);
     if (uint64_t{depth_slice} + pass_.layers > view.range.layers) {
         refuse("{}: depth_slice is {}{}, but the depth of {} is {}; it counts from 0, in 3D textures only", command_,
                depth_slice, pass_.layers > 1 ? message(" with {} layers", pass_.layers) : "", target,
@@ -124,7 +132,7 @@ void Attachments::check_shape(const Target& target) const {
 void Attachments::add_color(const ColorAttachment& given) {
     const Target target = add_target(Target::Color, pass_.colors.size(), given.view, given.depth_slice);
     const FormatInfo& format = format_info(target.view->format);
-    if (format.depth || format.format == Format::Rgb9e5Ufloat) {
+    if (!is_color_target(format)) {
         refuse(
             "{}: {} is {}, which cannot be drawn to as colour; use one such as Rgba16Float, and put depth in "
             "depth_stencil",
@@ -162,12 +170,8 @@ void Attachments::add_depth_stencil(const DepthStencilAttachment& given) {
                target.view->range.aspect);
     }
     pass_.depth = with_operations(target.surface(), given.depth_load, given.depth_store);
-    if (const auto* clear = std::get_if<ClearDepth>(&given.depth_load)) {
-        if (std::isnan(clear->depth) || clear->depth < 0 || clear->depth > 1)
-            refuse("{}: {} is cleared to {}, but depth runs from 0 to 1; 1 is the far plane", command_, target,
-                   clear->depth);
-        pass_.depth.clear[0] = std::bit_cast<uint32_t>(clear->depth);
-    }
+    if (const auto* clear = std::get_if<ClearDepth>(&given.depth_load))
+        pass_.depth.clear[0] = clear_bits(command_, target, *clear);
     note(target, Aspect::Depth, pass_.depth);
     depth_written_ = !pass_.depth.load;
     if (!format.stencil) return;
@@ -222,6 +226,40 @@ void Attachments::add_subpass(const Subpass& subpass) {
                    number);
     }
     pass_.subpasses.push_back({subpass.colors, subpass.inputs});
+}
+
+AttachmentClear Attachments::clear_of(const Clear& color, uint32_t location, uint32_t subpass, const Call& call) const {
+    const std::vector<uint32_t>& colors = pass_.subpasses[subpass].colors;
+    if (location >= colors.size()) {
+        refuse("{}: target is {}, but {} colour attachments are being drawn to; they count from 0", call, location,
+               colors.size());
+    }
+    const Target& target = *std::ranges::find_if(
+        targets_, [&](const Target& one) { return one.role == Target::Color && one.index == colors[location]; });
+    const FormatInfo& format = format_info(target.view->format);
+    return {format.format, location, Aspect::All, clear_bits(call, target, format, color)};
+}
+
+const Attachments::Target& Attachments::clearable_depth(Aspect aspect, const Call& call) const {
+    if (!(aspect == Aspect::Depth ? pass_.depth : pass_.stencil).present()) {
+        refuse("{}: the pass has no attachment with a {} aspect; give depth_stencil a view that has one", call, aspect);
+    }
+    if (sampled_depth_ != nullptr) {
+        refuse("{}: it writes the depth attachment, but this pass samples it as {}; clear it in another pass", call,
+               *sampled_depth_);
+    }
+    return *std::ranges::find(targets_, Target::Depth, &Target::role);
+}
+
+AttachmentClear Attachments::clear_of(ClearDepth depth, uint32_t subpass, const Call& call) const {
+    const Target& target = clearable_depth(Aspect::Depth, call);
+    if (std::ranges::count(pass_.subpasses[subpass].inputs, Subpass::depth) > 0)
+        refuse("{}: it writes depth, but the subpass reads it as an input; clear it in another subpass", call);
+    return {target.view->format, 0, Aspect::Depth, {clear_bits(call, target, depth)}};
+}
+
+AttachmentClear Attachments::clear_of(ClearStencil stencil, const Call& call) const {
+    return {clearable_depth(Aspect::Stencil, call).view->format, 0, Aspect::Stencil, {0, stencil.value}};
 }
 
 void Attachments::note(const Target& target, Aspect aspect, const raster::Attachment& operations) {

@@ -4,8 +4,17 @@
 #include <vector>
 
 #include "pipeline/api/recording/recording.hpp"
+#include "pipeline/executor/transfer/clear.hpp"
 
 namespace tessera::detail {
+
+/// A clear in the middle of a pass that has been checked against its attachments.
+struct AttachmentClear {
+    Format format{};
+    uint32_t location = 0;
+    Aspect aspect = Aspect::All;
+    executor::ClearValue value{};
+};
 
 class Attachments {
 public:
@@ -19,6 +28,13 @@ public:
     void accept_sampling(const ViewObject& view, const DrawOf& draw);
     /// Refuses a view that a shader writes if it is also an attachment.
     void check_writing(const ViewObject& view, const DrawOf& draw) const;
+
+    /// Each refuses a clear that does not fit this pass.
+    [[nodiscard]] AttachmentClear clear_of(const Clear& color, uint32_t location, uint32_t subpass,
+                                           const Call& call) const;
+    [[nodiscard]] AttachmentClear clear_of(ClearDepth depth, uint32_t subpass, const Call& call) const;
+    [[nodiscard]] AttachmentClear clear_of(ClearStencil stencil, const Call& call) const;
+    void note_clear(const AttachmentClear& clear) { depth_written_ |= format_info(clear.format).depth; }
 
     /// Adds what the pass loads, stores and discards to the recording.
     void finish();
@@ -50,6 +66,7 @@ private:
 
     void check_targets(const PipelineObject& pipeline, const executor::Subpass& subpass, const DrawOf& draw) const;
     void check_inputs(const PipelineObject& pipeline, const executor::Subpass& subpass, const DrawOf& draw) const;
+    [[nodiscard]] const Target& clearable_depth(Aspect aspect, const Call& call) const;
     void note(const Target& target, Aspect aspect, const raster::Attachment& operations);
 
     Recording& recording_;

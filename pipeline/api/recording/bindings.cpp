@@ -42,7 +42,7 @@ void check_texture(const Request& request, const BoundResource& entry) {
     const ScalarType type = format_info(executor::aspect_format(image.format, image.aspect)).scalar_type();
     if (type != wanted.type) {
         refuse("{} as {}, but {} is {}, which gives {}; change the texture parameter's type", request, wanted.type,
-               entry, image.format, type);
+               entry, entry.view->format, type);
     }
     if ((image.samples > 1) != wanted.multisampled) {
         refuse("{} as {}multisampled, but the sample_count of {} is {}; only TextureMultisampled reads several samples",
@@ -52,9 +52,14 @@ void check_texture(const Request& request, const BoundResource& entry) {
 
 void check_writable_texture(const Request& request, const BoundResource& entry) {
     check_texture(request, entry);
-    const Format format = entry.image->format;
+    const Format format = entry.view->format;
     if (format_info(format).depth)
         refuse("{}, but {} is {}; shaders can write only colour formats, such as R32Float", request, entry, format);
+    if (format_info(format).compressed())
+        refuse("{}, but {} is {}, which is compressed; write its blocks to a buffer and copy them", request, entry,
+               format);
+    if (entry.view->swizzle != identity_swizzle)
+        refuse("{}, but {} has a swizzle; write through a view without one", request, entry);
     if (request.resource.atomic && format != Format::R32Uint && format != Format::R32Sint)
         refuse("{} with atomics, but {} is {}; atomics need R32Uint or R32Sint", request, entry, format);
 }

@@ -33,6 +33,7 @@ void add_streams(std::vector<BufferUse>& uses, const executor::Draw& draw, StepM
 std::vector<BufferUse> list_uses(const executor::Draw& draw, const Run& elements, const Run& instances,
                                  const std::vector<Run>& indexed_vertices) {
     std::vector<BufferUse> uses;
+    if (is_clear(draw)) return uses;
     if (draw.indirect != nullptr)
         uses.push_back({ByteRange::of(draw.indirect, indirect_size(draw.indexed)), "indirect arguments"});
     if (elements.count == 0 || instances.count == 0) return uses;

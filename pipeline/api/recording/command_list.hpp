@@ -14,14 +14,19 @@
 #include "pipeline/executor/commands.hpp"
 #include "pipeline/executor/dispatch.hpp"
 #include "pipeline/executor/recording_memory.hpp"
+#include "pipeline/executor/transfer/blit.hpp"
 #include "pipeline/executor/transfer/copy.hpp"
 
 namespace tessera::detail {
 
 /// Every recorded draw's state is one of these.
 struct RecordedState : executor::DrawState {
-    const PipelineObject* pipeline = nullptr;
+    const PipelineObject* pipeline = nullptr;  ///< Null for a clear.
 };
+
+inline bool is_clear(const executor::Draw& draw) {
+    return static_cast<const RecordedState*>(draw.state)->pipeline == nullptr;
+}
 
 inline const PipelineObject& pipeline_of(const executor::Draw& draw) {
     return *static_cast<const RecordedState*>(draw.state)->pipeline;
@@ -81,11 +86,15 @@ struct ByteCopy {
 struct ByteClear {
     std::span<std::byte> bytes;
 };
+struct TextureCopy : executor::TexelCopy {
+    executor::ImageRegion written{};  ///< It has no image if the copy goes to bytes.
+};
 struct MipGeneration {
     const executor::ImageMemory* image = nullptr;
 };
 
-using Command = std::variant<PassCommand, ComputeCommand, ByteCopy, ByteClear, executor::TexelCopy, MipGeneration>;
+using Command =
+    std::variant<PassCommand, ComputeCommand, ByteCopy, ByteClear, TextureCopy, executor::Blit, MipGeneration>;
 
 /// Something that a command does to a texture's contents.
 struct ContentUse {

@@ -35,8 +35,9 @@ struct CommandCall : EncoderCall {
     }
 
     [[nodiscard]] BufferRange range(const BufferSlice& slice) const { return recording.use(slice, *this); }
-    [[nodiscard]] TextureRegion region(const TextureLocation& location, Extent size) const {
-        return {recording.use(location.texture, *this), location, size, *this};
+    [[nodiscard]] TextureRegion region(const TextureLocation& location, Extent size,
+                                       TextureRegion::Unit unit = TextureRegion::Blocks) const {
+        return {recording.use(location.texture, *this), location, size, *this, unit};
     }
     void add(Command command, std::initializer_list<ContentUse> uses = {}) const {
         recording.list->commands.push_back(std::move(command));
@@ -110,6 +111,14 @@ void CommandEncoder::copy_texture_to_texture(const TextureLocation& from, const 
     call.add(source.copy_to(target), {source.use(ContentUse::Copy), target.use(ContentUse::Write)});
 }
 
+void CommandEncoder::blit_texture(const TextureLocation& from, Extent from_size, const TextureLocation& to,
+                                  Extent to_size, const BlitOptions& options) {
+    const CommandCall call(recording_, "blit_texture");
+    const TextureRegion source = call.region(from, from_size, TextureRegion::Texels);
+    const TextureRegion target = call.region(to, to_size, TextureRegion::Texels);
+    call.add(source.blit_to(target, options), {source.use(ContentUse::Copy), target.use(ContentUse::Write)});
+}
+
 void CommandEncoder::clear_buffer(const BufferSlice& slice) {
     const CommandCall call(recording_, "clear_buffer");
     call.add(ByteClear{call.range(slice).bytes});
@@ -122,6 +131,10 @@ void CommandEncoder::generate_mipmaps(const Texture& texture) {
     if (format_info(layout.format).depth || format_info(layout.format).scalar_type() != ScalarType::Float) {
         refuse("{}: {} is {}, but only normalised and float colours can be averaged; draw each level instead", call,
                object, layout.format);
+    }
+    if (format_info(layout.format).compressed()) {
+        refuse("{}: {} is {}, and nothing here compresses; write each level's blocks instead", call, object,
+               layout.format);
     }
     if (layout.levels == 1) return;
     call.add(MipGeneration{&object.image}, {{ContentUse::Copy, &object, {0, 1, 0, layout.layers}, call.function},

@@ -111,7 +111,7 @@ void check_aliasing(const CommandList& list, const PassCommand& pass) {
     const std::vector<executor::Draw>& draws = pass.pass.draws;
     RangeMap<DrawOf> written;
     for (size_t i = 0; i < draws.size(); ++i) {
-        if (!pipeline_of(draws[i]).writes_memory) continue;
+        if (is_clear(draws[i]) || !pipeline_of(draws[i]).writes_memory) continue;
         for (const BufferUse& use : possible_uses(draws[i])) {
             if (use.written) written.assign(use.bytes, {&pass, i});
         }

@@ -42,6 +42,13 @@ void check_viewport(const Viewport& viewport, const Call& call) {
     }
 }
 
+std::vector<ColorTargetState> targets_of(const executor::Draw& draw) {
+    if (!is_clear(draw)) return pipeline_of(draw).targets;
+    std::vector<ColorTargetState> targets(draw.state->targets.begin(), draw.state->targets.end());
+    while (!targets.empty() && targets.back().format == Format::Undefined) targets.pop_back();
+    return targets;
+}
+
 /// Gives the draws that `record` makes this value of `field`.
 template <class T>
 void record_with(T& field, T value, const std::function<void()>& record) {
@@ -128,7 +135,7 @@ void PassRecorder::list_draw_statistics() {
                                              std::string(command_.draw_label(i)),
                                              state.primitive,
                                              state.depth_stencil,
-                                             pipeline_of(draws[i]).targets,
+                                             targets_of(draws[i]),
                                              state.viewport,
                                              state.scissor,
                                              state.program->assembled_corners(state.primitive.topology),

@@ -38,6 +38,7 @@ private:
     }
     void draw(bool indexed, const DrawIndexedArguments& arguments, const std::byte* indirect = nullptr);
     void draw_indirect(bool indexed, const BufferSlice& arguments, const Call& call);
+    void clear_rect(const Rect& rect, const AttachmentClear& clear);
     void update_state(const DrawOf& subject);
     const RecordedState* add_state(const DrawOf& subject);
     void list_draw_statistics();

@@ -14,13 +14,19 @@ uint64_t saturating_multiply_add(uint64_t a, uint64_t b, uint64_t c) {
 }  // namespace
 
 TextureRegion::TextureRegion(TextureObject& texture, const TextureLocation& location, std::optional<Extent> size,
-                             const Call& call)
-    : texture_(texture), level_(location.mip_level), origin_(location.origin), aspect_(location.aspect), call_(call) {
+                             const Call& call, Unit unit)
+    : texture_(texture),
+      image_(unit == Texels ? texture.image.decoded() : texture.image),
+      level_(location.mip_level),
+      origin_(location.origin),
+      aspect_(location.aspect),
+      call_(call) {
     texture.check_level(level_, call);
     texture.check_aspect(aspect_, call);
     const auto [x, y, z] = origin_;
     const Extent whole = texture.size(level_);
     size_ = size.value_or(Extent{rest_of(whole.width, x), rest_of(whole.height, y), rest_of(whole.depth_or_layers, z)});
+    if (format_info(format()).compressed()) fit_to_blocks();
     if (uint64_t{x} + size_.width > whole.width || uint64_t{y} + size_.height > whole.height ||
         uint64_t{z} + size_.depth_or_layers > whole.depth_or_layers) {
         refuse(
@@ -30,8 +36,36 @@ TextureRegion::TextureRegion(TextureObject& texture, const TextureLocation& loca
     }
 }
 
+/// A size that was rounded up to the blocks at the level's edge is cut back to the texels.
+void TextureRegion::fit_to_blocks() {
+    using executor::block_side;
+    const Extent whole = texture_.size(level_), given = size_;
+    const auto fit = [&](uint32_t start, uint32_t& length, uint32_t edge) {
+        const uint64_t end = uint64_t{start} + length;
+        if (start % block_side != 0 || (end % block_side != 0 && end != edge)) {
+            refuse(
+                "{}: {} texels at ({}, {}, {}) cut through the 4x4 blocks of {}, which is {}; start at multiples of 4, "
+                "and end at one or at the edge of level {}, which is {}",
+                call_, given, origin_.x, origin_.y, origin_.z, texture_, format(), level_, whole);
+        }
+        if (start < edge && end == uint64_t{executor::blocks_in(edge)} * block_side) length = edge - start;
+    };
+    fit(origin_.x, size_.width, whole.width);
+    fit(origin_.y, size_.height, whole.height);
+}
+
+Extent TextureRegion::stored_size() const {
+    if (!format_info(format()).compressed()) return size_;
+    return {executor::blocks_in(size_.width), executor::blocks_in(size_.height), size_.depth_or_layers};
+}
+
+executor::ImageRegion TextureRegion::box() const {
+    return {
+        &texture_.image, level_, {origin_.x, origin_.y, origin_.z}, {size_.width, size_.height, size_.depth_or_layers}};
+}
+
 executor::TexelWindow TextureRegion::window() const {
-    return executor::window_at(texture_.image, level_, origin_.x, origin_.y, origin_.z, aspect_);
+    return executor::window_at(image_, level_, origin_.x, origin_.y, origin_.z, aspect_);
 }
 
 executor::TexelPitches TextureRegion::linear_pitches(size_t available, const TexelLayout& layout) const {
@@ -44,19 +78,21 @@ executor::TexelPitches TextureRegion::linear_pitches(size_t available, const Tex
                call_, texture_, format());
     }
     const size_t texel = format_info(format()).bytes;
-    const uint64_t row_bytes = size_.width * texel;
+    const Extent stored = stored_size();
+    const std::string_view units = format_info(format()).compressed() ? "blocks" : "texels";
+    const uint64_t row_bytes = stored.width * texel;
     const uint64_t row_pitch = layout.bytes_per_row == 0 ? row_bytes : layout.bytes_per_row;
-    const uint32_t rows = layout.rows_per_image == 0 ? size_.height : layout.rows_per_image;
+    const uint32_t rows = layout.rows_per_image == 0 ? stored.height : layout.rows_per_image;
     if (row_pitch < row_bytes) {
-        refuse("{}: bytes_per_row is {}, but a row of {} texels of {} takes {}; 0 means rows without padding", call_,
-               row_pitch, size_.width, texture_, row_bytes);
+        refuse("{}: bytes_per_row is {}, but a row of {} {} of {} takes {}; 0 means rows without padding", call_,
+               row_pitch, stored.width, units, texture_, row_bytes);
     }
-    if (rows < size_.height) {
+    if (rows < stored.height) {
         refuse("{}: rows_per_image is {}, but {} rows of {} are copied; 0 means images without padding", call_, rows,
-               size_.height, texture_);
+               stored.height, texture_);
     }
     if (empty()) return {};
-    const uint64_t rows_before_last = uint64_t{size_.depth_or_layers - 1} * rows + (size_.height - 1);
+    const uint64_t rows_before_last = uint64_t{size_.depth_or_layers - 1} * rows + (stored.height - 1);
     if (const uint64_t needed = saturating_multiply_add(rows_before_last, row_pitch, row_bytes); needed > available) {
         refuse("{}: {} texels of {}, which is {}, take {} bytes, but there are {}; check the size, format and layout",
                call_, size_, texture_, format(), needed, available);
@@ -64,37 +100,43 @@ executor::TexelPitches TextureRegion::linear_pitches(size_t available, const Tex
     return {texel, row_pitch, row_pitch * rows};
 }
 
-executor::TexelCopy TextureRegion::copy(std::span<const std::byte> from, const executor::TexelPitches& pitches,
-                                        const executor::TexelWindow& to) const {
-    return {.from = from,
-            .from_pitches = pitches,
-            .to = to,
-            .texel_bytes = format_info(format()).bytes,
-            .width = size_.width,
-            .height = size_.height,
-            .slices = size_.depth_or_layers * texture_.layout().samples};
+TextureCopy TextureRegion::copy(std::span<const std::byte> from, const executor::TexelPitches& pitches,
+                                const executor::TexelWindow& to, const executor::ImageRegion& written) const {
+    return {{.from = from,
+             .from_pitches = pitches,
+             .to = to,
+             .texel_bytes = format_info(format()).bytes,
+             .width = stored_size().width,
+             .height = stored_size().height,
+             .slices = size_.depth_or_layers * texture_.layout().samples},
+            written};
 }
 
-executor::TexelCopy TextureRegion::copy_from(std::span<const std::byte> bytes, const TexelLayout& layout) const {
-    return copy(bytes, linear_pitches(bytes.size(), layout), window());
+TextureCopy TextureRegion::copy_from(std::span<const std::byte> bytes, const TexelLayout& layout) const {
+    return copy(bytes, linear_pitches(bytes.size(), layout), window(), box());
 }
 
-executor::TexelCopy TextureRegion::copy_to(std::span<std::byte> bytes, const TexelLayout& layout) const {
+TextureCopy TextureRegion::copy_to(std::span<std::byte> bytes, const TexelLayout& layout) const {
     const executor::TexelWindow from = window();
     return copy(from.bytes, from.pitches, {bytes, linear_pitches(bytes.size(), layout)});
 }
 
-bool TextureRegion::overlaps(const TextureRegion& other) const {
+bool TextureRegion::overlaps(const TextureRegion& other, uint32_t margin) const {
+    // Moving the other run on, in place of this one's start back, keeps the numbers from going below zero.
+    const auto meet = [](uint64_t first, uint64_t count, uint64_t reach, uint64_t other_first, uint64_t other_count) {
+        return runs_overlap(first, count + 2 * reach, other_first + reach, other_count);
+    };
     return &texture_ == &other.texture_ && level_ == other.level_ &&
-           runs_overlap(origin_.x, size_.width, other.origin_.x, other.size_.width) &&
-           runs_overlap(origin_.y, size_.height, other.origin_.y, other.size_.height) &&
-           runs_overlap(origin_.z, size_.depth_or_layers, other.origin_.z, other.size_.depth_or_layers);
+           meet(origin_.x, size_.width, margin, other.origin_.x, other.size_.width) &&
+           meet(origin_.y, size_.height, margin, other.origin_.y, other.size_.height) &&
+           meet(origin_.z, size_.depth_or_layers, texture_.layout().volume ? margin : 0, other.origin_.z,
+                other.size_.depth_or_layers);
 }
 
-executor::TexelCopy TextureRegion::copy_to(const TextureRegion& to) const {
+TextureCopy TextureRegion::copy_to(const TextureRegion& to) const {
     if (format() != to.format() && format() != srgb_twin(to.format())) {
-        refuse("{}: {} gives {}, but {} takes {}; a copy does not convert, so draw from one to the other", call_,
-               texture_, format(), to.texture_, to.format());
+        refuse("{}: {} gives {}, but {} takes {}; a copy does not convert, so use blit_texture()", call_, texture_,
+               format(), to.texture_, to.format());
     }
     if (texture_.layout().samples != to.texture_.layout().samples) {
         refuse("{}: {} has {} samples, but {} has {}; use a resolve_target to go from one to the other", call_,
@@ -105,7 +147,7 @@ executor::TexelCopy TextureRegion::copy_to(const TextureRegion& to) const {
                level_, texture_);
     }
     const executor::TexelWindow from = window();
-    return copy(from.bytes, from.pitches, to.window());
+    return copy(from.bytes, from.pitches, to.window(), to.box());
 }
 
 ContentUse TextureRegion::use(ContentUse::Action action) const {

@@ -117,6 +117,13 @@ struct StreamOutputTargets {
     BufferSlice counts{};
 };
 
+struct BlitOptions {
+    Filter filter = Filter::Nearest;  ///< Linear reads up to a texel around the source, within its level.
+    bool flip_x = false;
+    bool flip_y = false;
+    bool flip_z = false;  ///< Reverses the depths or the layers.
+};
+
 /// Records the draws of one pass. State lasts until it is set again or the pass ends; the viewport and the scissor
 /// rectangle start as the whole attachment.
 class RenderPass {
@@ -150,6 +157,12 @@ public:
     /// The slice starts with DrawArguments, or DrawIndexedArguments, which are read when the pass starts to run.
     void draw_indirect(const BufferSlice& arguments);
     void draw_indexed_indirect(const BufferSlice& arguments);
+
+    /// Each clears a part of the pass's area, in every layer and sample, whatever state is set. `target` is an index
+    /// into the subpass's colours. No query counts a clear, but messages and statistics number it as a draw.
+    void clear_rect(const Rect& rect, const Clear& color, uint32_t target = 0);
+    void clear_rect(const Rect& rect, ClearDepth depth);
+    void clear_rect(const Rect& rect, ClearStencil stencil);
 
     /// Sets query `index` of the pass's occlusion_queries to the count for the draws that `record` makes.
     void occlusion_query(uint32_t index, const std::function<void()>& record);
@@ -228,6 +241,9 @@ public:
     void copy_texture_to_buffer(const TextureLocation& from, const BufferSlice& to, const TexelLayout& layout,
                                 Extent size);
     void copy_texture_to_texture(const TextureLocation& from, const TextureLocation& to, Extent size);
+    /// Stretches one box of texels over another, and converts colours as sampling and drawing do.
+    void blit_texture(const TextureLocation& from, Extent from_size, const TextureLocation& to, Extent to_size,
+                      const BlitOptions& options = {});
     void clear_buffer(const BufferSlice& slice);
     /// Fills each level after the first with the area average of the one before, in linear light.
     void generate_mipmaps(const Texture& texture);

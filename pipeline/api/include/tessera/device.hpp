@@ -94,7 +94,7 @@ public:
     [[nodiscard]] CommandEncoder create_command_encoder(std::string label = {}) const;
 
     /// Each read waits as Queue::wait_idle() does. This one gives the view's first level and layer; the stencil aspect
-    /// comes as R8Uint, and the depth beside it as Depth32Float.
+    /// comes as R8Uint, the depth beside it as Depth32Float, and a compressed format decoded. A swizzle is not applied.
     [[nodiscard]] Image read(const TextureView& view) const;
     [[nodiscard]] std::vector<uint8_t> read(const BufferSlice& slice) const;
     [[nodiscard]] std::vector<uint64_t> read(const QuerySet& queries) const;

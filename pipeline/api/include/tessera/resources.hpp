@@ -101,7 +101,7 @@ enum class TextureDimension : uint8_t { D1, D2, D3 };
 inline constexpr uint32_t all_levels = ~0U;
 inline constexpr uint32_t all_layers = ~0U;
 
-/// A new texture holds zeros. It can be put to any use that its format allows.
+/// A new texture holds zeros, or if it is compressed blocks of zeros. It can be put to any use that its format allows.
 struct TextureDescriptor {
     Extent size{};
     Format format = Format::Undefined;
@@ -126,6 +126,7 @@ struct TextureViewDescriptor {
     uint32_t mip_level_count = all_levels;
     uint32_t base_array_layer = 0;
     uint32_t array_layer_count = all_layers;
+    Swizzle swizzle = identity_swizzle;  ///< For shaders that read the view. Nothing can write through a swizzle.
     std::string label{};
 };
 
@@ -153,7 +154,8 @@ public:
     [[nodiscard]] Extent size() const;
 };
 
-/// Where a copy starts in a texture.
+/// Where a copy starts in a texture, in texels. In a compressed one, a copy covers whole blocks of 4x4; at the edge of
+/// a level its size may be rounded up to them, or not.
 struct TextureLocation {
     Texture texture{};
     uint32_t mip_level = 0;
@@ -161,7 +163,7 @@ struct TextureLocation {
     Aspect aspect = Aspect::All;  ///< Depth32FloatStencil8 is copied to or from bytes one aspect at a time.
 };
 
-/// How texels lie in a buffer or in the caller's memory. Zeros mean no padding.
+/// How texels lie in a buffer or in the caller's memory. Zeros mean no padding. Compressed rows are rows of blocks.
 struct TexelLayout {
     uint64_t bytes_per_row = 0;
     uint32_t rows_per_image = 0;
