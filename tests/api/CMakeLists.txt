@@ -7,7 +7,7 @@ tessera_add_test(api
         hazards_test.cpp shader_textures_test.cpp
         lifetime_test.cpp overlap_test.cpp passes_test.cpp png_test.cpp queue_test.cpp steady_test.cpp
         refused_bindings_test.cpp refused_commands_test.cpp refused_draws_test.cpp refused_passes_test.cpp
-        refused_pipelines_test.cpp refused_resources_test.cpp
+        refused_pipelines_test.cpp refused_resources_test.cpp refused_transfers_test.cpp
     LIBRARIES tessera::tessera PNG::PNG)
 
 # These tests spend their time in the library, and compile several times faster in one piece and unoptimised.

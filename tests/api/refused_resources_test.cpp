@@ -25,7 +25,7 @@ TEST_CASE_FIXTURE(Rig, "refused: textures") {
         return REFUSAL(device.create_texture({.size = size, .format = format, .dimension = dimension, .label = "t"}));
     };
     expect(REFUSAL(texture("t", Undefined)), {"\"t\"", "format is Undefined"});
-    expect(REFUSAL(texture("t", Format(200))), {"\"t\"", "format is 200", "49"});
+    expect(REFUSAL(texture("t", Format(200))), {"\"t\"", "format is 200", std::to_string(format_count - 1)});
     expect(REFUSAL(texture("t", Rgb32Float)), {"\"t\"", "Rgb32Float", "vertices only"});
     expect(REFUSAL(texture("t", R8Unorm, {4, 0})), {"\"t\"", "4x0x1", "at least 1"});
     expect(REFUSAL(texture("t", R8Unorm, {16385, 1})), {"\"t\"", "16385x1x1", "16384x16384x2048"});

@@ -117,6 +117,10 @@ TEST_CASE_FIXTURE(ComputeRig, "storage images: discarded contents may be written
 TEST_CASE_FIXTURE(ComputeRig, "refused: storage images") {
     expect(REFUSAL(compute_once(green_writer(), {{0, texture("deep", Format::Depth32Float)}})),
            {"writes binding 0", "\"deep\" is Depth32Float", "colour"});
+    expect(REFUSAL(compute_once(green_writer(), {{0, texture("blocks", Format::Bc1RgbaUnorm)}})),
+           {"writes binding 0", "\"blocks\" is Bc1RgbaUnorm", "compressed"});
+    expect(REFUSAL(compute_once(green_writer(), {{0, target.create_view({.swizzle = {Component::One}})}})),
+           {"writes binding 0", "\"target\"", "swizzle"});
     const Shader atomic =
         green_writer({{.kind = ResourceKind::WritableTexture, .type = ScalarType::Uint, .atomic = true}});
     expect(REFUSAL(compute_once(atomic, {{0, texture("narrow", Format::R16Uint)}})), {"atomics", "R16Uint", "R32Uint"});

@@ -1,7 +1,8 @@
 set(shader_sources interactions_test.cpp shaders.cpp texture_shaders.cpp)
 set(test_sources
     bindings_test.cpp blending_test.cpp checks.cpp clipping_test.cpp counting_test.cpp depth_stencil_test.cpp
-    input_test.cpp multisample_test.cpp passes_test.cpp primitives_test.cpp textures_test.cpp varyings_test.cpp)
+    input_test.cpp multisample_test.cpp passes_test.cpp primitives_test.cpp textures_test.cpp varyings_test.cpp
+    blits_test.cpp clears_test.cpp compressed_test.cpp views_test.cpp)
 tessera_add_test(rules SOURCES ${shader_sources} ${test_sources} LIBRARIES tessera_test_support)
 
 # The pictures are tiny, so compiling takes far longer than running.
