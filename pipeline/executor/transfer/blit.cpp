@@ -142,6 +142,7 @@ void blit_image(Executor& executor, const Kernels& kernels, const Blit& blit) {
 
 void resolve_image(Executor& executor, const ImageRegion& from, const ImageRegion& to) {
     if (!from.has_texels() || !to.has_texels() || from.size != to.size) return;
+    if (format_info(from.image->layout.format).bytes != format_info(to.image->layout.format).bytes) return;
     executor.render({.colors = {{.surface = slice_of(from, 0), .load = true, .resolve = slice_of(to, 0)}},
                      .samples = from.image->layout.samples,
                      .layers = from.size[2],
