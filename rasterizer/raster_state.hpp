@@ -68,6 +68,7 @@ struct RasterState {
     Shape shape = Shape::Triangle;
     bool from_polygon_mode = false;
     bool layered = false;  ///< The pass has several layers.
+    bool bresenham_lines = false;
     float line_width = 1;
     FrontFace front_face{};
     CullMode cull_mode{};

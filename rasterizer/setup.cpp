@@ -8,9 +8,13 @@ namespace tessera::inline TESSERA_TARGET {
 
 namespace {
 
-TESSERA_INLINE Corners line_corners(const ScreenVertex& from, const ScreenVertex& to, float width) {
-    const Float dx(to.at.x - from.at.x), dy(to.at.y - from.at.y);
-    const Float scale = width * (subpixels / 2.0F) / sqrt(fma(dx, dx, dy * dy));
+TESSERA_INLINE Corners line_corners(const ScreenVertex& from, const ScreenVertex& to, const RasterState& state) {
+    Float dx(to.at.x - from.at.x), dy(to.at.y - from.at.y);
+    if (state.bresenham_lines) {
+        const Bool x_major = abs(dx) >= abs(dy);
+        dx = select(x_major, dx, Float(0.0F)), dy = select(x_major, Float(0.0F), dy);
+    }
+    const Float scale = state.line_width * (subpixels / 2.0F) / sqrt(fma(dx, dx, dy * dy));
     const Point side{round_in_range(-dy * scale), round_in_range(dx * scale)};
     return {{{from.at + side, from.z, from.inverse_w},
              {to.at + side, to.z, to.inverse_w},
@@ -37,7 +41,7 @@ template <Shape Kind>
     if constexpr (Kind == Shape::Triangle) {
         TESSERA_EACH_COMPONENT(k, 3) batch.corners[k] = vertex(k);
     } else if constexpr (Kind == Shape::Line) {
-        batch.corners = line_corners(vertex(0), vertex(1), state.line_width);
+        batch.corners = line_corners(vertex(0), vertex(1), state);
     } else {
         batch.corners = point_corners(vertex(0), Int::load(&batch.point_reach));
     }

@@ -18,27 +18,24 @@ constexpr double most_helpings = 8;
 constexpr double chunks_per_worker = 16;
 
 /// How many elements each further primitive takes.
-uint32_t element_step(const PreparedDraw& draw) {
-    return is_list(draw.state->primitive.topology) ? draw.state->corners : 1;
-}
+uint32_t element_step(const PreparedDraw& draw) { return draw.is_plain_list() ? draw.state->corners : 1; }
 
-/// The first position from `begin` that holds the restart index, or else `end`.
-uint32_t find_restart(const PreparedDraw& draw, uint32_t begin, uint32_t end) {
-    const size_t size = draw.command->index_format == IndexFormat::Uint16 ? 2 : 4;
-    const Bytes indices = draw.command->indices;
-    const uint64_t first = draw.arguments.first_index, stop = std::min<uint64_t>((first + end) * size, indices.size());
+}  // namespace
+
+uint32_t PreparedDraw::find_restart(uint32_t begin, uint32_t end) const {
+    const size_t size = command->index_format == IndexFormat::Uint16 ? 2 : 4;
+    const Bytes indices = command->indices;
+    const uint64_t first = arguments.first_index, stop = std::min<uint64_t>((first + end) * size, indices.size());
     // All of its bytes are 0xFF, which is rare in other indices, and the search for one byte is vectorised.
     for (uint64_t from = (first + begin) * size; from < stop;) {
         const auto* found = static_cast<const std::byte*>(std::memchr(&indices[from], 0xFF, stop - from));
         if (found == nullptr) break;
         const auto position = uint32_t(size_t(found - indices.data()) / size - first);
-        if (draw.index_at(position) == draw.restart_index()) return position;
+        if (index_at(position) == restart_index()) return position;
         from = (first + position + 1) * size;
     }
     return end;
 }
-
-}  // namespace
 
 double plain_primitives_of(const PreparedDraw& draw) {
     const uint32_t primitives = draw.arguments.index_count / element_step(draw);
@@ -129,7 +126,7 @@ void ChunkPlanner::advance_within_instance(const PreparedDraw& draw, uint32_t en
 
     if (draw.restarts()) {
         next_.first_primitive -= primitives_in_strip(topology, next_.begin - next_.strip_start);
-        for (uint32_t at = find_restart(draw, next_.begin, end); at < end; at = find_restart(draw, at + 1, end)) {
+        for (uint32_t at = draw.find_restart(next_.begin, end); at < end; at = draw.find_restart(at + 1, end)) {
             next_.first_primitive += primitives_in_strip(topology, at - next_.strip_start);
             next_.strip_start = at + 1;
         }

@@ -39,6 +39,10 @@ struct DrawState {
     std::array<float, 4> blend_constant{};
     std::array<uint8_t, 2> stencil_reference{};  ///< Front, back.
     uint32_t subpass = 0;
+    /// Extends primitive_restart to lists, but for patches. A restart drops the primitive that is unfinished.
+    bool restarts_lists = false;
+    /// Measures a line's width along its minor axis, so that a width of 1 covers what Bresenham's algorithm does.
+    bool bresenham_lines = false;
 };
 
 struct Draw {

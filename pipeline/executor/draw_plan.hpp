@@ -53,6 +53,7 @@ struct PreparedDraw {
     const PreparedState* state;
     DrawIndexedArguments arguments;
     const SharedVertices* shared = nullptr;
+    bool broken_list = false;  ///< It is a list that holds a restart, and so is walked like a strip.
 
     /// The vertex that the draw's element number `position` names, before base_vertex is added.
     [[nodiscard]] uint32_t index_at(uint32_t position) const {
@@ -72,22 +73,25 @@ struct PreparedDraw {
         return command->indices.subspan(std::min<uint64_t>(first, command->indices.size()));
     }
     [[nodiscard]] uint32_t restart_index() const { return command->index_format == IndexFormat::Uint16 ? 0xFFFF : ~0U; }
-    [[nodiscard]] bool restarts() const;
+    /// The first position from `begin` that holds the restart index, or else `end`.
+    [[nodiscard]] uint32_t find_restart(uint32_t begin, uint32_t end) const;
+    /// Primitive number n starts at element n * corners.
+    [[nodiscard]] bool is_plain_list() const { return is_list(state->primitive.topology) && !broken_list; }
+    [[nodiscard]] bool restarts() const {
+        return command->indexed && state->primitive.primitive_restart && !is_plain_list();
+    }
 };
 
-/// How many primitives a strip or fan of this many vertices has.
+/// How many primitives a strip, fan or list of this many vertices has. It does not take patches.
 constexpr uint32_t primitives_in_strip(Topology topology, uint32_t length) {
     if (length < vertices_per_primitive(topology)) return 0;
+    if (is_list(topology)) return length / vertices_per_primitive(topology);
     return topology == Topology::TriangleStripAdjacency ? (length - 4) / 2
                                                         : length + 1 - vertices_per_primitive(topology);
 }
 /// Whether its last vertex completed one.
 constexpr bool completes_primitive(Topology topology, uint32_t length) {
     return length > 0 && primitives_in_strip(topology, length) != primitives_in_strip(topology, length - 1);
-}
-
-inline bool PreparedDraw::restarts() const {
-    return command->indexed && state->primitive.primitive_restart && !is_list(state->primitive.topology);
 }
 
 /// In some instances of a draw, the primitives whose last element is from `begin` up to `end`.

@@ -134,6 +134,14 @@ bool share_state(const Draw& a, const Draw& b) {
     return a.state == b.state && (a.counters == nullptr) == (b.counters == nullptr);
 }
 
+/// WebGL has restarts on for every list, and hardly any has one. Looking first keeps the others on the fast path.
+bool is_broken_list(const PreparedDraw& draw) {
+    const PrimitiveState& primitive = draw.state->primitive;
+    const uint32_t end = draw.arguments.index_count;
+    return draw.command->indexed && primitive.primitive_restart && is_list(primitive.topology) &&
+           primitive.topology != Topology::PatchList && draw.find_restart(0, end) < end;
+}
+
 }  // namespace
 
 void PreparedPass::prepare(const RenderPass& pass, const Tuning& tuning, Workers& workers) {
@@ -177,7 +185,8 @@ void PreparedPass::prepare_stretch(const RenderPass& pass, size_t index, const T
     bool has_queries = false;
     for (size_t i = index * draws_per_stretch; i < std::min((index + 1) * draws_per_stretch, pass.draws.size()); ++i) {
         const Draw& draw = pass.draws[i];
-        const PreparedDraw& prepared = draws_[i] = {&draw, state_of(draw), arguments_of(draw)};
+        PreparedDraw& prepared = draws_[i] = {&draw, state_of(draw), arguments_of(draw)};
+        prepared.broken_list = draw.state->restarts_lists && is_broken_list(prepared);
         tile_draws_[i] = {&prepared.state->raster, draw.bindings[size_t(ShaderStage::Fragment)], draw.counters,
                           draw.samples_passed};
         plain_primitives += plain_primitives_of(prepared);
@@ -251,6 +260,8 @@ void PreparedPass::prepare_state(const RenderPass& pass, const Draw& draw, const
     raster.from_polygon_mode = raster.shape != Shape::Triangle && ends_in_triangles(state);
     raster.layered = tiles_.layers > 1;
     raster.line_width = std::fmin(std::fmax(state.primitive.line_width, 0.0F), limits::line_width);
+    raster.bresenham_lines = state.bresenham_lines;
+    if (state.bresenham_lines) raster.line_width = std::fmax(std::round(raster.line_width), 1.0F);
     raster.front_face = state.primitive.front_face;
     raster.cull_mode = state.primitive.cull_mode;
     raster.scissor = intersection(intersection(box_of(state.scissor), box_of(state.viewport)), tiles_.area);

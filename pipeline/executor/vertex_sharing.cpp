@@ -19,10 +19,11 @@ bool may_share(const PreparedDraw& draw) {
     const PreparedState& state = *draw.state;
     const Program& program = *state.program;
     const Topology topology = state.primitive.topology;
-    return draw.command->indexed && draw.arguments.instance_count == 1 && draw.command->counters == nullptr &&
-           draw.command->stream_target < 0 && (topology == Topology::TriangleList || topology == Topology::LineList) &&
-           !program.vertex_side_effects && !program.evaluation && !program.geometry && program.position >= 0 &&
-           !state.primitive.rasterizer_discard && !state.raster.from_polygon_mode && !state.raster.has_extras;
+    return draw.command->indexed && !draw.broken_list && draw.arguments.instance_count == 1 &&
+           draw.command->counters == nullptr && draw.command->stream_target < 0 &&
+           (topology == Topology::TriangleList || topology == Topology::LineList) && !program.vertex_side_effects &&
+           !program.evaluation && !program.geometry && program.position >= 0 && !state.primitive.rasterizer_discard &&
+           !state.raster.from_polygon_mode && !state.raster.has_extras;
 }
 
 /// How many the shortest vertex buffer holds, or 0 if there is none.

@@ -44,7 +44,7 @@ std::array<uint32_t, 6> triangle_with_adjacency(const PreparedDraw& draw, uint32
     return {first + 2, before, first, first + 3, first + 4, after};
 }
 
-/// Writes strips and fans as lists, and returns the number of corners.
+/// Writes strips, fans and broken lists as plain lists, and returns the number of corners.
 uint32_t read_strips(const PreparedDraw& draw, const Segment& segment, uint32_t* corners) {
     const PrimitiveState& state = draw.state->primitive;
     const bool restarts = draw.restarts();
@@ -53,7 +53,9 @@ uint32_t read_strips(const PreparedDraw& draw, const Segment& segment, uint32_t*
     for (uint32_t last = segment.begin, start = segment.strip_start; last < segment.end; ++last) {
         if (restarts && draw.index_at(last) == draw.restart_index()) start = last + 1;
         if (!executor::completes_primitive(state.topology, last + 1 - start)) continue;
-        if (state.topology == Topology::TriangleStripAdjacency) {
+        if (draw.broken_list) {
+            for (uint32_t at = last + 1 - draw.state->corners; at <= last; ++at) write(at);
+        } else if (state.topology == Topology::TriangleStripAdjacency) {
             std::apply(write, triangle_with_adjacency(draw, start, last));
         } else {
             unroll_strip(state.topology, state.provoking_vertex, start, last, write);
@@ -122,8 +124,7 @@ void assemble(const PreparedDraw& draw, const Segment& segment, GeometryScratch&
     if (known != nullptr && known->corners.size() > 0) {
         recall(*known, scratch);
     } else {
-        mesh.corners.set_size(
-            (is_list(draw.state->primitive.topology) ? read_list : read_strips)(draw, segment, corners));
+        mesh.corners.set_size((draw.is_plain_list() ? read_list : read_strips)(draw, segment, corners));
         if (mesh.corners.size() == 0) return;
         number_vertices(draw, segment, scratch);
         if (known != nullptr) remember(scratch, *known);

@@ -24,7 +24,7 @@ public:
 
     /// The segment's entry, if the last segment to come to its place had the same indices.
     NumberedSegment* seen_before(const PreparedDraw& draw, const Segment& segment) {
-        if (!draw.command->indexed || !is_list(draw.state->primitive.topology)) return nullptr;
+        if (!draw.command->indexed || !draw.is_plain_list()) return nullptr;
         const Bytes indices = draw.indices_from(segment.begin);
         const Key key{indices.data(), indices.size(), segment.end - segment.begin, draw.command->index_format,
                       draw.state->program->vertex_side_effects};

@@ -22,6 +22,9 @@ void cmd_set_scissor(VkCommandBuffer commands, uint32_t, uint32_t, const VkRect2
     draws.set(draws.dynamic.scissor, rect_of(*scissor));
 }
 
+/// No pipeline can turn stippling on, so nothing reads the pattern.
+void cmd_set_line_stipple_ext(VkCommandBuffer, uint32_t, uint16_t) {}
+
 void cmd_set_line_width(VkCommandBuffer commands, float width) {
     DrawRecorder& draws = commands->recording().draws;
     draws.set(draws.dynamic.primitive.line_width, width);

@@ -211,6 +211,9 @@ void get_physical_device_properties2(VkPhysicalDevice, VkPhysicalDevicePropertie
                                                      .subgroupSize = lane_count,
                                                      .supportedStages = VK_SHADER_STAGE_COMPUTE_BIT,
                                                      .supportedOperations = VK_SUBGROUP_FEATURE_BASIC_BIT});
+    answer(chain, VkPhysicalDeviceLineRasterizationPropertiesEXT{
+                      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_LINE_RASTERIZATION_PROPERTIES_EXT,
+                      .lineSubPixelPrecisionBits = properties->properties.limits.subPixelPrecisionBits});
     answer(chain, VkPhysicalDeviceProvokingVertexPropertiesEXT{
                       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROVOKING_VERTEX_PROPERTIES_EXT,
                       .provokingVertexModePerPipeline = VK_TRUE});

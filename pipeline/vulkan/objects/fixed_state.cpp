@@ -27,6 +27,7 @@ BlendState blend_of(const VkPipelineColorBlendAttachmentState& target) {
 FixedState::FixedState(const VkGraphicsPipelineCreateInfo& info) {
     for (uint32_t i = 0; info.pDynamicState != nullptr && i < info.pDynamicState->dynamicStateCount; ++i) {
         const auto dynamic = size_t(info.pDynamicState->pDynamicStates[i]);
+        if (dynamic == VK_DYNAMIC_STATE_LINE_STIPPLE_EXT) continue;
         if (dynamic >= dynamic_.size()) refuse("dynamic state {} belongs to no extension that is offered", dynamic);
         dynamic_.set(dynamic);
     }
@@ -34,6 +35,7 @@ FixedState::FixedState(const VkGraphicsPipelineCreateInfo& info) {
     state_.subpass = info.subpass;
     state_.primitive.topology = convert(info.pInputAssemblyState->topology);
     state_.primitive.primitive_restart = info.pInputAssemblyState->primitiveRestartEnable;
+    state_.restarts_lists = true;
     if (state_.primitive.topology == Topology::PatchList) read_tessellation(*info.pTessellationState);
     read_rasterization(*info.pRasterizationState);
     if (state_.primitive.rasterizer_discard) return;
@@ -75,6 +77,9 @@ void FixedState::read_rasterization(const VkPipelineRasterizationStateCreateInfo
     if (const auto* const provoking = find_in_chain<const VkPipelineRasterizationProvokingVertexStateCreateInfoEXT>(
             raster.pNext, VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_PROVOKING_VERTEX_STATE_CREATE_INFO_EXT))
         primitive.provoking_vertex = convert(provoking->provokingVertexMode);
+    if (const auto* const lines = find_in_chain<const VkPipelineRasterizationLineStateCreateInfoEXT>(
+            raster.pNext, VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_LINE_STATE_CREATE_INFO_EXT))
+        state_.bresenham_lines = lines->lineRasterizationMode == VK_LINE_RASTERIZATION_MODE_BRESENHAM_EXT;
     if (raster.depthBiasEnable) {
         state_.depth_stencil.bias = {raster.depthBiasConstantFactor, raster.depthBiasSlopeFactor,
                                      raster.depthBiasClamp};
