@@ -72,9 +72,7 @@ public:
     TESSERA_INLINE void replace(Packet packet, const Register* outputs, Coverage coverage) const {
         TexelWords texel;
         blend_(output_, outputs, texel);
-        for (int s = 0; s < samples_; ++s) {
-            for (int w = 0; w < words_; ++w) packet.store(plane(w, s), lanes_of_sample(coverage, s), texel[w]);
-        }
+        for (int s = 0; s < samples_; ++s) store(packet, s, lanes_of_sample(coverage, s), texel);
     }
 
     TESSERA_INLINE void modify(Packet packet, const Register* outputs, Coverage coverage) const {
@@ -84,15 +82,19 @@ public:
             TexelWords texel;
             for (int w = 0; w < words_; ++w) texel[w] = packet.load(plane(w, s));
             blend_(output_, outputs, texel);
-            for (int w = 0; w < words_; ++w) {
-                if (!output_.writes_all_bits)
-                    texel[w] ^= (texel[w] ^ packet.load(plane(w, s))) & ~output_.written_bits[w];
-                packet.store(plane(w, s), lanes, texel[w]);
-            }
+            store(packet, s, lanes, texel);
         }
     }
 
 private:
+    TESSERA_INLINE void store(Packet packet, int sample, LaneBits lanes, const TexelWords& texel) const {
+        for (int w = 0; w < words_; ++w) {
+            UInt word = texel[w];
+            if (!output_.writes_all_bits) word ^= (word ^ packet.load(plane(w, sample))) & ~output_.written_bits[w];
+            packet.store(plane(w, sample), lanes, word);
+        }
+    }
+
     [[nodiscard]] TESSERA_INLINE Plane& plane(int word, int sample) const { return planes_[word * samples_ + sample]; }
 
     const ColorOutput& output_;
@@ -110,7 +112,7 @@ template <class Packet>
         const Register* const outputs = run.outputs + p * stride;
         const Coverage coverage = run.coverage[p];
         if (coverage == 0) continue;
-        if (!output.blend && output.writes_all_bits) {
+        if (!output.blend) {
             writer.replace(packet, outputs, coverage);
         } else {
             packet.in_order([&](Coverage lanes) { writer.modify(packet, outputs, coverage & lanes); });

@@ -59,7 +59,7 @@ std::optional<ColorOutput> color_output(const FragmentProgram& program, size_t l
     return color;
 }
 
-void choose_paths(RasterState& state, size_t subpass_colors, bool counted, const Tuning& tuning) {
+void choose_paths(RasterState& state, bool writes_every_channel, bool counted, const Tuning& tuning) {
     const FragmentProgram& program = *state.program;
     state.alpha_to_coverage &= program.colors[0].components == 4;
     state.has_extras = program.reads_primitive_id || state.layered || (state.from_polygon_mode && state.depth.biased());
@@ -74,9 +74,9 @@ void choose_paths(RasterState& state, size_t subpass_colors, bool counted, const
         program.function != nullptr && (state.color_count > 0 || state.late_tests || program.traits.has_side_effects);
     state.depends_on_varyings_alone = !shader_comes_first && program.built_ins.empty() && !state.per_sample;
     state.deferred = tuning.deferred_shading && !shader_comes_first;
-    state.opaque = state.color_count == subpass_colors &&
-                   std::ranges::all_of(state.colors(),
-                                       [](const ColorOutput& color) { return color.writes_all_bits && !color.blend; });
+    state.opaque = writes_every_channel && std::ranges::none_of(state.colors(), [](const ColorOutput& color) {
+                       return color.blend.has_value();
+                   });
     state.nearest_first = tuning.deferred_shading && state.late_tests &&
                           state.early_tests == EarlyTests::OrderedDepth && state.depth.write && state.opaque &&
                           state.shape == Shape::Triangle && !state.has_extras;

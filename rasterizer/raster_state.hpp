@@ -106,8 +106,9 @@ struct RasterState {
 std::optional<ColorOutput> color_output(const FragmentProgram& program, size_t location, const ColorTargetState& target,
                                         Format format, uint32_t plane, const std::array<float, 4>& blend_constant);
 
-/// `subpass_colors` is how many colour attachments the subpass has. If `counted`, no sample may fail a test unseen.
-void choose_paths(RasterState& state, size_t subpass_colors, bool counted, const Tuning& tuning);
+/// `writes_every_channel` is whether it writes all that any draw of its subpass does. If `counted`, no sample may fail
+/// a test unseen.
+void choose_paths(RasterState& state, bool writes_every_channel, bool counted, const Tuning& tuning);
 
 /// What the tiles know of a draw.
 struct TileDraw {

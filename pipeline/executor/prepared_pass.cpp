@@ -130,6 +130,16 @@ bool move_together(const raster::Attachment& depth, const raster::Attachment& st
            depth.load == stencil.load && depth.store == stencil.store && depth.resolve.pixels == stencil.resolve.pixels;
 }
 
+uint32_t subpass_of(const RenderPass& pass, const DrawState& state) {
+    return std::min(state.subpass, uint32_t(pass.subpasses.size() - 1));
+}
+
+size_t color_count(const Subpass& subpass) { return std::min<size_t>(subpass.colors.size(), limits::color_targets); }
+
+uint32_t channels_at(size_t location, ColorWrite mask) {
+    return (uint32_t(mask) & uint32_t(ColorWrite::All)) << (4 * location);
+}
+
 bool share_state(const Draw& a, const Draw& b) {
     return a.state == b.state && (a.counters == nullptr) == (b.counters == nullptr);
 }
@@ -150,6 +160,7 @@ void PreparedPass::prepare(const RenderPass& pass, const Tuning& tuning, Workers
               .samples = pass.samples > 1 ? int(limits::samples) : 1,
               .hierarchical_depth = tuning.hierarchical_depth};
     lay_out_attachments(pass);
+    find_subpass_channels(pass);
     const size_t draws = pass.draws.size(), stretches = (draws + draws_per_stretch - 1) / draws_per_stretch;
     draws_.resize(std::max(draws_.size(), draws));
     tile_draws_.resize(draws_.size());
@@ -218,6 +229,20 @@ void PreparedPass::count_traffic(PassCounters& counters) const {
     }
 }
 
+void PreparedPass::find_subpass_channels(const RenderPass& pass) {
+    subpass_channels_.assign(pass.subpasses.size(), 0);
+    const DrawState* previous = nullptr;
+    for (const Draw& draw : pass.draws) {
+        if (std::exchange(previous, draw.state) == draw.state) continue;
+        const uint32_t subpass = subpass_of(pass, *draw.state);
+        for (size_t location = 0; location < color_count(pass.subpasses[subpass]); ++location) {
+            const ColorTargetState& target = draw.state->targets[location];
+            if (target.format != Format::Undefined)
+                subpass_channels_[subpass] |= channels_at(location, target.write_mask);
+        }
+    }
+}
+
 void PreparedPass::lay_out_attachments(const RenderPass& pass) {
     attachments_.clear();
     color_planes_.clear();
@@ -252,7 +277,7 @@ void PreparedPass::prepare_state(const RenderPass& pass, const Draw& draw, const
 
     raster::RasterState& raster = prepared.raster = {};
     raster.program = &state.program->fragment;
-    raster.subpass = std::min(state.subpass, uint32_t(pass.subpasses.size() - 1));
+    raster.subpass = subpass_of(pass, state);
     raster.samples = tiles_.samples;
     raster.sample_mask = state.multisample.mask;
     raster.alpha_to_coverage = state.multisample.alpha_to_coverage;
@@ -269,22 +294,26 @@ void PreparedPass::prepare_state(const RenderPass& pass, const Draw& draw, const
     raster.constants = {pass.view_index, state.viewport.min_depth, state.viewport.max_depth,
                         state.viewport.height < 0 ? 1.0F : -1.0F};
     prepare_tests(pass, state, raster);
-    connect_attachments(pass, state, raster);
-    choose_paths(raster, pass.subpasses[raster.subpass].colors.size(), draw.counters != nullptr, tuning);
+    const uint32_t channels = connect_attachments(pass, state, raster);
+    choose_paths(raster, (subpass_channels_[raster.subpass] & ~channels) == 0, draw.counters != nullptr, tuning);
     prepare_transform(state.viewport, prepared);
 }
 
-void PreparedPass::connect_attachments(const RenderPass& pass, const DrawState& state,
-                                       raster::RasterState& raster) const {
+uint32_t PreparedPass::connect_attachments(const RenderPass& pass, const DrawState& state,
+                                           raster::RasterState& raster) const {
     const Subpass& subpass = pass.subpasses[raster.subpass];
     const auto exists = [&](uint32_t color) { return color < pass.colors.size() && pass.colors[color].present(); };
-    for (size_t location = 0; location < std::min<size_t>(subpass.colors.size(), limits::color_targets); ++location) {
+    uint32_t channels = 0;
+    for (size_t location = 0; location < color_count(subpass); ++location) {
         const uint32_t color = subpass.colors[location];
         if (!exists(color) || state.targets[location].format == Format::Undefined) continue;
         const auto output =
             raster::color_output(*raster.program, location, state.targets[location], pass.colors[color].surface.format,
                                  color_planes_[color], state.blend_constant);
-        if (output) raster.color_storage[raster.color_count++] = *output;
+        if (!output) continue;
+        raster.color_storage[raster.color_count++] = *output;
+        channels |=
+            channels_at(location, output->writes_all_bits ? ColorWrite::All : state.targets[location].write_mask);
     }
     for (size_t location = 0; location < std::min(subpass.inputs.size(), raster.inputs.size()); ++location) {
         const uint32_t input = subpass.inputs[location];
@@ -292,6 +321,7 @@ void PreparedPass::connect_attachments(const RenderPass& pass, const DrawState& 
         if (input == Subpass::depth_input && pass.depth.present())
             raster.inputs[location] = {Format::Depth32Float, tiles_.depth_plane};
     }
+    return channels;
 }
 
 }  // namespace tessera::executor

@@ -34,13 +34,18 @@ private:
     };
 
     void prepare_stretch(const RenderPass& pass, size_t index, const Tuning& tuning);
+    void find_subpass_channels(const RenderPass& pass);
     void lay_out_attachments(const RenderPass& pass);
     uint32_t add_attachment(const raster::Attachment& attachment, Aspect aspect);
     void prepare_state(const RenderPass& pass, const Draw& draw, const Tuning& tuning, PreparedState& prepared) const;
-    void connect_attachments(const RenderPass& pass, const DrawState& state, raster::RasterState& raster) const;
+    /// Returns the channels that it writes, as in `subpass_channels_`.
+    uint32_t connect_attachments(const RenderPass& pass, const DrawState& state, raster::RasterState& raster) const;
 
     std::vector<raster::TileAttachment> attachments_;
     std::vector<uint32_t> color_planes_;
+    /// By subpass, the channels that any draw may write: four bits for each colour. WebGL masks alpha in every draw to
+    /// a canvas that has none, and those draws still hide each other.
+    std::vector<uint32_t> subpass_channels_;
     /// These three only grow, so that passes of different lengths do not fill them twice.
     std::vector<Stretch> stretches_;
     std::vector<PreparedDraw> draws_;

@@ -239,6 +239,16 @@ TEST_CASE("of many layers that may discard, those behind are not shaded") {
     CHECK(profile_of(frame).profile.lanes_shaded <= 16 * 128 * 128);
 }
 
+TEST_CASE("draws that all mask one channel hide each other, but not a draw that writes it") {
+    Draw layers{.fragment = shaders::facing(), .write_mask = ColorWrite::Color};
+    for (int i = 0; i < 10; ++i) layers.vertices = join({layers.vertices, full_screen()});
+    CHECK(profile_of(frame_with(layers)).profile.lanes_useful == 128 * 128);
+
+    Frame frame = frame_with({.vertices = full_screen({1, 1, 0, 0.25F})});
+    frame.draws.push_back({.vertices = full_screen({0, 0.5F, 1, 1}), .write_mask = ColorWrite::Color});
+    CHECK(texel(render(frame).color(), 70, 9) == glm::dvec4(0, 0.5, 1, 0.25));
+}
+
 TEST_CASE("a profile accounts for every thread's time") {
     const PassStatistics pass = profile_of(frame_with({.vertices = full_screen(), .fragment = shaders::derivatives()}));
     const auto& times = pass.profile.milliseconds;

@@ -113,6 +113,12 @@ Frame random_frame(Random& random) {
         // Drawing the same again tests depths that are equal.
         if (frame.draws.size() > 1 && random.one_in(12)) frame.draws.push_back(frame.draws.back());
     }
+    // Draws that are all masked alike still hide each other.
+    const uint8_t common = uint8_t(random.one_in(4) ? any_up_to(random, ColorWrite::All) : ColorWrite::All);
+    for (Draw& draw : frame.draws) {
+        for (ColorTargetState& target : draw.targets)
+            target.write_mask = ColorWrite(uint8_t(target.write_mask) & common);
+    }
     return frame;
 }
 

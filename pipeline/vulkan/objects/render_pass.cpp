@@ -11,7 +11,7 @@ constexpr bool is_used(uint32_t attachment) { return attachment != VK_ATTACHMENT
 std::vector<uint32_t> attachments_in(const VkAttachmentReference* references, uint32_t count) {
     std::vector<uint32_t> indices;
     for (uint32_t i = 0; references != nullptr && i < count; ++i) indices.push_back(references[i].attachment);
-    // A draw is known to hide what lies under it only if it writes every colour in the list.
+    // So a list is empty if it uses none.
     while (!indices.empty() && !is_used(indices.back())) indices.pop_back();
     return indices;
 }
