@@ -36,16 +36,22 @@ void TileDrawer::draw_wave() {
     std::span<const TilePlace> crowded;
     if (layers == 1 && workers_.count() > 1) crowded = pass_->wave().crowded_tiles();
 
+    // A task costs as much as an empty tile, so it takes a few where each thread has plenty.
+    constexpr size_t tasks_per_worker = 64, most_together = 4;
+    const size_t count = tiles.area() * layers;
+    const size_t together = std::clamp<size_t>(count / (tasks_per_worker * workers_.count()), 1, most_together);
     std::atomic<size_t> taken = 0;
-    workers_.for_each(tiles.area() * layers, [&](size_t index, unsigned worker) {
+    workers_.for_each((count + together - 1) / together, [&](size_t task, unsigned worker) {
         WorkerMemory& memory = memory_[worker];
         while (taken.load(std::memory_order_relaxed) < crowded.size()) {
             const size_t next = taken.fetch_add(1, std::memory_order_relaxed);
             if (next < crowded.size()) draw_tile(crowded[next], 0, memory);
         }
-        const auto in_layer = int32_t(index % tiles.area());
-        const TilePlace place{tiles.x0 + in_layer % tiles.width(), tiles.y0 + in_layer / tiles.width()};
-        if (std::ranges::count(crowded, place) == 0) draw_tile(place, uint32_t(index / tiles.area()), memory);
+        for (size_t index = task * together; index < std::min((task + 1) * together, count); ++index) {
+            const auto in_layer = int32_t(index % tiles.area());
+            const TilePlace place{tiles.x0 + in_layer % tiles.width(), tiles.y0 + in_layer / tiles.width()};
+            if (std::ranges::count(crowded, place) == 0) draw_tile(place, uint32_t(index / tiles.area()), memory);
+        }
         memory.tile.clock.enter(Activity::Idle);
     });
     if (keeping_ && pass_->on_last_wave()) release_idle_tiles();
