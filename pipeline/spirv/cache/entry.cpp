@@ -126,8 +126,8 @@ std::string cache_key(const ShaderSource& source, const Variant& variant, Isa is
     [[maybe_unused]] const auto& [text, words, stage, name, entry_point, constants, patch_points] = source;
 
     Writer write;
-    write(std::string(build_fingerprint), std::string(LLVM_VERSION_STRING), glsl::glslang_version(),
-          std::string(spvSoftwareVersionString()));
+    write(std::string(build_fingerprint), std::string(LLVM_VERSION_STRING " " LLVM_HOST_TRIPLE),
+          glsl::glslang_version(), std::string(spvSoftwareVersionString()));
     write(isa, variant, text, words, stage ? int(*stage) : -1, entry_point, patch_points);
     for (const auto& [id, constant] : constants) write(id, constant.index(), constant_bits(constant));
     return digest({write.take()});

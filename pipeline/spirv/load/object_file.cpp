@@ -40,7 +40,7 @@ class ObjectFile {
 public:
     explicit ObjectFile(Bytes bytes) : bytes_(bytes) {
         const auto header = records_in<Elf64_Ehdr>(bytes_at(bytes, 0, sizeof(Elf64_Ehdr))).at(0);
-        if (header.e_machine != native_machine) fail_to_link("it is for another CPU");
+        machine_ = header.e_machine;
         sections_ = records_in<Elf64_Shdr>(bytes_at(bytes, header.e_shoff, header.e_shnum * sizeof(Elf64_Shdr)));
         for (Elf64_Shdr& section : sections_) {
             if (section.sh_type == SHT_SYMTAB) {
@@ -102,7 +102,7 @@ private:
                 targets.push_back({uintptr_t(memory + offset_of(symbol))});
                 continue;
             }
-            const Import import{.address = imports(name_of(symbol))};
+            const Import import(machine_, imports(name_of(symbol)));
             if (import.address == nullptr) fail_to_link("the process has no " + name_of(symbol));
             std::memcpy(next_import, &import, sizeof import);
             targets.push_back({uintptr_t(next_import), uintptr_t(next_import + offsetof(Import, address))});
@@ -112,6 +112,7 @@ private:
     }
 
     Bytes bytes_, names_;
+    uint16_t machine_ = 0;
     std::vector<Elf64_Shdr> sections_;
     std::vector<Elf64_Sym> symbols_;
     size_t imports_start_ = 0;

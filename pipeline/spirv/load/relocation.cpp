@@ -55,6 +55,14 @@ uint32_t relocated(uint32_t word, uint64_t place, uint32_t type, const Target& t
 
 }  // namespace
 
+Import::Import(uint16_t machine, const void* its_address) : address(its_address) {
+    switch (machine) {
+        case EM_X86_64: jump = {0x000225FF, 0xCCCC0000}; break;   // jmp *2(%rip); int3; int3
+        case EM_AARCH64: jump = {0x58000050, 0xD61F0200}; break;  // ldr x16, .+8; br x16
+        default: fail_to_link("only x86-64 and AArch64 are supported");
+    }
+}
+
 void relocate(uint8_t* place, uint32_t type, const Target& target, int64_t addend) {
     uint32_t word = 0;
     std::memcpy(&word, place, sizeof word);

@@ -10,20 +10,13 @@
 
 namespace tessera::spirv {
 
-#if defined(__x86_64__)
-inline constexpr uint16_t native_machine = EM_X86_64;
-inline constexpr std::array<uint32_t, 2> jump_to_next_word{0x000225FF, 0xCCCC0000};  // jmp *2(%rip); int3; int3
-#elif defined(__aarch64__)
-inline constexpr uint16_t native_machine = EM_AARCH64;
-inline constexpr std::array<uint32_t, 2> jump_to_next_word{0x58000050, 0xD61F0200};  // ldr x16, .+8; br x16
-#else
-#error "The shader compiler needs x86-64 or AArch64; set TESSERA_BUILD_COMPILER=OFF"
-#endif
-
 /// Stands near the code for something that may be too far from it. It can be called, or its address can be read.
 struct Import {
-    std::array<uint32_t, 2> jump = jump_to_next_word;
-    const void* address = nullptr;
+    /// `machine` is the object file's e_machine. Throws Error.
+    Import(uint16_t machine, const void* its_address);
+
+    std::array<uint32_t, 2> jump{};
+    const void* address;
 };
 
 struct Target {

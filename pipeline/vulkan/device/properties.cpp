@@ -210,7 +210,9 @@ void get_physical_device_properties2(VkPhysicalDevice, VkPhysicalDevicePropertie
     answer(chain, VkPhysicalDeviceSubgroupProperties{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES,
                                                      .subgroupSize = lane_count,
                                                      .supportedStages = VK_SHADER_STAGE_COMPUTE_BIT,
-                                                     .supportedOperations = VK_SUBGROUP_FEATURE_BASIC_BIT});
+                                                     .supportedOperations = VK_SUBGROUP_FEATURE_BASIC_BIT |
+                                                                            VK_SUBGROUP_FEATURE_VOTE_BIT |
+                                                                            VK_SUBGROUP_FEATURE_BALLOT_BIT});
     answer(chain, VkPhysicalDeviceLineRasterizationPropertiesEXT{
                       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_LINE_RASTERIZATION_PROPERTIES_EXT,
                       .lineSubPixelPrecisionBits = properties->properties.limits.subPixelPrecisionBits});
