@@ -49,6 +49,11 @@ if(TESSERA_BUILD_COMPILER)
     add_dependencies(tessera_bench_harness tessera-bench-probe)
 endif()
 
+if(TESSERA_BUILD_VULKAN)
+    target_compile_definitions(tessera_bench_harness PRIVATE TESSERA_BENCH_DRIVER="${PROJECT_BINARY_DIR}/tessera_icd.json")
+    add_dependencies(tessera_bench_harness tessera_vulkan)
+endif()
+
 set_target_properties(tessera_bench_vulkan tessera_bench_workloads tessera_bench_harness
     PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 

@@ -102,7 +102,11 @@ Result contest(const std::string& workload, const Device& device, const Loader& 
     save("tessera", ours);
     for (Rival& rival : rivals) {
         if (const auto theirs = rival.compare_with(ours, match)) save(rival.result().name, *theirs);
-        result.peers.push_back(rival.result());
+        if (rival.result().name == driver_name) {
+            result.driver = rival.result();
+        } else {
+            result.peers.push_back(rival.result());
+        }
     }
     return result;
 }
@@ -110,6 +114,7 @@ Result contest(const std::string& workload, const Device& device, const Loader& 
 }  // namespace
 
 void probe_peers(Options& options) {
+    if (options.driver) options.driver->description = RemotePeer(options, *options.driver, "").await_start();
     for (Peer& peer : options.peers) {
         try {
             if (peer.absence.empty()) peer.description = RemotePeer(options, peer, "").await_start();
@@ -129,6 +134,7 @@ Result measure(const std::string& workload, const Device& device, const Options&
         const Loader load_on = [&](const Device& chosen) { return load_canvas_row(workload, chosen, options.recipe); };
         return contest(workload, device, load_on, rivals, Match::InPlace, options);
     }
+    if (options.driver) rivals.emplace_back(options, *options.driver, workload);
     for (const Peer& peer : options.peers) {
         if (peer.absence.empty()) rivals.emplace_back(options, peer, workload);
     }

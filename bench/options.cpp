@@ -217,6 +217,7 @@ void declare(CLI::App& app, Options& options) {
     add.once("--chart", "FILE.svg", "Draws the ratios as a bar chart",
              [&](Text text) { options.chart = parse_new_file(text); });
     app.add_flag("--breakdown", options.breakdown, "Also shows where Tessera's time goes, from frames of its own");
+    app.add_flag_callback("--no-driver", [&] { options.driver.reset(); }, "Leaves out Tessera's Vulkan driver");
     app.add_flag("--speedup", options.speedup, "Also times Tessera on one thread");
     app.add_flag("--startup", options.startup,
                  "Times set-up and the first frame instead, with cold and warm shader caches");
@@ -229,6 +230,7 @@ void prepare_startup(Options& options) {
         !options.pictures.empty())
         throw std::runtime_error(
             "--startup: it does not go with --rounds 0, --breakdown, --speedup, --chart or --pictures");
+    options.driver.reset();
     std::erase_if(options.workloads, is_canvas_row);
     if (options.workloads.empty()) throw std::runtime_error("--startup: it does not time the rows of the canvas");
 }
@@ -236,7 +238,7 @@ void prepare_startup(Options& options) {
 }  // namespace
 
 std::optional<Options> parse_options(int argc, const char* const* argv) {
-    Options options{.command_line = {argv, argv + argc}, .peers = system_peers()};
+    Options options{.command_line = {argv, argv + argc}, .peers = system_peers(), .driver = own_driver()};
     CLI::App app("Times Tessera and other rasterizers on the same frames, and checks that their pictures agree.",
                  "tessera-bench");
     app.footer(fmt::format("Workloads: {}", fmt::join(all_rows(), ", ")));

@@ -25,6 +25,7 @@ struct Options {
     ModelChoice model{};   ///< None if its file is empty.
     unsigned threads = 0;  ///< 0 leaves the choice to the device.
     std::vector<Peer> peers{};
+    std::optional<Peer> driver{};
     double seconds = 0.5;  ///< For each renderer in each round.
     unsigned rounds = 3;   ///< With 0, the pictures are checked and nothing is timed.
     bool glsl = false;     ///< Tessera compiles the GLSL that its peers get, and leaves the C++ shaders aside.

@@ -63,6 +63,14 @@ std::vector<Peer> system_peers() {
                               "chromium-common")};
 }
 
+std::optional<Peer> own_driver() {
+#ifdef TESSERA_BENCH_DRIVER
+    return Peer{.name = std::string(driver_name), .manifest = TESSERA_BENCH_DRIVER};
+#else
+    return std::nullopt;
+#endif
+}
+
 std::vector<Peer> mesa_peers(const Path& prefix) {
     const Path folder = (absolute(prefix) / "").lexically_normal().parent_path();
     std::vector<Peer> peers{llvmpipe_under(folder), lavapipe_under(folder)};
@@ -84,9 +92,11 @@ Peer vulkan_peer(const Path& manifest) {
 
 void add_peer(std::vector<Peer>& peers, Peer peer) {
     const std::string name = peer.name;
-    for (int number = 2; peer.name == own_name || std::ranges::count(peers, peer.name, &Peer::name) > 0; ++number) {
-        peer.name = fmt::format("{}-{}", name, number);
-    }
+    const auto is_taken = [&] {
+        return peer.name == own_name || peer.name == driver_name ||
+               std::ranges::count(peers, peer.name, &Peer::name) > 0;
+    };
+    for (int number = 2; is_taken(); ++number) peer.name = fmt::format("{}-{}", name, number);
     peers.push_back(std::move(peer));
 }
 

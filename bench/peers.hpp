@@ -2,14 +2,15 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace tessera::bench {
 
-/// No peer has this name.
-inline constexpr std::string_view own_name = "tessera";
+/// No peer has these names.
+inline constexpr std::string_view own_name = "tessera", driver_name = "driver";
 
 struct Peer {
     enum class Api : uint8_t { OpenGl, Vulkan };
@@ -24,6 +25,9 @@ struct Peer {
 
 /// llvmpipe, lavapipe and SwiftShader, where Debian puts them.
 std::vector<Peer> system_peers();
+
+/// Tessera's own Vulkan driver, if this build has it. It is run as a peer is, but it is not one.
+std::optional<Peer> own_driver();
 
 // These throw std::invalid_argument if there is no such thing at the path.
 

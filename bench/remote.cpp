@@ -33,6 +33,7 @@ std::vector<std::string> child_arguments(std::vector<std::string> arguments) {
 
 std::unique_ptr<Backend> open_backend(const Options& options, const std::string& name, unsigned threads) {
     if (name == own_name) return own_backend(Device({.threads = threads}), options);
+    if (name == driver_name) return make_vulkan_backend(options.driver->manifest, threads);
     const std::vector<Peer>& peers = options.peers;
     const Peer& peer = peers.at(std::ranges::find(peers, name, &Peer::name) - peers.begin());
     return peer.api == Peer::Api::OpenGl ? make_llvmpipe_backend(threads) : make_vulkan_backend(peer.manifest, threads);

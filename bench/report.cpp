@@ -45,10 +45,13 @@ std::vector<Cell> cells_of(const Options& options, const Result& result) {
     if (options.rounds > 0) {
         const Timing timing = result.timing.value_or(Timing{});
         cells = {{"tessera ms", figure(timing.wall_ms, 3)}, {"CPU ms", figure(timing.cpu_ms, 2)}};
+        const Result driven = through_driver(result);
+        if (options.driver) cells.push_back({"driver ms", driven.timing ? figure(driven.timing->wall_ms, 3) : "-"});
         for (const Peer& peer : options.peers) {
             if (peer.absence.empty()) cells.push_back({peer.name + " ms", peer_time(result, peer.name)});
         }
         if (!options.peers.empty()) cells.push_back({"ratio", figure(ratio(result), 2, "x")});
+        if (!options.peers.empty() && options.driver) cells.push_back({"driver ratio", figure(ratio(driven), 2, "x")});
     }
     if (!options.peers.empty()) cells.push_back({"difference", figure(least_difference(result), 2)});
     if (options.speedup) {
@@ -75,6 +78,23 @@ void print_line(const Options& options, const Result& result, std::string Cell::
     std::fflush(stdout);
 }
 
+std::optional<double> driver_mean(std::span<const Result> results) {
+    std::vector<Result> driven(results.size());
+    std::ranges::transform(results, driven.begin(), through_driver);
+    return geometric_mean(driven);
+}
+
+void add_driver(const Result& result, Json& json) {
+    const PeerResult& driver = *result.driver;
+    if (driver.timing) {
+        json["driver_ms"] = driver.timing->wall_ms;
+        json["cpu_ms"][driver.name] = driver.timing->cpu_ms;
+    }
+    if (const auto own = ratio(through_driver(result))) json["driver_ratio"] = *own;
+    if (driver.difference) json["driver_difference"] = *driver.difference;
+    if (!driver.remark.empty()) json["left_out"][driver.name] = driver.remark;
+}
+
 Json to_json(const Result& result) {
     Json json{{"name", result.workload}, {"tessera_ms", nullptr}, {"peers_ms", Json::object()}};
     if (result.timing) {
@@ -93,6 +113,7 @@ Json to_json(const Result& result) {
         json["ratio"] = *own;
         json["fastest_peer"] = fastest_peer(result)->name;
     }
+    if (result.driver) add_driver(result, json);
     if (const auto gain = speedup(result)) {
         json["one_thread_ms"] = result.one_thread->wall_ms;
         json["speedup"] = *gain;
@@ -130,6 +151,7 @@ Json run_json(const Options& options, std::string_view isa) {
               {"scale", scale},
               {"shaders", options.glsl ? "glsl" : "cpp"}};
     json["renderers"]["tessera"] = isa;
+    if (options.driver) json["renderers"][options.driver->name] = options.driver->description;
     for (const Peer& peer : options.peers) {
         const bool present = peer.absence.empty();
         json[present ? "renderers" : "absent"][peer.name] = present ? peer.description : peer.absence;
@@ -143,6 +165,7 @@ void print_run(const Options& options, std::string_view isa) {
     size_t width = 7;
     for (const Peer& peer : options.peers) width = std::max(width, peer.name.size());
     fmt::print("{:{}}  {}\n", "tessera", width, isa);
+    if (options.driver) fmt::print("{:{}}  {}\n", driver_name, width, options.driver->description);
     for (const Peer& peer : options.peers) {
         fmt::print("{:{}}  {}\n", peer.name, width,
                    peer.absence.empty() ? peer.description : "absent: " + peer.absence);
@@ -180,10 +203,13 @@ void print_table_row(const Options& options, const Result& result) { print_line(
 void print_table_foot(std::span<const Result> results) {
     std::string foot;
     for (const Result& result : results) {
-        for (const PeerResult& peer : result.peers) {
+        const auto note = [&](const PeerResult& peer) {
             if (!peer.remark.empty()) foot += fmt::format("{}: {} {}\n", result.workload, peer.name, peer.remark);
-        }
+        };
+        if (result.driver) note(*result.driver);
+        std::ranges::for_each(result.peers, note);
     }
+    if (const auto mean = driver_mean(results)) foot += fmt::format("through the driver {:.2f}x\n", *mean);
     if (const auto mean = geometric_mean(results)) foot += fmt::format("geometric mean {:.2f}x\n", *mean);
     if (!foot.empty()) fmt::print("\n{}", foot);
 }
@@ -192,6 +218,7 @@ void print_json(const Options& options, std::string_view isa, std::span<const Re
     Json json = run_json(options, isa);
     for (const Result& result : results) json["workloads"].push_back(to_json(result));
     if (const auto mean = geometric_mean(results)) json["geometric_mean"] = *mean;
+    if (const auto mean = driver_mean(results)) json["driver_geometric_mean"] = *mean;
     print_indented(json);
 }
 

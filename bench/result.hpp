@@ -30,9 +30,14 @@ struct Result {
     std::vector<std::string> warnings{};  ///< About a model.
     std::optional<Timing> one_thread{};   ///< Of Tessera's best turn on one thread.
     std::optional<Breakdown> breakdown{};
+    std::optional<PeerResult> driver{};  ///< Tessera again, through Vulkan.
 };
 
+/// The same contest, with the driver's time in place of the C++ API's.
+Result through_driver(Result result);
+
 /// Why Tessera's picture cannot be taken as right. Empty if a peer agrees with it, or if none has the features to try.
+/// The driver confirms nothing, but it must not disagree.
 std::string fault_of(const Result& result);
 
 /// Among those that agree and were timed; null if there is none, or if there is a fault.

@@ -13,7 +13,7 @@ namespace {
 vulkan::Adapter open_adapter(const std::filesystem::path& manifest, unsigned threads) {
     // NOLINTBEGIN(concurrency-mt-unsafe): see make_vulkan_backend().
     for (const char* name : {"VK_ICD_FILENAMES", "VK_DRIVER_FILES"}) setenv(name, absolute(manifest).c_str(), 1);
-    setenv("LP_NUM_THREADS", std::to_string(threads).c_str(), 1);
+    for (const char* name : {"LP_NUM_THREADS", "TESSERA_THREADS"}) setenv(name, std::to_string(threads).c_str(), 1);
     // NOLINTEND(concurrency-mt-unsafe)
     const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_1};
     const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};

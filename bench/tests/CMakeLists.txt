@@ -18,6 +18,12 @@ if(TESSERA_BUILD_COMPILER)
         ENVIRONMENT TESSERA_SHADER_CACHE= PASS_REGULAR_EXPRESSION "seed 1, GLSL shaders\n.*\nthumbnail +0\\.[0-9]+\n$")
 endif()
 
+if(TESSERA_BUILD_VULKAN)
+    add_test(NAME bench_driver COMMAND tessera-bench --peers llvmpipe --only thumbnail --rounds 1 --seconds 0)
+    set_tests_properties(bench_driver PROPERTIES ENVIRONMENT TESSERA_SHADER_CACHE= PASS_REGULAR_EXPRESSION
+        "\ndriver +Tessera, Vulkan 1.1\n.* driver ms .*\nthrough the driver [0-9.]+x\ngeometric mean [0-9.]+x\n$")
+endif()
+
 add_test(NAME bench_startup COMMAND tessera-bench --startup --peers llvmpipe --only thumbnail --rounds 1)
 set_tests_properties(bench_startup PROPERTIES PASS_REGULAR_EXPRESSION
     "tessera cold +tessera warm +llvmpipe cold +llvmpipe warm\nthumbnail +[0-9.]+ +[0-9.]+ +[0-9.]+ +[0-9.]+\n$")

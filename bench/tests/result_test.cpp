@@ -34,6 +34,21 @@ TEST_CASE("a picture that no peer confirms is a fault, and leaves the run withou
     CHECK_FALSE(ratio(blank));
 }
 
+TEST_CASE("the driver has a ratio of its own, and is no peer") {
+    Result result = timed_against({{"peer", Agrees, "", Timing{60}, 1}});
+    CHECK_FALSE(ratio(through_driver(result)));
+    result.driver = {"driver", Agrees, "", Timing{12}, 0};
+    CHECK(ratio(result) == 6);
+    CHECK(ratio(through_driver(result)) == 5);
+    CHECK(least_difference(result) == 1);
+
+    Result unconfirmed = result;
+    unconfirmed.peers[0] = {"peer", Differs, "differs", Timing{60}};
+    CHECK(fault_of(unconfirmed) == "no peer confirms the picture: peer differs");
+    result.driver = {"driver", Differs, "differs", Timing{12}};
+    CHECK(fault_of(result) == "Tessera's driver differs");
+}
+
 TEST_CASE("rows that no peer can draw are no fault, and stay out of the mean") {
     const std::vector results{timed_against({{"peer", Agrees, "", Timing{20}}}), timed_against({}),
                               timed_against({{"peer", Lacks, "lacks tessellation"}}),
