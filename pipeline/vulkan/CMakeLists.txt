@@ -19,7 +19,7 @@ include(registry.cmake)
 tessera_write_registry(${CMAKE_CURRENT_BINARY_DIR}/generated/registry.hpp
     INSTANCE ${instance_extensions} DEVICE ${device_extensions})
 
-add_library(tessera_vulkan MODULE
+set(sources
     entry_points.cpp object.cpp
     device/device.cpp device/features.cpp device/formats.cpp device/instance.cpp device/properties.cpp
     device/queue.cpp device/synchronization.cpp
@@ -30,20 +30,35 @@ add_library(tessera_vulkan MODULE
     commands/dynamic_state.cpp commands/pass_plan.cpp commands/passes.cpp commands/queries.cpp commands/recording.cpp
     commands/transfers.cpp
     wsi/surface.cpp wsi/swapchain.cpp wsi/x11_window.cpp)
-target_include_directories(tessera_vulkan PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(tessera_vulkan PRIVATE
-    tessera_compiler tessera_executor tessera_private PkgConfig::x11_libraries Vulkan::Headers)
-target_compile_definitions(tessera_vulkan PRIVATE VK_NO_PROTOTYPES
-    "TESSERA_VERSION_NUMBERS=${PROJECT_VERSION_MAJOR},${PROJECT_VERSION_MINOR},${PROJECT_VERSION_PATCH}")
-target_compile_options(tessera_vulkan PRIVATE -Wno-missing-field-initializers)
-# TBB's threads and compiled shaders outlive an instance, so the loader must not unmap the code that they run.
-target_link_options(tessera_vulkan PRIVATE
-    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,defs,-z,nodelete,--gc-sections,--as-needed)
-set_target_properties(tessera_vulkan PROPERTIES
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map
-    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
 
-# The loader takes the path as relative to the manifest.
-set(driver_path ./lib/$<TARGET_FILE_NAME:tessera_vulkan>)
-configure_file(tessera_icd.json.in tessera_icd.json.in @ONLY)
-file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/tessera_icd.json INPUT ${CMAKE_CURRENT_BINARY_DIR}/tessera_icd.json.in)
+# Makes `folder`/lib/libtessera_vulkan.so and `folder`/tessera_icd.json.
+function(tessera_add_driver target folder)
+    add_library(${target} MODULE ${sources})
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${target} PRIVATE
+        tessera_compiler tessera_executor tessera_private PkgConfig::x11_libraries Vulkan::Headers)
+    target_compile_definitions(${target} PRIVATE VK_NO_PROTOTYPES
+        "TESSERA_VERSION_NUMBERS=${PROJECT_VERSION_MAJOR},${PROJECT_VERSION_MINOR},${PROJECT_VERSION_PATCH}")
+    target_compile_options(${target} PRIVATE -Wno-missing-field-initializers)
+    # TBB's threads and compiled shaders outlive an instance, so the loader must not unmap the code that they run.
+    target_link_options(${target} PRIVATE
+        LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,nodelete,--gc-sections,--as-needed)
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME tessera_vulkan LIBRARY_OUTPUT_DIRECTORY ${folder}/lib
+        LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+
+    # The loader takes the path as relative to the manifest.
+    set(driver_path ./lib/$<TARGET_FILE_NAME:tessera_vulkan>)
+    configure_file(tessera_icd.json.in tessera_icd.json.in @ONLY)
+    file(GENERATE OUTPUT ${folder}/tessera_icd.json INPUT ${CMAKE_CURRENT_BINARY_DIR}/tessera_icd.json.in)
+endfunction()
+
+tessera_add_driver(tessera_vulkan ${PROJECT_BINARY_DIR})
+target_link_options(tessera_vulkan PRIVATE LINKER:-z,defs)
+
+# For the tests. Only the sources above are checked, which keeps it cheap.
+if(TESSERA_BUILD_TESTS AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    tessera_add_driver(tessera_vulkan_sanitized ${PROJECT_BINARY_DIR}/sanitized)
+    target_compile_options(tessera_vulkan_sanitized PRIVATE -fsanitize=address -O0 -g1 -UNDEBUG)
+    target_link_options(tessera_vulkan_sanitized PRIVATE -fsanitize=address)
+    set_target_properties(tessera_vulkan_sanitized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endif()

@@ -47,8 +47,9 @@ GPU_TEST("stages have their own ranges of push constants") {
         .change = [&](State& state) { state.info.layout = split; }};
     CHECK(picture_of(desc, [&](const Pipeline& rows) {
               rows.bind(cmd);
-              vkCmdPushConstants(cmd, split, VK_SHADER_STAGE_FRAGMENT_BIT, 16, 16, &red);
+
               vkCmdPushConstants(cmd, split, VK_SHADER_STAGE_VERTEX_BIT, 64, 4, Floats{1}.data());
+              vkCmdPushConstants(cmd, split, VK_SHADER_STAGE_FRAGMENT_BIT, 16, 16, &red);
 
               vkCmdDraw(cmd, 3, 1, 0, 0);
               vkCmdPushConstants(cmd, split, VK_SHADER_STAGE_VERTEX_BIT, 64, 4, Floats{3}.data());

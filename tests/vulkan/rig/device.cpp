@@ -78,12 +78,16 @@ VkPhysicalDevice shared_physical_device(bool validate) {
 }
 
 VkDevice create_device(VkPhysicalDevice physical, const VkAllocationCallbacks* callbacks) {
-    const std::array extensions{
+    std::vector<const char*> extensions{
         VK_EXT_DEPTH_CLIP_CONTROL_EXTENSION_NAME,          VK_EXT_HOST_QUERY_RESET_EXTENSION_NAME,
         VK_EXT_LOAD_STORE_OP_NONE_EXTENSION_NAME,          VK_EXT_PROVOKING_VERTEX_EXTENSION_NAME,
         VK_EXT_SCALAR_BLOCK_LAYOUT_EXTENSION_NAME,         VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME,
         VK_EXT_TRANSFORM_FEEDBACK_EXTENSION_NAME,          VK_KHR_IMAGE_FORMAT_LIST_EXTENSION_NAME,
         VK_KHR_SAMPLER_MIRROR_CLAMP_TO_EDGE_EXTENSION_NAME};
+    const auto offered = list<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, physical, nullptr);
+    std::erase_if(extensions, [&](std::string_view name) {
+        return std::ranges::count(offered, name, &VkExtensionProperties::extensionName) == 0;
+    });
     VkPhysicalDeviceMultiviewFeatures multiview{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_FEATURES};
     VkPhysicalDeviceDepthClipControlFeaturesEXT clip{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DEPTH_CLIP_CONTROL_FEATURES_EXT,
                                                      &multiview};

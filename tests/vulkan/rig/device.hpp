@@ -104,7 +104,7 @@ struct DeviceOptions {
 
 class Device {
 public:
-    /// Enables every feature and extension that the tests use.
+    /// Enables every feature and extension that the tests use and the driver has.
     explicit Device(const DeviceOptions& options = {});
 
     template <class Handle>

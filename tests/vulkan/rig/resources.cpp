@@ -146,12 +146,14 @@ Image Resources::unbound_image(ImageDesc desc) {
                                    .usage = desc.usage})};
 }
 
-Image Resources::bind(Image image, Memory memory, VkDeviceSize offset) {
+Image Resources::bind(Image image, Memory memory, VkDeviceSize offset, VkFormat view_format) {
     must(vkBindImageMemory(device, image.handle, memory.handle, offset));
     image.data = memory.data + offset;
     transition(image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL, everything_of(image));
-    return view(image,
-                {.type = view_type_of(image), .levels = VK_REMAINING_MIP_LEVELS, .layers = VK_REMAINING_ARRAY_LAYERS});
+    return view(image, {.type = view_type_of(image),
+                        .format = view_format,
+                        .levels = VK_REMAINING_MIP_LEVELS,
+                        .layers = VK_REMAINING_ARRAY_LAYERS});
 }
 
 Image Resources::image(const ImageDesc& desc) {

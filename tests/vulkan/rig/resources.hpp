@@ -102,7 +102,7 @@ public:
     /// Without memory or a view.
     Image unbound_image(ImageDesc desc);
     /// Binds memory, leaves the undefined layout and makes a view of the whole image.
-    Image bind(Image image, Memory memory, VkDeviceSize offset);
+    Image bind(Image image, Memory memory, VkDeviceSize offset, VkFormat view_format = VK_FORMAT_UNDEFINED);
     Image image(const ImageDesc& desc = {});
     Image view(Image image, const ViewDesc& desc);
     /// Of that colour throughout.
