@@ -7,10 +7,11 @@ viewer_packages=(pkgconf libsdl2-dev libcli11-dev libfmt-dev nlohmann-json3-dev 
     libfontconfig-dev libfreetype-dev libfribidi-dev libharfbuzz-dev fonts-dejavu-core
     libimgui-dev fonts-roboto-unhinted
     libspng-dev libwebp-dev libstb-dev libutf8proc-dev)
-compiler_packages=(llvm-19-dev glslang-dev spirv-tools spirv-headers)
+# glslang-dev cannot be found by CMake without the programs in glslang-tools.
+compiler_packages=(llvm-19-dev glslang-dev glslang-tools spirv-tools spirv-headers)
 driver_packages=(pkgconf libvulkan-dev libxcb1-dev libxcb-shm0-dev libx11-xcb-dev)
 bench_packages=(libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri libvulkan-dev mesa-vulkan-drivers
-    glslang-dev spirv-tools)
+    glslang-dev glslang-tools spirv-tools)
 test_packages=(doctest-dev libpng-dev ccache make clang-19 xvfb xdotool imagemagick qemu-user vulkan-validationlayers)
 [[ $(uname -m) != x86_64 ]] || test_packages+=(g++-aarch64-linux-gnu)
 # Programs that tests run on the Vulkan driver. ./check skips the tests of those that are missing; CI installs them.
