@@ -1,0 +1,21 @@
+add_library(tessera_fuzz_seeded OBJECT seeded_test.cpp)
+target_link_libraries(tessera_fuzz_seeded PRIVATE tessera_test_main)
+target_compile_features(tessera_fuzz_seeded PRIVATE cxx_std_20)
+
+# Makes the test fuzz-`name`, which runs SEEDS random cases of the run_case() in SOURCES. If the build records coverage
+# for libFuzzer, as the sanitizers preset does, it also makes bin/tessera-fuzz-`name`.
+function(tessera_add_fuzzer name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "SEEDS" "SOURCES;LIBRARIES")
+    set(cases tessera_fuzz_${name})
+    add_library(${cases} OBJECT ${arg_SOURCES})
+    target_link_libraries(${cases} PUBLIC tessera_private ${arg_LIBRARIES})
+    target_compile_options(${cases} PRIVATE -O0)
+    set_target_properties(${cases} PROPERTIES UNITY_BUILD ON)
+
+    tessera_add_test(fuzz-${name} LIBRARIES ${cases} tessera_fuzz_seeded)
+    set_tests_properties(fuzz-${name} PROPERTIES ENVIRONMENT TESSERA_TEST_SEEDS=${arg_SEEDS})
+    if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
+        add_executable(tessera-fuzz-${name} libfuzzer.cpp)
+        target_link_libraries(tessera-fuzz-${name} PRIVATE ${cases} -fsanitize=fuzzer)
+    endif()
+endfunction()
