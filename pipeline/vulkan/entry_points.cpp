@@ -22,6 +22,10 @@ struct Guarded<Function> {
                                                                                  : Level::Instance;
 
     static Result call(First first, Rest... rest) noexcept {
+        // What follows a command that failed would only fail because of it.
+        if constexpr (called_on<VkCommandBuffer> && std::is_void_v<Result>) {
+            if (first->failure != VK_SUCCESS) return;
+        }
         try {
             return Function(first, rest...);
         } catch (...) {

@@ -101,7 +101,8 @@ TEST_CASE_FIXTURE(Compressed, "blocks are copied to texels of their size, from t
     const Image other = image({VK_FORMAT_BC1_RGBA_SRGB_BLOCK, {16, 16, 1}});
     write(texels, bc1_blocks("rgby .... wwww cmcm"));
     write(other, bc1_blocks(all('b')));
-    copy(texels, first, {color_layers(), {}, color_layers(), {}, {4, 4, 1}});
+    write(first, bc1_blocks("bbby bbb. bbbw cmcm"));
+    copy(texels, first, {color_layers(), {}, color_layers(), {}, {3, 3, 1}});
     copy(first, other, {color_layers(), {4, 0, 0}, color_layers(), {0, 4, 0}, {8, 12, 1}});
     copy(first, texels, {color_layers(), {8, 12, 0}, color_layers(), {1, 1, 0}, {6, 3, 1}});
     CHECK(sampled_picture(other) == "bbbb gbbb ..bb wwbb");

@@ -4,15 +4,16 @@
 namespace tessera::test {
 namespace {
 
-constexpr Color source{0.25F, 0.5F, 0.75F, 0.125F}, second{0.5F, 0.125F, 0.25F, 0.375F},
+constexpr Color incoming{0.25F, 0.5F, 0.75F, 0.125F}, second{0.5F, 0.125F, 0.25F, 0.375F},
     destination{0.75F, 0.375F, 0.125F, 0.625F}, constants{0.125F, 0.75F, 0.5F, 0.25F};
 
 float factor_of(uint32_t factor, size_t channel) {
-    if (factor == VK_BLEND_FACTOR_SRC_ALPHA_SATURATE) return channel == 3 ? 1 : std::min(source[3], 1 - destination[3]);
+    if (factor == VK_BLEND_FACTOR_SRC_ALPHA_SATURATE)
+        return channel == 3 ? 1 : std::min(incoming[3], 1 - destination[3]);
     // The others come in pairs, of a value and one minus it.
-    const std::array values{0.0F,         source[channel], destination[channel],
-                            source[3],    destination[3],  constants[channel],
-                            constants[3], second[channel], second[3]};
+    const std::array values{0.0F,         incoming[channel], destination[channel],
+                            incoming[3],  destination[3],    constants[channel],
+                            constants[3], second[channel],   second[3]};
     const uint32_t index = factor - (factor > VK_BLEND_FACTOR_SRC_ALPHA_SATURATE);
     return index % 2 == 0 ? values.at(index / 2) : 1 - values.at(index / 2);
 }
@@ -20,10 +21,10 @@ float factor_of(uint32_t factor, size_t channel) {
 Floats blended_on_paper(const VkPipelineColorBlendAttachmentState& state) {
     Floats result(4);
     for (size_t c = 0; c < 4; ++c) {
-        const float from = source[c] * factor_of(c < 3 ? state.srcColorBlendFactor : state.srcAlphaBlendFactor, c);
+        const float from = incoming[c] * factor_of(c < 3 ? state.srcColorBlendFactor : state.srcAlphaBlendFactor, c);
         const float to = destination[c] * factor_of(c < 3 ? state.dstColorBlendFactor : state.dstAlphaBlendFactor, c);
-        result[c] = std::array{from + to, from - to, to - from, std::min(source[c], destination[c]),
-                               std::max(source[c], destination[c])}
+        result[c] = std::array{from + to, from - to, to - from, std::min(incoming[c], destination[c]),
+                               std::max(incoming[c], destination[c])}
                         .at(c < 3 ? state.colorBlendOp : state.alphaBlendOp);
     }
     return result;
@@ -47,7 +48,7 @@ GPU_TEST("every blend factor and operation, with a second source, for colour and
                                 state.targets = {target};
                                 std::ranges::copy(constants, state.blend.blendConstants);
                             }});
-        render(tiny, [&] { draw(blending, {source}); });
+        render(tiny, [&] { draw(blending, {incoming}); });
         CHECK(read<float>(color) == blended_on_paper(target));
     }
 }

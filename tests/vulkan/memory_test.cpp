@@ -129,7 +129,7 @@ TEST_CASE("memory, buffers and images beyond all bounds are refused as too large
         }
         return VK_SUCCESS;
     };
-    for (const VkDeviceSize size : {VkDeviceSize{1} << 50, VK_WHOLE_SIZE - 9}) {
+    for (const VkDeviceSize size : {VkDeviceSize{1} << 50, VkDeviceSize{VK_WHOLE_SIZE - 9}}) {
         CHECK(result_of([&] { gpu.memory(size); }) == VK_ERROR_OUT_OF_DEVICE_MEMORY);
         CHECK(result_of([&] { gpu.unbound_buffer(size); }) == VK_ERROR_OUT_OF_DEVICE_MEMORY);
     }

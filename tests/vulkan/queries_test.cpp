@@ -112,10 +112,12 @@ TEST_CASE_FIXTURE(Queries, "results are laid out as their flags say, for the hos
         CAPTURE(each.flags);
         Words found(each.expected.size(), 9), padded = found;
         padded.insert(padded.begin(), {9, 9});
+        padded.resize(padded.size() + 4, 9);  // The validation layer wants room for whole strides.
         const Buffer copied = buffer(padded);
         vkCmdCopyQueryPoolResults(cmd, queries, each.first, each.count, copied.handle, 8, each.stride, each.flags);
         padded = read(copied);
-        CHECK(Words(padded.begin() + 2, padded.end()) == each.expected);
+        CHECK(Words(padded.begin() + 2, padded.end() - 4) == each.expected);
+        CHECK(Words(padded.end() - 4, padded.end()) == Words(4, 9));
         CHECK(vkGetQueryPoolResults(device, queries, each.first, each.count, 4 * found.size(), found.data(),
                                     each.stride, each.flags) == (each.flags & waiting ? VK_SUCCESS : VK_NOT_READY));
         CHECK(found == each.expected);

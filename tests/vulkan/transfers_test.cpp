@@ -117,7 +117,7 @@ GPU_TEST("a blit scales, mirrors and moves") {
     };
     CHECK(blitted({1, 1, 0}, {3, 3, 1}, {}, {side, side, 1}) == "rrgg rrgg bbyy bbyy");
     CHECK(blitted({3, 1, 0}, {1, 3, 1}, {2 * cell, 0, 0}, {side, 2 * cell, 1}) == "..gr ..yb .... ....");
-    CHECK(blitted({3, 1, 1}, {0, 3, 0}, {3 * cell, side, 0}, {0, 2 * cell, 1}) == ".... .... wby. wrg.");
+    CHECK(blitted({3, 1, 0}, {0, 3, 1}, {3 * cell, side, 0}, {0, 2 * cell, 1}) == ".... .... wby. wrg.");
 }
 
 GPU_TEST("a linear blit blends neighbours from beyond its region, but not beyond the image") {

@@ -19,6 +19,8 @@ const Instruction& choose_entry_point(const Module& module, const ShaderSource& 
         if (source.stage && *source.stage != ShaderStage((*entry)[0])) continue;
         if (source.entry_point.empty() || source.entry_point == name) fitting.push_back(entry);
     }
+    if (fitting.empty() && !source.entry_point.empty())
+        refuse("it has no entry point " + detail::quote(source.entry_point) + " for that stage, only " + listed);
     if (fitting.size() != 1) refuse("its entry points are " + listed + "; choose one with `stage` and `entry_point`");
     return *fitting[0];
 }

@@ -1,7 +1,9 @@
 #include "pipeline/spirv/translate/llvm.hpp"
 
 #include <dlfcn.h>
+#include <sys/mman.h>
 
+#include <new>
 #include <string>
 #include <tessera/error.hpp>
 
@@ -11,6 +13,12 @@
 namespace tessera::translator {
 
 namespace {
+
+void require_room(size_t bytes) {
+    void* const room = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room == MAP_FAILED) throw std::bad_alloc();
+    munmap(room, bytes);
+}
 
 [[noreturn]] void fail_to_load() {
     throw Error(std::string("compiling a shader needs LLVM " LLVM_VERSION_STRING ": ") + dlerror() +
@@ -25,6 +33,7 @@ void* symbol_in(void* library, const char* name) {
 
 /// Its symbols stay out of the process's scope, where another driver may have another LLVM.
 void* open_llvm() {
+    require_room(size_t{256} << 20);  // For it and all that it links. dlopen() would not tell why it failed.
     void* library = dlopen(TESSERA_LLVM_FILE, RTLD_LAZY | RTLD_LOCAL);
     if (library == nullptr) library = dlopen(TESSERA_LLVM_FOLDER "/" TESSERA_LLVM_FILE, RTLD_LAZY | RTLD_LOCAL);
     if (library == nullptr) fail_to_load();
@@ -36,6 +45,8 @@ void* open_llvm() {
 }
 
 }  // namespace
+
+void require_room_for_llvm() { require_room(size_t{64} << 20); }
 
 void* find_in_llvm(const char* name) {
     static void* const library = open_llvm();

@@ -12,6 +12,10 @@ namespace tessera::translator {
 /// Opens the library and sets it up for this CPU, if that has not been done. Throws Error.
 void* find_in_llvm(const char* name);
 
+/// LLVM ends the process if it runs out of memory. So this throws std::bad_alloc unless there is more room than all but
+/// huge shaders need.
+void require_room_for_llvm();
+
 template <const char* Name, class Signature>
 struct LlvmFunction;
 

@@ -9,6 +9,7 @@ namespace tessera::spirv {
 
 ObjectCode translate(const Translation& translation) {
     using namespace translator;
+    require_room_for_llvm();
     const std::vector<uint32_t> words =
         prepare(translation.words, translation.source.constants, translation.variant.untyped_constants);
     const translator::Module module(words);

@@ -74,7 +74,10 @@ void copy_with_buffer(Recording& recording, const Buffer& buffer, const Image& i
     const executor::TexelCopy copy = copy_like(image, region, aspect);
     const size_t row = std::max(blocks_in(given.bufferRowLength, image), copy.width) * copy.texel_bytes;
     const size_t rows = std::max(blocks_in(given.bufferImageHeight, image), copy.height);
-    const executor::TexelWindow in_buffer{buffer.range(given.bufferOffset), {copy.texel_bytes, row, row * rows}};
+    const size_t length = row * (rows * (copy.slices - 1) + copy.height - 1) + copy.width * copy.texel_bytes;
+    if (copy.width == 0 || copy.height == 0 || copy.slices == 0) return;
+    const executor::TexelWindow in_buffer{{buffer.at(given.bufferOffset, length), length},
+                                          {copy.texel_bytes, row, row * rows}};
     if (!to_image) return add_copy(recording, copy, window_of(region, aspect), in_buffer);
     add_copy(recording, copy, in_buffer, window_of(region, aspect));
     finish_write(recording, region);
@@ -118,7 +121,7 @@ void cmd_update_buffer(VkCommandBuffer commands, VkBuffer to, VkDeviceSize offse
 }
 
 void cmd_fill_buffer(VkCommandBuffer commands, VkBuffer to, VkDeviceSize offset, VkDeviceSize size, uint32_t word) {
-    const std::span<std::byte> bytes = to->range(offset, size);
+    const std::span bytes = size == VK_WHOLE_SIZE ? to->range(offset) : std::span(to->at(offset, size), size);
     commands->recording().add([word, words = bytes.first(bytes.size() / sizeof word * sizeof word)](Engine& engine) {
         executor::fill_bytes(engine.workers, words, word);
     });
