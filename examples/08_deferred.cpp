@@ -14,7 +14,7 @@ constexpr glm::vec3 to_sun(-0.8f, 0.42f, -0.43f), dusk(0.035f, 0.04f, 0.085f);
 constexpr glm::vec3 lamp_colors[lamp_count] = {{1, 0.12f, 0.05f}, {0.05f, 0.45f, 1}, {1, 0.45f, 0.05f},
                                                {0.05f, 1, 0.45f}, {1, 0.1f, 0.55f},  {0.3f, 0.2f, 1}};
 constexpr Format albedo_format = Format::Rgba8UnormSrgb, normal_format = Format::Rgb10a2Unorm,
-                 light_format = Format::Rgba16Float;
+                 light_format = Format::Rgba16Float, shadow_format = Format::Depth16Unorm;
 
 struct Scene {
     glm::mat4 view_projection, clip_to_world, sun_projection;
@@ -120,21 +120,15 @@ void print(const std::vector<PassStatistics>& passes) {
     }
 }
 
-int main(int argc, char** argv) {
-    const App app(argc, argv, {.name = "deferred", .time = 3});
-    const Device& device = app.device();
-    const MeshBuffers stone(device, rotunda()), lamp(device, sphere(8));
-    const auto uniforms = device.create_buffer({.size = sizeof(Scene), .usage = BufferUsage::Uniform});
-    const auto shadow_map = device.create_texture({.size = {1024, 1024}, .format = Format::Depth16Unorm});
-    const auto linear = device.create_sampler({.mag_filter = Filter::Linear, .min_filter = Filter::Linear});
-    const auto nearer = device.create_sampler(
-        {.mag_filter = Filter::Linear, .min_filter = Filter::Linear, .compare = Compare::LessEqual});
-    const auto scene_group = device.create_bind_group({{{0, uniforms}, {1, shadow_map}, {2, nearer}}});
+struct Pipelines {
+    RenderPipeline cast_shadows, stones, lamps, lighting, blurring, developing;
+};
 
+Pipelines make_pipelines(const Device& device) {
     const auto cast_shadows = device.create_render_pipeline({
         .shaders = {place_for_sun},
         .buffers = {MeshBuffers::layout()},
-        .depth_stencil = {.format = shadow_map.format(), .bias = {.slope_scale = 1}},
+        .depth_stencil = {.format = shadow_format, .bias = {.slope_scale = 1}},
     });
     const auto to_g_buffer = [&](const Shaders& shaders) {
         return device.create_render_pipeline({.shaders = shaders,
@@ -147,10 +141,26 @@ int main(int argc, char** argv) {
     const auto full_screen = [&](const Shaders& shaders, Format format, uint32_t samples) {
         return device.create_render_pipeline({.shaders = shaders, .targets = {{format}}, .multisample = {samples}});
     };
-    const auto stones = to_g_buffer({place_stone, describe}), lamps = to_g_buffer({place_lamp, describe});
-    const auto lighting = full_screen({cover_screen, light}, light_format, 4);
-    const auto blurring = full_screen({cover_screen, blur}, light_format, 1);
-    const auto developing = full_screen({cover_screen, develop}, screen_format, 1);
+    return {.cast_shadows = cast_shadows,
+            .stones = to_g_buffer({place_stone, describe}),
+            .lamps = to_g_buffer({place_lamp, describe}),
+            .lighting = full_screen({cover_screen, light}, light_format, 4),
+            .blurring = full_screen({cover_screen, blur}, light_format, 1),
+            .developing = full_screen({cover_screen, develop}, screen_format, 1)};
+}
+
+int main(int argc, char** argv) {
+    const App app(argc, argv, {.name = "deferred", .time = 3});
+    const Device& device = app.device();
+    const MeshBuffers stone(device, rotunda()), lamp(device, sphere(8));
+    const auto uniforms = device.create_buffer({.size = sizeof(Scene), .usage = BufferUsage::Uniform});
+    const auto shadow_map = device.create_texture({.size = {1024, 1024}, .format = shadow_format});
+    const auto linear = device.create_sampler({.mag_filter = Filter::Linear, .min_filter = Filter::Linear});
+    const auto nearer = device.create_sampler(
+        {.mag_filter = Filter::Linear, .min_filter = Filter::Linear, .compare = Compare::LessEqual});
+    const auto scene_group = device.create_bind_group({{{0, uniforms}, {1, shadow_map}, {2, nearer}}});
+
+    const Pipelines pipelines = make_pipelines(device);
 
     app.animate([&](const Frame& frame) {
         device.queue().write_buffer(uniforms, 0, scene_at(frame.time, frame.aspect()));
@@ -162,17 +172,17 @@ int main(int argc, char** argv) {
         auto encoder = device.create_command_encoder();
         encoder.render_pass({.depth_stencil = {shadow_map}, .label = "shadow map"}, [&](RenderPass& pass) {
             pass.set_bind_group(0, scene_group);
-            pass.set_pipeline(cast_shadows);
+            pass.set_pipeline(pipelines.cast_shadows);
             stone.draw(pass);
         });
         encoder.render_pass(deferred_pass(frame, lit), [&](RenderPass& pass) {
             pass.set_bind_group(0, scene_group);
-            pass.set_pipeline(stones);
+            pass.set_pipeline(pipelines.stones);
             stone.draw(pass);
-            pass.set_pipeline(lamps);
+            pass.set_pipeline(pipelines.lamps);
             lamp.draw(pass, lamp_count);
             pass.next_subpass();
-            pass.set_pipeline(lighting);
+            pass.set_pipeline(pipelines.lighting);
             pass.draw(3);
         });
         const auto filter = [&](const char* label, const RenderPipeline& pipeline, const Texture& from,
@@ -184,9 +194,9 @@ int main(int argc, char** argv) {
                 pass.draw(3);
             });
         };
-        filter("blur across", blurring, lit, streaks, {{0.008f / frame.aspect(), 0}, 1});
-        filter("blur down", blurring, streaks, bloom, {{0, 0.008f}, 0});
-        filter("tone map", developing, lit, frame.target, {});
+        filter("blur across", pipelines.blurring, lit, streaks, {{0.008f / frame.aspect(), 0}, 1});
+        filter("blur down", pipelines.blurring, streaks, bloom, {{0, 0.008f}, 0});
+        filter("tone map", pipelines.developing, lit, frame.target, {});
 
         const Fence done = device.queue().submit(encoder.finish());
         if (frame.number % 120 == 0) print(done.statistics());

@@ -109,13 +109,11 @@ std::vector<Particle> dust_cloud() {
     return particles;
 }
 
-int main(int argc, char** argv) {
-    const App app(argc, argv, {.name = "tessellation", .time = 12});
-    const Device& device = app.device();
-    const auto patches = device.create_buffer(icosahedron(), BufferUsage::Vertex);
-    auto particles = device.create_buffer(dust_cloud(), BufferUsage::Vertex | BufferUsage::StreamOutput);
-    auto next_particles = device.create_buffer({particles.size(), particles.usage()});
+struct Pipelines {
+    RenderPipeline planet, simulation, sparks;
+};
 
+Pipelines make_pipelines(const Device& device) {
     const auto planet = device.create_render_pipeline({
         .shaders = {[](Vec3 corner) { return corner; }, paint_facet},
         .tessellation = {make_control_shader(choose_levels),
@@ -145,6 +143,17 @@ int main(int argc, char** argv) {
         .primitive = {Topology::PointList},
         .multisample = {4},
     });
+    return {planet, simulation, sparks};
+}
+
+int main(int argc, char** argv) {
+    const App app(argc, argv, {.name = "tessellation", .time = 12});
+    const Device& device = app.device();
+    const auto patches = device.create_buffer(icosahedron(), BufferUsage::Vertex);
+    auto particles = device.create_buffer(dust_cloud(), BufferUsage::Vertex | BufferUsage::StreamOutput);
+    auto next_particles = device.create_buffer({particles.size(), particles.usage()});
+
+    const Pipelines pipelines = make_pipelines(device);
 
     uint64_t ticks = 0;
     app.animate([&](const Frame& frame) {
@@ -152,7 +161,7 @@ int main(int argc, char** argv) {
         // A pass cannot read what it streams, so each tick has its own, and the two buffers swap roles.
         for (; float(ticks) * tick < frame.time; ++ticks) {
             encoder.render_pass({.colors = {{frame.target, LoadOp::Load}}}, [&](RenderPass& pass) {
-                pass.set_pipeline(simulation);
+                pass.set_pipeline(pipelines.simulation);
                 pass.set_vertex_buffer(0, particles);
                 pass.stream_output({.buffers = {next_particles}}, [&] { pass.draw(particle_count); });
             });
@@ -163,10 +172,10 @@ int main(int argc, char** argv) {
             perspective(0.48f, frame.aspect()) * rotation(0.3f, {0, 0, 1}) * look_at({0, 2.4f, 6.8f}, {0, -0.1f, 0});
         encoder.render_pass(frame.antialiased_pass({0.002, 0.003, 0.008, 1}), [&](RenderPass& pass) {
             pass.set_push_constants(View{camera, rotation(0.2f * frame.time, {0, 1, 0}), frame.height / 140});
-            pass.set_pipeline(planet);
+            pass.set_pipeline(pipelines.planet);
             pass.set_vertex_buffer(0, patches);
             pass.draw(20 * 3);
-            pass.set_pipeline(sparks);
+            pass.set_pipeline(pipelines.sparks);
             pass.set_vertex_buffer(0, particles);
             pass.draw(particle_count);
         });
