@@ -5,6 +5,10 @@ find_package(Threads REQUIRED)
 target_link_libraries(tessera_executor PUBLIC tessera_rasterizer PRIVATE tessera_private TBB::tbb Threads::Threads)
 set_target_properties(tessera_executor PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 set_source_files_properties(workers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# See thread_sanitizer.hpp. This file has TBB's templates, which would seem to race with the rest of TBB.
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize=thread)
+    set_source_files_properties(workers.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-DTESSERA_THREAD_SANITIZER")
+endif()
 add_subdirectory(transfer)
 
 tessera_add_kernels(tessera_geometry

@@ -11,6 +11,7 @@
 #include <tessera/simd/float_environment.hpp>
 
 #include "pipeline/executor/cpu_quota.hpp"
+#include "pipeline/executor/thread_sanitizer.hpp"
 
 namespace tessera::executor {
 
@@ -78,9 +79,11 @@ void Workers::run(size_t tasks, const std::function<void(size_t index, unsigned 
         for (size_t index = 0; index < tasks; ++index) task(index, 0);
         return;
     }
+    Handover handover(count());
     const auto run_range = [&](const tbb::blocked_range<size_t>& range) {
         const DefaultFloatEnvironment environment;
         const auto worker = unsigned(tbb::this_task_arena::current_thread_index());
+        const Handover::Turn turn(handover, worker);
         for (size_t index = range.begin(); index != range.end(); ++index) task(index, worker);
     };
     arena_->tasks.execute(

@@ -123,4 +123,24 @@ TEST_CASE_FIXTURE(Rig, "threads record, write, submit and read at once") {
     CHECK(right == 4 * 20);
 }
 
+TEST_CASE("devices of different sizes are made, used and destroyed at once") {
+    std::atomic<int> right{0};
+    const auto work = [&](unsigned threads) {
+        for (uint32_t round = 0; round < 10; ++round) {
+            const Rig rig(threads);
+            const Texture tiles = rig.texture("tiles", Format::Rgba8Unorm, {256, 192});
+            const BindGroup color = rig.group(
+                rig.device.create_buffer(Color{float(threads) / 255, float(round) / 255, 0, 0}, BufferUsage::Uniform));
+            rig.draw({{{tiles}}}, rig.pipeline(uniform_color()),
+                     [&](RenderPass& pass) { pass.set_bind_group(0, color); });
+            if (rig.texels(tiles) == std::vector(256 * 192, threads | round << 8)) ++right;
+        }
+    };
+    {
+        const std::array threads{std::jthread(work, 1), std::jthread(work, 2), std::jthread(work, 3),
+                                 std::jthread(work, 7)};
+    }
+    CHECK(right == 4 * 10);
+}
+
 }  // namespace tessera::test

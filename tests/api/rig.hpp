@@ -90,12 +90,12 @@ struct Rig {
     /// Limits the draws that follow to one column.
     static void column(RenderPass& pass, int x) { pass.set_scissor_rect({x, 0, 1, 4}); }
 
-    Rig() = default;
+    explicit Rig(unsigned threads = 2) : device({.threads = threads}) {}
     Rig(const Rig&) = delete;
     Rig& operator=(const Rig&) = delete;
     ~Rig() { open_gate(); }
 
-    Device device{{.threads = 2}};
+    Device device;
     Queue queue = device.queue();
     Texture target = texture("target");
 };
