@@ -37,9 +37,9 @@ void TileDrawer::draw_wave() {
     if (layers == 1 && workers_.count() > 1) crowded = pass_->wave().crowded_tiles();
 
     // A task costs as much as an empty tile, so it takes a few where each thread has plenty.
-    constexpr size_t tasks_per_worker = 64, most_together = 4;
+    constexpr size_t plenty = 64, most_together = 4;
     const size_t count = tiles.area() * layers;
-    const size_t together = std::clamp<size_t>(count / (tasks_per_worker * workers_.count()), 1, most_together);
+    const size_t together = std::clamp<size_t>(count / (plenty * workers_.count()), 1, most_together);
     std::atomic<size_t> taken = 0;
     workers_.for_each((count + together - 1) / together, [&](size_t task, unsigned worker) {
         WorkerMemory& memory = memory_[worker];
