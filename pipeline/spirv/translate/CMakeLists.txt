@@ -7,6 +7,8 @@ endforeach()
 if(llvm_version VERSION_LESS 19)
     message(FATAL_ERROR "${TESSERA_LLVM_CONFIG} is LLVM ${llvm_version}, but the shader compiler needs 19 or later")
 endif()
+# The headers name the CPU, so a cross build must find the target's.
+find_path(TESSERA_LLVM_INCLUDE_DIR llvm-c/Core.h HINTS ${llvm_includedir} REQUIRED)
 find_library(TESSERA_LLVM_LIBRARY LLVM HINTS ${llvm_libdir} REQUIRED)
 find_library(TESSERA_LLVM_SUPPORT libLLVMSupport.a HINTS ${llvm_libdir} REQUIRED)
 # The shared library is opened when it is first needed: by its versioned name, or else where it is now.
@@ -15,7 +17,7 @@ cmake_path(GET llvm_path FILENAME llvm_file)
 cmake_path(GET llvm_path PARENT_PATH llvm_folder)
 # Only the cache's hash function comes from the archive.
 add_library(tessera_llvm INTERFACE)
-target_include_directories(tessera_llvm SYSTEM INTERFACE ${llvm_includedir})
+target_include_directories(tessera_llvm SYSTEM INTERFACE ${TESSERA_LLVM_INCLUDE_DIR})
 target_link_libraries(tessera_llvm INTERFACE ${TESSERA_LLVM_SUPPORT} ${CMAKE_DL_LIBS})
 
 find_package(SPIRV-Headers CONFIG REQUIRED)
