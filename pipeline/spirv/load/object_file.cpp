@@ -115,7 +115,8 @@ private:
     uint16_t machine_ = 0;
     std::vector<Elf64_Shdr> sections_;
     std::vector<Elf64_Sym> symbols_;
-    size_t imports_start_ = 0;
+    /// Not from 0, since callers built with clang's UndefinedBehaviorSanitizer read the bytes before a function.
+    size_t imports_start_ = 64;
 };
 
 }  // namespace
