@@ -46,6 +46,7 @@ TESSERA_INLINE Float lod_of_four_packets(const Lookup& lookup, const Register* c
     TESSERA_EACH_COMPONENT(axis, 2) transpose_quads(corners[axis]);
     const auto squared_side = [&](int corner) {
         return squared_texels(lookup, [&](int axis) {
+            if (axis > 1) __builtin_unreachable();  // A flat image is no cube or volume.
             return Float::from_bits(corners[axis][corner]) - Float::from_bits(corners[axis][0]);
         });
     };

@@ -8,8 +8,9 @@ namespace tessera::fuzz {
 namespace {
 
 void read_back(Session& session, const Texture& texture) {
-    const Aspect first = format_info(texture.format()).stencil ? Aspect::Depth : Aspect::All;
-    for (const Aspect aspect : {first, Aspect::Stencil}) {
+    const bool has_two = format_info(texture.format()).stencil;
+    const std::vector aspects = has_two ? std::vector{Aspect::Depth, Aspect::Stencil} : std::vector{Aspect::All};
+    for (const Aspect aspect : aspects) {
         session.attempt([&] {
             session.outcome.contents.push_back(session.device.read(texture.create_view({.aspect = aspect})).bytes);
         });
