@@ -12,7 +12,8 @@ compiler_packages=(llvm-19-dev glslang-dev glslang-tools spirv-tools spirv-heade
 driver_packages=(pkgconf libvulkan-dev libxcb1-dev libxcb-shm0-dev libx11-xcb-dev)
 bench_packages=(libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri libvulkan-dev mesa-vulkan-drivers
     glslang-dev glslang-tools spirv-tools)
-test_packages=(doctest-dev libpng-dev ccache make clang-19 xvfb xdotool imagemagick qemu-user vulkan-validationlayers)
+test_packages=(doctest-dev libpng-dev ccache make clang-19 xvfb xdotool imagemagick qemu-user vulkan-validationlayers
+    assimp-testmodels)
 [[ $(uname -m) != x86_64 ]] || test_packages+=(g++-aarch64-linux-gnu)
 # Programs that tests run on the Vulkan driver. ./check skips the tests of those that are missing; CI installs them.
 client_packages=(vulkan-tools chromium libjs-three)

@@ -32,3 +32,12 @@ if(TARGET tessera_compiler)
         SOURCES spirv.cpp LIBRARIES tessera::compiler SPIRV-Headers::SPIRV-Headers SPIRV-Tools-static)
     target_compile_definitions(tessera_fuzz_spirv PRIVATE TESSERA_FUZZ_SHADERS="${CMAKE_CURRENT_SOURCE_DIR}/shaders")
 endif()
+
+if(TESSERA_BUILD_VIEWER)
+    find_package(draco REQUIRED)
+    find_package(fmt REQUIRED)
+    find_package(meshoptimizer REQUIRED)
+    tessera_add_fuzzer(accessors SEEDS 2000
+        SOURCES accessors.cpp LIBRARIES draco::draco fmt::fmt meshoptimizer::meshoptimizer tessera_scene)
+    tessera_add_fuzzer(scenes SEEDS 300 SOURCES scenes.cpp LIBRARIES fmt::fmt tessera_scene)
+endif()

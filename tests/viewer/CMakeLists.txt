@@ -36,6 +36,16 @@ set_tests_properties(import PROPERTIES ENVIRONMENT_MODIFICATION TESSERA_MODELS=u
 add_test(NAME import-corpus COMMAND tessera-test-import --test-suite=corpus)
 set_tests_properties(import-corpus PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
 
+add_test(NAME import-assimp-models
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/assimp_models_test.sh $<TARGET_FILE:tessera_command>)
+set_tests_properties(import-assimp-models PROPERTIES SKIP_RETURN_CODE 77)
+# Sanitizers reserve terabytes, so they cannot start under a cap on memory.
+if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    set(half_a_gibibyte 524288)
+endif()
+add_test(NAME import-limits
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/limits_test.sh $<TARGET_FILE:tessera_command> ${half_a_gibibyte})
+
 find_package(nlohmann_json REQUIRED)
 tessera_add_test(command
     SOURCES camera_test.cpp command_test.cpp command_data_test.cpp command_frames_test.cpp command_look_test.cpp

@@ -35,8 +35,8 @@ TEST_CASE("nodes must form trees, of any depth") {
     CHECK_CONTAINS(refused("[{}]"), "nothing to draw");
 
     std::string chain = "[";
-    for (int i = 1; i <= 20000; ++i) chain += fmt::format(R"({{"children": [{}], "translation": [1, 0, 0]}},)", i);
-    check_near(drawn_corners(Gltf().set("nodes", chain + R"({"mesh": 0}])")), {{19999, 1, 0}});
+    for (int i = 1; i < 10000; ++i) chain += fmt::format(R"({{"children": [{}], "translation": [1, 0, 0]}},)", i);
+    check_near(drawn_corners(Gltf().set("nodes", chain + R"({"mesh": 0}])")), {{9998, 1, 0}});
 }
 
 TEST_CASE("instances are placed within their node") {
@@ -53,7 +53,7 @@ TEST_CASE("instances are placed within their node") {
     check_near(drawn_corners(with(R"("SCALE": 4)")), {{-1, 1, 0}, {-3, 4, 0}});
     CHECK_CONTAINS(refusal(with(R"("TRANSLATION": 0, "SCALE": 4)")), "SCALE has 2 elements, but 4 are needed");
     gltf.add_accessor(R"("componentType": 5126, "type": "VEC3", "count": 100000000)");
-    CHECK_CONTAINS(refusal(with(R"("TRANSLATION": 5)")), "it unpacks to");
+    CHECK_CONTAINS(refusal(with(R"("TRANSLATION": 5)")), "100000000 instances");
 }
 
 TEST_CASE("only the finest level of detail is drawn, and no invisible node") {

@@ -199,6 +199,10 @@ TEST_CASE("an image that is cut short, too large or of another kind is refused")
     CHECK_THROWS_WITH_AS(decoded(first_half(tga(200, 24, noise(600)))), doctest::Contains("broken TGA"), Error);
     CHECK_THROWS_WITH_AS(decoded(png(16385, SPNG_COLOR_TYPE_GRAYSCALE, 8, Bytes(16385))), doctest::Contains("16385x1"),
                          Error);
+    Bytes boastful = jpeg(TJPF_GRAY, TJSAMP_GRAY, {77});
+    const auto frame = std::ranges::search(boastful, Bytes{0xFF, 0xC0}).begin();
+    frame[5] = frame[7] = 0x3F;  // The high bytes of its height and width.
+    CHECK_THROWS_WITH_AS(decoded(boastful), doctest::Contains("cannot hold 16160x16160 pixels"), Error);
     CHECK_THROWS_WITH_AS(decoded({'D', 'D', 'S', ' '}), doctest::Contains("it is DDS, and not PNG"), Error);
 }
 

@@ -33,6 +33,7 @@ add_library(tessera_scene STATIC
     import/files.cpp
     import/images.cpp
     import/import.cpp
+    import/limits.cpp
     import/memory.cpp
     import/codecs/jpeg.cpp
     import/codecs/png.cpp

@@ -118,6 +118,9 @@ Camera fit_camera(const Figure& figure, const CameraChoice& choice, double aspec
     const double distance = std::max(fitting_distance(), clear_distance);
     camera.focal_point = origin + axes * focus;
     camera.position = camera.focal_point + axes[2] * distance;
+    if (!is_finite(camera.axes()[1]) || glm::length(camera.axes()[1]) < 0.5) {
+        throw Error("the model cannot be framed: it is too large, or too far from the origin for its size");
+    }
     return camera;
 }
 

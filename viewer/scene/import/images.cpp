@@ -51,34 +51,62 @@ Image linear_floats_of(const Image& image) {
     return floats;
 }
 
-}  // namespace
+bool is_for_stb(std::string_view kind) { return kind == "TGA" || kind == "BMP" || kind == "GIF" || kind == "PSD"; }
 
-void codecs::check_size(int64_t width, int64_t height) {
-    if (std::min(width, height) < 1 || std::max(width, height) > limits::texture_size) {
-        fail("it is {}x{} pixels, and a side must be from 1 to {}", width, height, limits::texture_size);
-    }
+codecs::Header header_of(std::span<const uint8_t> bytes, std::string_view kind) {
+    if (kind == "PNG") return codecs::png_header(bytes);
+    if (kind == "JPEG") return codecs::jpeg_header(bytes);
+    if (kind == "WebP") return codecs::webp_header(bytes);
+    if (is_for_stb(kind)) return codecs::stb_header(bytes, kind);
+    if (bytes.empty()) fail("it is empty");
+    fail("it is {}not PNG, JPEG, WebP, TGA, BMP, GIF or PSD", kind.empty() ? "" : fmt::format("{}, and ", kind));
 }
 
-void codecs::prepare(Image& image, int64_t width, int64_t height) {
-    check_size(width, height);
-    image.width = uint32_t(width);
-    image.height = uint32_t(height);
+/// Otherwise a header alone could take a gigabyte, and seconds to fill it.
+void check_room(const codecs::Header& header, std::string_view kind, size_t bytes) {
+    const auto [width, height, densest] = header;
+    if (std::min(width, height) >= 1 && double(width) * double(height) <= densest * double(bytes)) return;
+    fail("it is a broken {} ({} bytes cannot hold {}x{} pixels)", kind, bytes, width, height);
+}
+
+void check_header(const codecs::Header& header, std::string_view kind, size_t bytes) {
+    if (std::max(header.width, header.height) > limits::texture_size) {
+        fail("it is {}x{} pixels, and the limit is {} a side", header.width, header.height, limits::texture_size);
+    }
+    check_room(header, kind, bytes);
+}
+
+void prepare(Image& image, const codecs::Header& header) {
+    image.width = uint32_t(header.width);
+    image.height = uint32_t(header.height);
     image.format = Format::Rgba8UnormSrgb;
-    const size_t size = size_t(4 * width * height);
+    const size_t size = size_t(4 * header.width * header.height);
     if (size > image.bytes.capacity()) make_room(image.bytes, size);
     image.bytes.resize(size);
 }
 
+}  // namespace
+
+std::optional<ImageSize> measure_image(std::span<const uint8_t> bytes) {
+    try {
+        const std::string_view kind = image_kind(bytes);
+        const codecs::Header header = header_of(bytes, kind);
+        check_room(header, kind, bytes.size());
+        return ImageSize{header.width, header.height};
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
 void decode_image(std::span<const uint8_t> bytes, Image& image) {
     const std::string_view kind = image_kind(bytes);
-    if (kind == "PNG") return codecs::decode_png(bytes, image);
-    if (kind == "JPEG") return codecs::decode_jpeg(bytes, image);
-    if (kind == "WebP") return codecs::decode_webp(bytes, image);
-    if (kind == "TGA" || kind == "BMP" || kind == "GIF" || kind == "PSD") {
-        return codecs::decode_with_stb(bytes, kind, image);
-    }
-    if (bytes.empty()) fail("it is empty");
-    fail("it is {}not PNG, JPEG, WebP, TGA, BMP, GIF or PSD", kind.empty() ? "" : fmt::format("{}, and ", kind));
+    const codecs::Header header = header_of(bytes, kind);
+    check_header(header, kind, bytes.size());
+    if (is_for_stb(kind)) return codecs::decode_with_stb(bytes, kind, image);
+    prepare(image, header);
+    if (kind == "PNG") codecs::decode_png(bytes, image);
+    if (kind == "JPEG") codecs::decode_jpeg(bytes, image);
+    if (kind == "WebP") codecs::decode_webp(bytes, image);
 }
 
 Image decode_image(std::span<const uint8_t> bytes) {
@@ -90,8 +118,11 @@ Image decode_image(std::span<const uint8_t> bytes) {
 Image read_panorama(const std::filesystem::path& path) {
     try {
         const MappedFile file(path);
-        if (image_kind(file.bytes()) == "Radiance HDR") return codecs::decode_radiance(file.bytes());
-        return linear_floats_of(decode_image(file.bytes()));
+        const std::span<const uint8_t> bytes = file.bytes();
+        const std::string_view kind = image_kind(bytes);
+        if (kind != "Radiance HDR") return linear_floats_of(decode_image(bytes));
+        check_header(codecs::stb_header(bytes, kind), kind, bytes.size());
+        return codecs::decode_radiance(bytes);
     } catch (const Error& error) {
         fail("{}: {}", path.string(), error.what());
     }

@@ -10,6 +10,8 @@
 #include "scene/import/files.hpp"
 #include "scene/import/gltf/gltf.hpp"
 #include "scene/import/in_parallel.hpp"
+#include "scene/import/limits.hpp"
+#include "scene/pose.hpp"
 
 namespace tessera::scene {
 namespace {
@@ -38,13 +40,26 @@ void finish_geometry(Imported& imported, const ImportOptions& options) {
         }
     }
     std::atomic<bool> all_finite = true;
+    std::atomic<bool> any_finite = false;
     parallel_for_if_large(primitives.size(), indices * sizeof(uint32_t), options.threads, [&](size_t i) {
         drop_unused_vertices(*primitives[i]);
         const auto is_usable = [](const glm::vec3& position) { return is_finite(position); };
         if (!std::ranges::all_of(primitives[i]->positions, is_usable)) all_finite = false;
+        if (std::ranges::any_of(primitives[i]->positions, is_usable)) any_finite = true;
     });
     if (!all_finite) imported.warn("some positions are NaN or infinite; what touches them is not drawn");
-    if (indices == 0 && options.must_draw) fail("the scene has nothing to draw");
+    if (any_finite || !options.must_draw) return;
+    fail("the scene has nothing to draw{}", indices > 0 ? ": every position is NaN or infinite" : "");
+}
+
+void check_placement(Imported& imported) {
+    const Model& model = imported.model;
+    const auto is_usable = [](const glm::dmat4& m) { return is_finite(m[0] + m[1] + m[2] + m[3]); };
+    const auto has_usable_copies = [&](const Node& node) { return std::ranges::all_of(node.copies, is_usable); };
+    if (!std::ranges::all_of(world_transforms(model, rest_pose(model)), is_usable) ||
+        !std::ranges::all_of(model.nodes, has_usable_copies)) {
+        imported.warn("some transforms are NaN or infinite; what they place is not drawn");
+    }
 }
 
 /// A hostile file could make the list, and the time to search it, as long as it likes.
@@ -65,7 +80,9 @@ Imported import_model(const std::filesystem::path& path, const ImportOptions& op
         const ModelFolder folder(path, options.allowed_folders);
         Imported imported = import_by_extension(path, folder, options);
         imported.files = folder.found();
+        check_limits(imported.model);
         finish_geometry(imported, options);
+        check_placement(imported);
         return imported;
     } catch (const Error& error) {
         fail("{}: {}", path.string(), error.what());

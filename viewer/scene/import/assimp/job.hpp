@@ -1,6 +1,7 @@
 // What the reader of each format is given.
 #pragma once
 
+#include "scene/import/allowance.hpp"
 #include "scene/import/assimp/materials.hpp"
 
 namespace tessera::scene::assimp {
@@ -12,6 +13,7 @@ struct Job {
     Imported& imported;
     Model& model;
     Materials& materials;
+    Allowance& allowance;
 
     /// Adds a node without a parent that draws the primitives.
     void add_object(const std::string& name, std::vector<Primitive> primitives) const;

@@ -8,6 +8,7 @@
 #include <assimp/Importer.hpp>
 
 #include "scene/import/failure.hpp"
+#include "scene/import/limits.hpp"
 
 namespace tessera::scene::assimp {
 namespace {
@@ -42,7 +43,7 @@ void keep_only(Assimp::Importer& importer, const char* format) {
 
 struct FaceCount {
     size_t triangles = 0;  ///< That the faces make.
-    bool polygons = false;
+    unsigned most_corners = 0;
 };
 
 /// Assimp's PLY importer passes any index on, and its later steps trust them.
@@ -55,7 +56,7 @@ FaceCount check_faces(std::span<const aiMesh* const> meshes) {
                 fail("vertex {} is used, but the file has only {}", int(index), mesh->mNumVertices);
             }
             count.triangles += std::max(face.mNumIndices, 2U) - 2;
-            count.polygons |= face.mNumIndices > 3;
+            count.most_corners = std::max(count.most_corners, face.mNumIndices);
         }
     }
     return count;
@@ -83,7 +84,8 @@ Parsed::Parsed(std::string_view bytes, const char* format, Imported& imported) {
     if (!scene_) refuse(*importer);
 
     const FaceCount before = check_faces(meshes());
-    if (!before.polygons) return;
+    if (before.most_corners <= 3) return;
+    model_limits::polygon_corners.check(before.most_corners);
     if (!importer->ApplyPostProcessing(aiProcess_Triangulate)) refuse(*importer);
     if (check_faces(meshes()).triangles < before.triangles) {
         imported.warn("some polygons cross themselves or have no area, and are not drawn whole");

@@ -199,6 +199,7 @@ std::optional<std::string> MaterialLibrary::load(const std::string& reference) {
     std::string storage;
     std::string_view text;
     try {
+        if (!loaded_.insert(job_.folder.find(reference)).second) return {};
         bytes = job_.folder.read(reference);
         text = without_mark({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, storage);
     } catch (const Error& error) {

@@ -2,6 +2,8 @@
 // material left unsaid, so they are read here.
 #pragma once
 
+#include <set>
+
 #include "scene/import/assimp/job.hpp"
 
 namespace tessera::scene::assimp {
@@ -28,6 +30,7 @@ private:
 
     const Job& job_;
     std::map<std::string, Entry> entries_;
+    std::set<std::filesystem::path> loaded_;  ///< A file has any number of names.
     bool complete_;  ///< There are libraries and all were found, so a material that is in none is news.
 };
 

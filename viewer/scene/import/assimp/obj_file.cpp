@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 
 #include "scene/import/assimp/text.hpp"
 #include "scene/import/failure.hpp"
@@ -73,7 +74,7 @@ private:
     }
 
     void add_library(const std::string& name) {
-        if (!name.empty() && std::ranges::count(file_.libraries, name) == 0) file_.libraries.push_back(name);
+        if (!name.empty() && libraries_.insert(name).second) file_.libraries.push_back(name);
     }
 
     void change_state(std::string_view keyword, std::string_view value) {
@@ -94,6 +95,8 @@ private:
 
     ObjFile::Batch& batch() {
         if (batch_ != nullptr) return *batch_;
+        // Each batch has its own copy of the names.
+        job_.allowance.claim(object_.first.size() + object_.second.size() + state_.material.size(), 2);
         const auto [object, is_new_object] = objects_.try_emplace(object_, file_.objects.size());
         const std::string& name = object_.second.empty() ? object_.first : object_.second;
         if (is_new_object) file_.objects.push_back(name.empty() ? job_.stem : name);
@@ -230,6 +233,7 @@ private:
     ObjFile::Batch* batch_ = nullptr;  ///< Null after a change of state.
     std::map<std::pair<std::string, std::string>, uint32_t> objects_;
     std::map<ObjFile::State, uint32_t> batches_;
+    std::set<std::string> libraries_;
 };
 
 }  // namespace

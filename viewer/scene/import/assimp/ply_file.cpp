@@ -6,6 +6,7 @@
 #include "scene/import/assimp/ply_header.hpp"
 #include "scene/import/assimp/text.hpp"
 #include "scene/import/failure.hpp"
+#include "scene/import/limits.hpp"
 
 namespace tessera::scene::assimp {
 namespace {
@@ -147,6 +148,11 @@ void check_elements(const Job& job, const PlyHeader& header) {
     const auto vertices = std::ranges::find(header.elements, "vertex", &PlyElement::name);
     if (vertices == header.elements.end() || vertices->count == 0) fail("the file has no vertices");
     if (!vertices->has("x") || !vertices->has("y")) fail("the vertices have no x and y");
+    const auto faces = std::ranges::find(header.elements, "face", &PlyElement::name);
+    const bool has_faces = faces != header.elements.end() && faces->count > 0;
+    // A count that the file has no room for is reported as that.
+    model_limits::stored_triangles.check(
+        double(std::min(has_faces ? faces->count : vertices->count, job.bytes.size())));
     if (vertices->has("f_dc_0")) {
         job.imported.ignore("Gaussian splats");
         job.imported.warn("Gaussian splats are drawn as plain points");

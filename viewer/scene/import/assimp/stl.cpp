@@ -6,6 +6,7 @@
 #include "scene/import/assimp/meshes.hpp"
 #include "scene/import/assimp/text.hpp"
 #include "scene/import/failure.hpp"
+#include "scene/import/limits.hpp"
 
 namespace tessera::scene::assimp {
 namespace {
@@ -62,6 +63,7 @@ std::string_view plain_stl_binary(std::string_view bytes, std::string& storage) 
     const size_t held = (bytes.size() - stl_header_size) / stl_facet_size;
     if (held < facets) fail("the file is cut short or is not STL: it has {} of {} triangles", held, facets);
     if (facets == 0) fail("the file has no triangles");
+    model_limits::stored_triangles.check(double(facets));
     bytes = bytes.substr(0, stl_header_size + facets * stl_facet_size);
 
     const size_t color = bytes.substr(0, stl_comment_size - 4).find("COLOR=");

@@ -2,18 +2,27 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <string_view>
 #include <tessera/image.hpp>
 
 namespace tessera::scene::codecs {
 
-/// Throws Error unless a texture can be this large.
-void check_size(int64_t width, int64_t height);
+struct Header {
+    int64_t width = 0;
+    int64_t height = 0;
+    /// The most pixels that a byte of such a file can stand for.
+    double densest = std::numeric_limits<double>::infinity();
+};
 
-/// Checks the size, and gives it to `image`, whose pixels are then all to be written.
-void prepare(Image& image, int64_t width, int64_t height);
+Header png_header(std::span<const uint8_t> bytes);
+Header jpeg_header(std::span<const uint8_t> bytes);
+Header webp_header(std::span<const uint8_t> bytes);
+/// `kind` is TGA, BMP, GIF, PSD or Radiance HDR.
+Header stb_header(std::span<const uint8_t> bytes, std::string_view kind);
 
+// These are for files whose header has been checked. The first three fill an image that has its size already.
 void decode_png(std::span<const uint8_t> bytes, Image& image);
 void decode_jpeg(std::span<const uint8_t> bytes, Image& image);
 void decode_webp(std::span<const uint8_t> bytes, Image& image);

@@ -37,11 +37,6 @@ void load_with_stb(auto load, Feed feed, std::string_view kind, Image& image) {
     int width = 0;
     int height = 0;
     int channels = 0;
-    const int size = int(std::min<size_t>(feed.bytes.size(), INT_MAX));
-    if (!stbi_info_from_memory(feed.bytes.data(), size, &width, &height, &channels)) fail("it is a broken {}", kind);
-    // A BMP whose rows run from the top has a negative height.
-    check_size(width, std::abs(int64_t{height}));
-
     constexpr stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::is_at_end};
     auto* const loaded = load(&callbacks, &feed, &width, &height, &channels, 4);
     const std::unique_ptr<void, void (*)(void*)> owner(loaded, stbi_image_free);
@@ -62,6 +57,19 @@ void make_opaque_if_invisible(std::vector<uint8_t>& pixels) {
 }
 
 }  // namespace
+
+Header stb_header(std::span<const uint8_t> bytes, std::string_view kind) {
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    const int size = int(std::min<size_t>(bytes.size(), INT_MAX));
+    if (!stbi_info_from_memory(bytes.data(), size, &width, &height, &channels)) fail("it is a broken {}", kind);
+    // A BMP whose rows run from the top has a negative height.
+    Header header{width, std::abs(int64_t{height})};
+    // A GIF's first frame need not fill it. In the rest, a run of 128 pixels takes at least two bytes.
+    if (kind != "GIF") header.densest = 64;
+    return header;
+}
 
 void decode_with_stb(std::span<const uint8_t> bytes, std::string_view kind, Image& image) {
     image.format = Format::Rgba8UnormSrgb;

@@ -5,12 +5,15 @@
 
 namespace tessera::scene::codecs {
 
-void decode_webp(std::span<const uint8_t> bytes, Image& image) {
+Header webp_header(std::span<const uint8_t> bytes) {
     WebPBitstreamFeatures features{};
     if (WebPGetFeatures(bytes.data(), bytes.size(), &features) != VP8_STATUS_OK) fail("it is a broken WebP");
     if (features.has_animation != 0) fail("it is an animated WebP, which is not supported");
-    prepare(image, features.width, features.height);
-    if (!WebPDecodeRGBAInto(bytes.data(), bytes.size(), image.bytes.data(), image.bytes.size(), 4 * features.width)) {
+    return {features.width, features.height};
+}
+
+void decode_webp(std::span<const uint8_t> bytes, Image& image) {
+    if (!WebPDecodeRGBAInto(bytes.data(), bytes.size(), image.bytes.data(), image.bytes.size(), int(4 * image.width))) {
         fail("it is a broken WebP");
     }
 }

@@ -108,6 +108,7 @@ void Accessor::locate_sparse(const Document& document, const Json& sparse) {
     sparse_values_ = elements_in(document, sparse["values"], replaced, element_size_, element_size_);
     const bool valid = with_index_type(Component(sparse["indices"]["componentType"].whole()), [&]<class T>(T) {
         const Bytes indices = elements_in(document, sparse["indices"], replaced, sizeof(T), sizeof(T));
+        document.allowance.claim(replaced, sizeof(uint32_t));
         sparse_indices_.resize(replaced);
         for (size_t i = 0; i < replaced; ++i) sparse_indices_[i] = unaligned<T>(&indices[i * sizeof(T)]);
     });

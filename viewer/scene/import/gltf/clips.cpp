@@ -62,7 +62,7 @@ void read_keys(Document& document, const Json& sampler, size_t width, Channel& c
     if (const size_t given = output.count() * output.components(); given != needed) {
         fail("its {} keys need {} numbers, but it has {}", input.count(), needed, given);
     }
-    document.claim_memory((input.count() + needed) * sizeof(double));
+    document.allowance.claim(input.count() + needed, sizeof(double));
     channel.times = input.read_numbers();
     if (!are_finite(channel.times)) fail("one of its times is NaN or infinite");
     if (const auto early = std::ranges::is_sorted_until(channel.times); early != channel.times.end()) {

@@ -35,16 +35,15 @@ std::string describe(std::string_view kind, size_t index, const Json& source) {
 
 Document::Document(const Chunks& chunks, const ModelFolder& files, const ImportOptions& options)
     : text_(chunks.json),
+      allowance(chunks.json.size() + chunks.binary.size()),
       folder(files),
       threads(options.threads),
       root(supported_root(text_.root())),
-      source_bytes_(chunks.json.size()),
       loaded_(buffers.size()),
       decompressed_(views.size()) {
     for (size_t i = 0; i < buffers.size(); ++i) {
         try {
             load(loaded_[i], buffers[i], i == 0 ? chunks.binary : Bytes());
-            source_bytes_ += loaded_[i].bytes.size();
         } catch (const Error& error) {
             loaded_[i].failure = fmt::format("cannot read {}: {}", describe("buffer", i, buffers[i]), error.what());
         }
@@ -52,13 +51,15 @@ Document::Document(const Chunks& chunks, const ModelFolder& files, const ImportO
     decompress_views();
 }
 
-void Document::load(Buffer& buffer, const Json& source, Bytes binary_chunk) const {
+void Document::load(Buffer& buffer, const Json& source, Bytes binary_chunk) {
     const std::string_view uri = source["uri"].text();
     Bytes bytes = binary_chunk;
     if (is_data_uri(uri)) {
         bytes = buffer.embedded = decode_data_uri(uri);
     } else if (!uri.empty()) {
-        bytes = buffer.file.emplace(find_uri(folder, uri)).bytes();
+        const std::filesystem::path path = find_uri(folder, uri);
+        bytes = buffer.file.emplace(path).bytes();
+        if (buffer_files_.insert(path).second) allowance.add_source(bytes.size());
     } else if (binary_chunk.empty()) {
         fail("it has no URI and no GLB chunk");
     }
@@ -86,27 +87,21 @@ Bytes Document::view(size_t index) const {
 void Document::decompress_views() {
     constexpr std::string_view meshopt = "EXT_meshopt_compression";
     std::vector<size_t> compressed;
+    size_t bytes = 0;
     for (size_t i = 0; i < views.size(); ++i) {
         views.read(i, [&](const Json& view) {
             if (!view.extension(meshopt)) return;
-            claim_memory(meshopt_decoded_size(view.extension(meshopt)));
+            const size_t size = meshopt_decoded_size(view.extension(meshopt));
+            allowance.claim(size);
+            bytes += size;
             compressed.push_back(i);
         });
     }
-    parallel_for_if_large(compressed.size(), claimed_bytes_, threads, [&](size_t i) {
+    parallel_for_if_large(compressed.size(), bytes, threads, [&](size_t i) {
         decompressed_[compressed[i]] = views.read(compressed[i], [&](const Json& view) {
             return decode_meshopt(view.extension(meshopt), slice(view.extension(meshopt)));
         });
     });
-}
-
-void Document::claim_memory(size_t bytes) {
-    const size_t limit = (size_t{1} << 30) + 64 * source_bytes_;
-    claimed_bytes_ += bytes;
-    if (claimed_bytes_ > limit) {
-        fail("it unpacks to {} MiB or more, and the limit for a model of {} bytes is {} MiB", claimed_bytes_ >> 20,
-             source_bytes_, limit >> 20);
-    }
 }
 
 }  // namespace tessera::scene::gltf

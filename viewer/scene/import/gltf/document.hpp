@@ -1,6 +1,9 @@
 // A parsed glTF file and the bytes that it refers to.
 #pragma once
 
+#include <set>
+
+#include "scene/import/allowance.hpp"
 #include "scene/import/failure.hpp"
 #include "scene/import/files.hpp"
 #include "scene/import/gltf/glb.hpp"
@@ -48,10 +51,7 @@ public:
     /// Throws Error if its buffer could not be read, or it does not lie within that.
     [[nodiscard]] Bytes view(size_t index) const;
 
-    /// To be called before `bytes` are allocated for what the file describes. Throws Error once the sum is out of all
-    /// proportion to the file, as when a few bytes ask for billions of zeros, or for one array a million times.
-    void claim_memory(size_t bytes);
-
+    mutable Allowance allowance;
     const ModelFolder& folder;
     const unsigned threads;
     const Json root;
@@ -78,13 +78,12 @@ private:
         std::vector<uint8_t> embedded{};
     };
 
-    void load(Buffer& buffer, const Json& source, Bytes binary_chunk) const;
+    void load(Buffer& buffer, const Json& source, Bytes binary_chunk);
     /// What `range` names by its buffer, offset and length.
     [[nodiscard]] Bytes slice(const Json& range) const;
     void decompress_views();
 
-    size_t source_bytes_;
-    size_t claimed_bytes_ = 0;
+    std::set<std::filesystem::path> buffer_files_;
     std::vector<Buffer> loaded_;
     std::vector<std::optional<std::vector<uint8_t>>> decompressed_;  ///< By view.
 };

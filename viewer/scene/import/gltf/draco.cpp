@@ -5,6 +5,9 @@
 #include <draco/attributes/attribute_octahedron_transform.h>
 #include <draco/attributes/attribute_quantization_transform.h>
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 #include <cmath>
 #include <cstring>
@@ -87,11 +90,49 @@ DracoMesh::Attribute attribute_of(const draco::PointAttribute& source, uint32_t 
     return {component_of(source.data_type()), source.num_components(), by_vertex(source, vertices, size, copy)};
 }
 
-}  // namespace
-
-DracoMesh decode_draco(Bytes compressed) {
+draco::DecoderBuffer buffer_of(Bytes compressed) {
     draco::DecoderBuffer buffer;
     buffer.Init(reinterpret_cast<const char*>(compressed.data()), compressed.size());
+    return buffer;
+}
+
+/// Also passes over the metadata.
+draco::DracoHeader take_header(draco::DecoderBuffer& buffer) {
+    draco::DracoHeader header{};
+    const draco::Status status = draco::PointCloudDecoder::DecodeHeader(&buffer, &header);
+    if (!status.ok()) fail("its Draco data is broken ({})", status.error_msg());
+    if (header.encoder_type != draco::TRIANGULAR_MESH) fail("its Draco data is not a mesh");
+    if (header.version_major < 2) fail("its Draco data has version {}, and glTF's is 2", header.version_major);
+    draco::GeometryMetadata metadata;
+    if ((header.flags & METADATA_FLAG_MASK) != 0 &&
+        !draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata)) {
+        fail("its Draco data is broken");
+    }
+    return header;
+}
+
+}  // namespace
+
+DracoCounts measure_draco(Bytes compressed) {
+    draco::DecoderBuffer buffer = buffer_of(compressed);
+    const draco::DracoHeader header = take_header(buffer);
+    const bool is_old = header.version_major == 2 && header.version_minor < 2;
+    const bool sequential = header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING;
+    const auto take_count = [&] {
+        uint32_t count = 0;
+        const bool found = is_old && sequential ? buffer.Decode(&count) : draco::DecodeVarint(&count, &buffer);
+        if (!found) fail("its Draco data is broken");
+        return count;
+    };
+    if (sequential) return {.triangles = take_count(), .vertices = take_count()};
+    buffer.Advance(1);  // The kind of traversal.
+    if (is_old) take_count();
+    const size_t vertices = take_count();
+    return {.triangles = take_count(), .vertices = vertices};
+}
+
+DracoMesh decode_draco(Bytes compressed) {
+    draco::DecoderBuffer buffer = buffer_of(compressed);
     draco::Decoder decoder;
     for (int type = 0; type < draco::GeometryAttribute::NAMED_ATTRIBUTES_COUNT; ++type) {
         decoder.SetSkipAttributeTransform(draco::GeometryAttribute::Type(type));

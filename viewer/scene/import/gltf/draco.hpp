@@ -21,6 +21,14 @@ struct DracoMesh {
     std::map<size_t, Attribute> attributes{};  ///< By their ids.
 };
 
+struct DracoCounts {
+    size_t triangles = 0;
+    size_t vertices = 0;  ///< Seams between attributes may add more, up to one for each corner.
+};
+
+/// From the header alone. The decoder takes memory for them before it reads on.
+DracoCounts measure_draco(Bytes compressed);
+
 DracoMesh decode_draco(Bytes compressed);
 
 }  // namespace tessera::scene::gltf

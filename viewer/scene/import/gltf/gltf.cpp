@@ -7,6 +7,7 @@
 #include "scene/import/gltf/clips.hpp"
 #include "scene/import/gltf/extensions.hpp"
 #include "scene/import/gltf/nodes.hpp"
+#include "scene/import/limits.hpp"
 
 namespace tessera::scene::gltf {
 namespace {
@@ -75,6 +76,7 @@ void add_provenance(const Document& document, Imported& imported) {
 
 Imported read(std::span<const uint8_t> file, const ModelFolder& folder, const ImportOptions& options) {
     Document document(chunks_of(file), folder, options);
+    model_limits::nodes.check(double(document.nodes.size()));
     Imported imported;
     add_provenance(document, imported);
     add_cameras(document, imported);
@@ -82,6 +84,7 @@ Imported read(std::span<const uint8_t> file, const ModelFolder& folder, const Im
         imported.model.lights.push_back(document.lights.read(i, light_of));
     NodeOrder order = order_nodes(document);
     add_nodes(document, order, imported);
+    check_image_limits(imported.model.images);
     add_clips(document, order, imported);
     imported.model.lod_groups = std::move(order.lod_groups);
     return imported;

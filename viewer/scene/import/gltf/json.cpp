@@ -24,7 +24,13 @@ void Json::refuse(std::string_view wanted) const {
 
 Json Json::operator[](std::string_view name) const {
     if (!value_) return {name, std::nullopt};
-    for (const auto& member : as<simdjson::dom::object>("an object")) {
+    // Members are searched one by one, each time that something refers to their object.
+    constexpr size_t most_members = 1024;
+    const auto object = as<simdjson::dom::object>("an object");
+    if (object.size() > most_members) {
+        fail("\"{}\" has {} members, and the limit is {}", name_, object.size(), most_members);
+    }
+    for (const auto& member : object) {
         if (member.key == name) return {member.key, member.value};
     }
     return {name, std::nullopt};

@@ -11,8 +11,11 @@ namespace {
 /// The convention is `extras.targetNames`. Extras may be anything, so what does not fit is passed over.
 void name_targets(std::vector<std::string>& names, const Json& owner) {
     const Json extras = owner["extras"];
-    if (!extras.is_object() || !extras["targetNames"].is_array()) return;
-    const std::vector<Json> given = extras["targetNames"].items();
+    if (!extras.is_object()) return;
+    const std::vector<Json> members = extras.members();
+    const auto found = std::ranges::find(members, "targetNames", &Json::name);
+    if (found == members.end() || !found->is_array()) return;
+    const std::vector<Json> given = found->items();
     for (size_t i = 0; i < std::min(names.size(), given.size()); ++i) {
         if (given[i].is_text()) names[i] = given[i].text();
     }
@@ -54,8 +57,10 @@ void MeshImporter::add(size_t index, const Json& source) {
         for (const Json& attribute : attributes.members()) {
             if (!is_drawn(attribute.name())) imported_.ignore(fmt::format("the attribute {}", attribute.name()));
         }
-        const size_t bytes = decoded_size(document_, primitive) + mesh.target_names.size() * sizeof(MorphTarget);
-        document_.claim_memory(bytes);
+        const PrimitiveSize size = measure_primitive(document_, primitive);
+        const size_t bytes = size.bytes + mesh.target_names.size() * sizeof(MorphTarget);
+        triangles_.add(double(size.triangles));
+        document_.allowance.claim(bytes);
         pending_bytes_ += bytes;
         pending_.push_back({index, primitive, imported_.model.meshes.size(), mesh.primitives.size()});
         mesh.primitives.push_back({.material = materials_.use(primitive["material"])});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/import/gltf/materials.hpp"
+#include "scene/import/limits.hpp"
 
 namespace tessera::scene::gltf {
 
@@ -32,6 +33,7 @@ private:
     std::vector<std::optional<uint32_t>> in_model_;
     std::vector<Pending> pending_;
     size_t pending_bytes_ = 0;
+    Tally triangles_{model_limits::stored_triangles};
 };
 
 }  // namespace tessera::scene::gltf

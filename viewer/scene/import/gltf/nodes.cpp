@@ -83,9 +83,9 @@ private:
     }
 
     std::vector<float> weights_of(const Json& given, size_t targets) {
-        document_.claim_memory(targets * sizeof(float));
         std::vector<float> weights;
         for (const Json& weight : given.items()) weights.push_back(float(weight.number()));
+        document_.allowance.claim(std::max(targets, weights.size()), sizeof(float));
         if (!weights.empty() && weights.size() != targets) {
             imported_.warn("a mesh has more or fewer default weights than morph targets; those it lacks are 0");
         }
@@ -109,7 +109,8 @@ private:
             if (attribute.name().starts_with('_')) imported_.ignore(fmt::format("the attribute {}", attribute.name()));
         }
         if (count == 0) node.hidden = true;
-        document_.claim_memory(count * sizeof(glm::dmat4));
+        if (!node.hidden) copies_.add(double(count));
+        document_.allowance.claim(count, sizeof(glm::dmat4));
         const std::vector<glm::vec3> translations = by_copy(attributes["TRANSLATION"], count, glm::vec3(0));
         const std::vector<glm::vec4> rotations = by_copy(attributes["ROTATION"], count, glm::vec4(0, 0, 0, 1));
         const std::vector<glm::vec3> scales = by_copy(attributes["SCALE"], count, glm::vec3(1));
@@ -162,6 +163,7 @@ private:
     Model& model_;
     MeshImporter meshes_;
     std::vector<std::optional<uint32_t>> skins_in_model_;
+    Tally copies_{model_limits::instances};
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 namespace tessera::scene::gltf {
 namespace {
 
+constexpr std::string_view draco_extension = "KHR_draco_mesh_compression";
 constexpr size_t line_loop_mode = 2;
 constexpr size_t triangles_mode = 4;
 
@@ -42,7 +43,7 @@ Influences influences_of(const glm::vec4& joints, const glm::vec4& weights) {
     Influences result;
     for (int i = 0; i < 4; ++i) {
         if (!std::isfinite(weights[i]) || weights[i] <= 0) continue;
-        if (!std::isfinite(joints[i]) || joints[i] < 0 || joints[i] > 0x1p24F) fail("{} is not a joint", joints[i]);
+        if (!std::isfinite(joints[i]) || joints[i] < 0 || joints[i] > UINT16_MAX) fail("{} is not a joint", joints[i]);
         result.joints[i] = uint32_t(joints[i]);
         result.weights[i] = weights[i];
     }
@@ -52,13 +53,13 @@ Influences influences_of(const glm::vec4& joints, const glm::vec4& weights) {
 /// A vertex with no weight at all follows the skin's first joint.
 void normalize_weights(std::vector<std::vector<Influences>>& sets) {
     for (size_t vertex = 0; !sets.empty() && vertex < sets[0].size(); ++vertex) {
-        float sum = 0;
+        double sum = 0;  // Floats could overflow.
         for (const std::vector<Influences>& set : sets) {
-            const glm::vec4& weights = set[vertex].weights;
+            const glm::dvec4 weights = set[vertex].weights;
             sum += weights.x + weights.y + weights.z + weights.w;
         }
         if (sum == 0) sum = sets[0][vertex].weights.x = 1;
-        for (std::vector<Influences>& set : sets) set[vertex].weights /= sum;
+        for (std::vector<Influences>& set : sets) set[vertex].weights = glm::dvec4(set[vertex].weights) / sum;
     }
 }
 
@@ -68,7 +69,7 @@ public:
         : document_(document),
           source_(source),
           attributes_(source["attributes"]),
-          compression_(source.extension("KHR_draco_mesh_compression")) {
+          compression_(source.extension(draco_extension)) {
         if (compression_) draco_ = decode_draco(document.view(document.views.index(compression_["bufferView"])));
     }
 
@@ -185,16 +186,53 @@ private:
     Selection used_;
 };
 
+/// Of a primitive's attributes, or of one of its targets'.
+size_t attribute_bytes(const Json& attributes, size_t vertices) {
+    size_t bytes = 0;
+    for (const Json& attribute : attributes.members()) {
+        const std::string_view name = attribute.name();
+        // The lower sets get their places too.
+        if (const auto set = set_of(name, "TEXCOORD_")) bytes += *set * sizeof(std::vector<glm::vec2>);
+        if (name == "POSITION" || name == "NORMAL") {
+            bytes += vertices * sizeof(glm::vec3);
+        } else if (is_drawn(name)) {
+            bytes += vertices * (name.starts_with("TEXCOORD_") ? sizeof(glm::vec2) : sizeof(glm::vec4));
+        }
+    }
+    return bytes;
+}
+
+size_t vertex_bytes(const Json& source, size_t vertices) {
+    size_t bytes = attribute_bytes(source["attributes"], vertices);
+    // It saturates, far above any allowance.
+    for (const Json& target : source["targets"].items()) {
+        bytes = std::min(bytes + attribute_bytes(target, vertices), size_t{1} << 62);
+    }
+    return bytes;
+}
+
+/// Draco goes by the counts in its own header, whatever the accessors say.
+PrimitiveSize measure_compressed(const Document& document, const Json& source) {
+    const Bytes stream = document.view(document.views.index(source.extension(draco_extension)["bufferView"]));
+    // Any number of primitives may go through the same stream.
+    document.allowance.claim(stream.size());
+    const auto [triangles, vertices] = measure_draco(stream);
+    // The decoder has tables by corner beside the indices.
+    return {triangles, 3 * triangles * 3 * sizeof(uint32_t) + vertex_bytes(source, vertices)};
+}
+
 }  // namespace
 
-size_t decoded_size(const Document& document, const Json& source) {
+PrimitiveSize measure_primitive(const Document& document, const Json& source) {
+    if (source.extension(draco_extension)) return measure_compressed(document, source);
     const auto count_of = [&](const Json& reference) { return Accessor(document, reference).count(); };
     const size_t vertices = count_of(source["attributes"]["POSITION"]);
     const size_t corners = source["indices"] ? count_of(source["indices"]) : vertices;
-    const size_t indices = source["mode"].whole(triangles_mode) > triangles_mode ? 3 * corners : corners;
-    size_t arrays = source["attributes"].members().size();
-    for (const Json& target : source["targets"].items()) arrays += target.members().size();
-    return indices * sizeof(uint32_t) + std::min(vertices, corners) * arrays * sizeof(glm::vec3);
+    const size_t mode = source["mode"].whole(triangles_mode);
+    const size_t sides = mode >= triangles_mode ? 3 : mode > 0 ? 2 : 1;
+    const bool is_list = topology_of(mode) == Topology::TriangleList || topology_of(mode) == Topology::LineList;
+    const size_t count = is_list ? corners / sides : corners;
+    return {count, count * sides * sizeof(uint32_t) + vertex_bytes(source, std::min(vertices, corners))};
 }
 
 bool is_drawn(std::string_view attribute) {

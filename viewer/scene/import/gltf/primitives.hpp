@@ -6,8 +6,13 @@
 
 namespace tessera::scene::gltf {
 
-/// About how many bytes read_primitive() will make, from the counts alone.
-size_t decoded_size(const Document& document, const Json& source);
+struct PrimitiveSize {
+    size_t triangles = 0;  ///< Or lines, or points.
+    size_t bytes = 0;
+};
+
+/// About what read_primitive() will make, from the counts alone.
+PrimitiveSize measure_primitive(const Document& document, const Json& source);
 
 /// Whether read_primitive() has a use for an attribute.
 bool is_drawn(std::string_view attribute);

@@ -87,7 +87,7 @@ uint32_t TextureImporter::use_image(size_t index) {
     const auto next = uint32_t(images.size());
     in_model_[index] = pending.place.empty() ? next : by_place_.try_emplace(pending.place, next).first->second;
     if (in_model_[index] == next) {
-        if (!pending.file) document_.claim_memory(pending.bytes.size());
+        if (!pending.file) document_.allowance.claim(pending.bytes.size());
         images.push_back({.name = describe("image", index, source)});
         pending_.push_back(std::move(pending));
     }

@@ -83,9 +83,9 @@ private:
     Node& add_helper(uint32_t node, glm::dvec3 forward, glm::dvec3 up) {
         const auto target = scene_.nodes.find(scene_.objects[node]->input("LookAtProperty", "Model"));
         if (target != scene_.nodes.end()) {
-            const std::vector<glm::dmat4> to_world = world_transforms(model_, rest_pose(model_));
-            const glm::dmat4 to_node = glm::inverse(to_world[node]);
-            const glm::dvec3 to_target = to_node * to_world[target->second][3];
+            if (to_world_.empty()) to_world_ = world_transforms(model_, rest_pose(model_));
+            const glm::dmat4 to_node = glm::inverse(to_world_[node]);
+            const glm::dvec3 to_target = to_node * to_world_[target->second][3];
             const glm::dvec3 upright = to_node[1];
             if (std::isnormal(glm::length(glm::cross(to_target, upright))))
                 std::tie(forward, up) = std::pair(to_target, upright);
@@ -99,6 +99,7 @@ private:
 
     const Scene& scene_;
     Model& model_ = scene_.job.model;
+    std::vector<glm::dmat4> to_world_;  ///< At rest; empty until it is needed.
 };
 
 }  // namespace

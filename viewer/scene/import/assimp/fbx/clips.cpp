@@ -26,6 +26,7 @@ public:
 
     /// Exporters write a take even if nothing has keys.
     std::optional<Clip> read() {
+        if (tracks_.empty()) return std::nullopt;
         for (uint32_t node = 0; node < scene_.objects.size(); ++node) {
             const Transform& rest = scene_.job.model.nodes[node].transform;
             add_vectors(node, Channel::Target::Translation, "Lcl Translation", rest.translation);
@@ -95,7 +96,7 @@ private:
                                 curve_of(track, "d|Z", rest.z)};
         Baking baking{clip_.duration};
         if (target == Channel::Target::Rotation) baking.largest_change = largest_turn;
-        return &add_channel(node, target, bake(curves, baking));
+        return &add_channel(node, target, bake(curves, baking, scene_.job.allowance));
     }
 
     void add_rotations(uint32_t node) {
@@ -124,7 +125,8 @@ private:
             const std::vector<double> percents = std::exchange(values, {});
             for (size_t i = 0; i < channels.size(); ++i) channels[i].add_weights(percents[i], values);
         };
-        add_channel(node, Channel::Target::Weights, bake(curves, {.duration = clip_.duration, .convert = to_weights}));
+        add_channel(node, Channel::Target::Weights,
+                    bake(curves, {.duration = clip_.duration, .convert = to_weights}, scene_.job.allowance));
     }
 
     void check_visibility(uint32_t node) const {

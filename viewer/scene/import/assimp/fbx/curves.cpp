@@ -35,11 +35,13 @@ std::vector<float> attribute_floats(const Value& array) {
 
 class Baker {
 public:
-    Baker(std::span<const Curve> curves, const Baking& baking) : curves_(curves), baking_(baking) {}
+    Baker(std::span<const Curve> curves, const Baking& baking, Allowance& allowance)
+        : curves_(curves), baking_(baking), allowance_(allowance) {}
 
     Channel run() {
         std::vector<double> times{0, baking_.duration};
         for (const Curve& curve : curves_) curve.add_key_times(times);
+        allowance_.claim(times.size(), sizeof(double));
         std::erase_if(times, [&](double time) { return time < 0 || time > baking_.duration; });
         std::ranges::sort(times);
         times.erase(std::ranges::unique(times).begin(), times.end());
@@ -68,6 +70,7 @@ private:
     static constexpr int most_halvings = 12;
 
     [[nodiscard]] Sample sample(double time, Side side = Side::After) const {
+        allowance_.claim(sizeof(Sample) + curves_.size() * sizeof(double));
         Sample result{time, std::vector<double>(curves_.size())};
         for (size_t i = 0; i < curves_.size(); ++i) result.values[i] = curves_[i].at(time, side);
         if (baking_.convert) baking_.convert(result.values);
@@ -110,6 +113,7 @@ private:
 
     std::span<const Curve> curves_;
     const Baking& baking_;
+    Allowance& allowance_;
     std::vector<double> tolerances_;
     Channel channel_;
 };
@@ -194,6 +198,8 @@ void Curve::add_key_times(std::vector<double>& times) const {
     for (const Key& key : keys_) times.push_back(key.time);
 }
 
-Channel bake(std::span<const Curve> curves, const Baking& baking) { return Baker(curves, baking).run(); }
+Channel bake(std::span<const Curve> curves, const Baking& baking, Allowance& allowance) {
+    return Baker(curves, baking, allowance).run();
+}
 
 }  // namespace tessera::scene::assimp::fbx

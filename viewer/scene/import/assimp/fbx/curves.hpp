@@ -4,6 +4,7 @@
 #include <functional>
 #include <span>
 
+#include "scene/import/allowance.hpp"
 #include "scene/import/assimp/fbx/document.hpp"
 #include "scene/model.hpp"
 
@@ -54,6 +55,6 @@ struct Baking {
 
 /// A linear channel that follows the curves from 0 to the duration, to a thousandth of each number's range. It has
 /// their keys, more where they bend, and two at a step.
-Channel bake(std::span<const Curve> curves, const Baking& baking);
+Channel bake(std::span<const Curve> curves, const Baking& baking, Allowance& allowance);
 
 }  // namespace tessera::scene::assimp::fbx

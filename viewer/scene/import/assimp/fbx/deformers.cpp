@@ -165,12 +165,17 @@ std::vector<MorphTarget> targets_of(const Scene& scene, const Object& geometry, 
     return targets;
 }
 
-void check_deformers(const Document& document) {
+void check_deformers(const Document& document, Allowance& allowance) {
     for (const Object& geometry : document.objects()) {
         if (geometry.kind() != "Geometry" || geometry.parts("Deformer").empty()) continue;
         const size_t count = geometry.field("Vertices").numbers().size() / 3;
+        const size_t corners = geometry.field("PolygonVertexIndex").numbers().size();
         const auto check = [&](const Object* part) {
-            for (const double index : part->field("Indexes").numbers()) {
+            const std::vector<double> indices = part->field("Indexes").numbers();
+            // Any number of meshes may share a deformer.
+            allowance.claim(1 + indices.size(), sizeof(double));
+            if (part->kind() == "Geometry") allowance.claim(corners, sizeof(glm::vec3));
+            for (const double index : indices) {
                 if (index >= 0 && index < double(count)) continue;
                 fail("\"{}\" moves vertex {}, but its mesh has only {}", part->name, index, count);
             }
@@ -228,7 +233,10 @@ std::vector<std::vector<Influences>> influences_of(const Scene& scene, std::span
         double sum = 0;
         for (; end < weights.size() && weights[end].vertex == vertex; ++end) sum += weights[end].share;
         for (size_t i = 0; i < end - first; ++i) {
-            if (i / 4 == sets.size()) sets.emplace_back(mesh.mNumVertices);
+            if (i / 4 == sets.size()) {
+                scene.job.allowance.claim(mesh.mNumVertices, sizeof(Influences));
+                sets.emplace_back(mesh.mNumVertices);
+            }
             sets[i / 4][vertex].joints[int(i % 4)] = weights[first + i].joint;
             sets[i / 4][vertex].weights[int(i % 4)] = float(weights[first + i].share / sum);
         }

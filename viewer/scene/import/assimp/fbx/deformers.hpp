@@ -31,8 +31,9 @@ struct Cluster {
     uint32_t bone;  ///< A node.
 };
 
-/// Throws Error if a skin or a shape names a vertex that is not there, at which Assimp would abort.
-void check_deformers(const Document& document);
+/// Throws Error if a skin or a shape names a vertex that is not there, at which Assimp would abort, or if
+/// the shapes are too many for Assimp to give each a copy of the whole mesh.
+void check_deformers(const Document& document, Allowance& allowance);
 /// Those that must be kept from Assimp, which frees a bone twice if one skin names it twice.
 std::vector<const Object*> repeated_clusters(const Scene& scene);
 std::vector<Cluster> clusters_of(const Scene& scene, const Object& geometry);

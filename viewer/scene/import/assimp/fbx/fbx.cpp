@@ -26,12 +26,20 @@ Provenance provenance_of(const fbx::Document& document, bool binary) {
             .axes = axes_of(document.settings())};
 }
 
+void claim_compressed_arrays(const fbx::Record& record, Allowance& allowance) {
+    for (const fbx::Value& value : record.values) {
+        if (value.compressed) allowance.claim(value.count, sizeof(double));
+    }
+    for (const fbx::Record& child : record.children) claim_compressed_arrays(child, allowance);
+}
+
 }  // namespace
 
 void read_fbx(const Job& job) {
     std::string storage;
     const std::string_view bytes = without_mark(job.bytes, storage);
     const fbx::Document document(bytes);
+    claim_compressed_arrays(*document.root().record, job.allowance);
     job.model.provenance = provenance_of(document, fbx::is_binary(bytes));
     fbx::Scene scene{job, document};
     read_nodes(scene);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "scene/import/assimp/fbx/deformers.hpp"
 #include "scene/import/assimp/fbx/shaders.hpp"
@@ -22,8 +23,9 @@ std::vector<std::string_view> uv_sets_of(const Object& geometry) {
 /// Places in a node's list of materials. Assimp makes a mesh for each, in the order in which polygons first use them.
 std::vector<double> material_slots_of(const Object& geometry) {
     std::vector<double> slots;
+    std::set<double> seen;
     for (const double slot : (*geometry.record)["LayerElementMaterial"]["Materials"].value().numbers()) {
-        if (std::ranges::find(slots, slot) == slots.end()) slots.push_back(slot);
+        if (seen.insert(slot).second) slots.push_back(slot);
     }
     return slots;
 }
@@ -43,6 +45,7 @@ public:
         if (geometries.empty() || !is_drawable(*geometries[0], object.name)) return;
         if (geometries.size() > 1) warn(fmt::format("of the meshes of \"{}\", only the first is drawn", object.name));
         const Source source{geometries[0], clusters_of(scene_, *geometries[0]), blend_channels_of(*geometries[0])};
+        scene_.job.allowance.claim(source.clusters.size() + source.channels.size(), sizeof(Skin::Joint));
 
         // Materials belong to nodes, so the same geometry may make several meshes.
         const std::vector<const Object*> materials = object.parts("Material");
@@ -109,6 +112,9 @@ private:
         std::vector<double> slots = material_slots_of(*source.geometry);
         slots.resize(pieces.size());
         for (size_t i = 0; i < pieces.size(); ++i) {
+            // A position and a normal, and about as much again for each UV set.
+            scene_.job.allowance.claim(pieces[i]->mNumVertices,
+                                       sizeof(glm::vec3) * (2 + pieces[i]->GetNumUVChannels()));
             Primitive vertices = vertices_of(*pieces[i]);
             vertices.influences = influences_of(scene_, source.clusters, *pieces[i]);
             vertices.targets = targets_of(scene_, *source.geometry, source.channels, *pieces[i]);
@@ -167,7 +173,7 @@ private:
 }  // namespace
 
 void read_meshes(const Scene& scene) {
-    check_deformers(scene.document);
+    check_deformers(scene.document, scene.job.allowance);
     MeshReader reader(scene);
     for (uint32_t node = 0; node < scene.objects.size(); ++node) reader.read(node);
 }

@@ -59,7 +59,7 @@ std::string inflated(std::string_view bytes, size_t size) {
 class BinaryReader {
 public:
     explicit BinaryReader(std::string_view bytes) : bytes_(bytes) {
-        take(23);
+        if (take(23)[20] != '\0') fail("the file is damaged: its zero bytes have been replaced, as by a text editor");
         wide_ = take<uint32_t>() >= 7500;
     }
 
