@@ -107,7 +107,7 @@ TEST_CASE("nothing is read beyond a view or a buffer") {
     CHECK_CONTAINS(refused(R"("bufferView": 0, "count": 1, "byteOffset": -4)"), "\"byteOffset\" is -4");
     CHECK_CONTAINS(refused(R"("bufferView": 2, "count": 1)"), "buffer view 2 is used, but the file has only 2");
     CHECK_CONTAINS(refused(R"("count": 4000000000)"), "at least 4000000000 triangles");
-    CHECK_CONTAINS(refused(R"("count": 100000000)"), "it unpacks to 2289 MiB or more");
+    CHECK_CONTAINS(refused(R"("count": 100000000)"), "it unpacks to 1526 MiB or more");
     CHECK_CONTAINS(refusal(Gltf().set("bufferViews", R"([{"buffer": 0, "byteOffset": 64, "byteLength": 48},
                                                          {"buffer": 0, "byteLength": 4}])")),
                    "ends at byte 112, but its buffer has 80");

@@ -1,5 +1,6 @@
 // Scenes, nodes, and what hangs on them.
 #include "gltf_support.hpp"
+#include "scene/framing.hpp"
 
 namespace tessera::viewer_test {
 namespace {
@@ -54,6 +55,17 @@ TEST_CASE("instances are placed within their node") {
     CHECK_CONTAINS(refusal(with(R"("TRANSLATION": 0, "SCALE": 4)")), "SCALE has 2 elements, but 4 are needed");
     gltf.add_accessor(R"("componentType": 5126, "type": "VEC3", "count": 100000000)");
     CHECK_CONTAINS(refusal(with(R"("TRANSLATION": 5)")), "100000000 instances");
+}
+
+TEST_CASE("transforms that overflow are warned of, and a model that doubles cannot frame is refused") {
+    const auto with = [](const std::string& nodes) { return Gltf().set("nodes", nodes).load(); };
+    CHECK_CONTAINS(
+        only_warning(with(R"([{"scale": [1e300, 1, 1], "children": [1]}, {"scale": [1e300, 1, 1], "mesh": 0}])")),
+        "some transforms are NaN or infinite");
+    for (const char* place : {R"("scale": [1e200, 1e200, 1e200])", R"("translation": [1e30, 1e30, 1e30])"}) {
+        const scene::Figure figure(shared_device(), with(fmt::format(R"([{{"mesh": 0, {}}}])", place)).model);
+        CHECK_THROWS_WITH_AS(scene::frame(figure, {}, 1), doctest::Contains("cannot be framed"), Error);
+    }
 }
 
 TEST_CASE("only the finest level of detail is drawn, and no invisible node") {

@@ -61,6 +61,9 @@ truncate -s $((84 + 50 * 200000001)) model.stl
 refused model.stl "200000001 triangles"
 { repeat 20001 'v @ 0 0' '\n' && printf '\nv 9 9 0\nv 9 1 0\nf ' && repeat 20003 '#' ' '; } >model.obj
 refused model.obj "20003 corners in one polygon, and the limit is 20000"
+printf 'ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\nelement face 1
+property list uint int vertex_indices\nend_header\n0 0\n4000000000e-9 0 0 0 0\n' >model.ply
+refused model.ply '"4000000000e-9" is not a count'
 # Draco headers of one triangle with 2^31 vertices, and of 2^30 triangles.
 for counts in '\x00\x00\x00\x01\x80\x80\x80\x80\x08' '\x01\x00\x00\x00\x03\x80\x80\x80\x80\x04'; do
     printf 'DRACO\x02\x02\x01%b' "$counts" >mesh.drc
@@ -98,6 +101,27 @@ fbx 4 10
 drawn model.fbx
 fbx 60 2
 refused model.fbx "nodes, and the limit is 1000000"
+# Cycles that Assimp would follow: through a link with a stray name, an id above 2^63, and an id that is used twice.
+for change in 's/^C: "OO",2,1$/&\nC: "OO",1,2,"x"/' \
+    's/^C: "OO",2,1$/&\nC: "OO",1,2/; /^[CM]/s/\b2\b/18446744073709551610/g' \
+    's/^C: "OO",2,1$/&\nC: "OO",1,2/; s/^Geometry: 9/Deformer: 2, "Deformer::d", "Skin" {}\n&/'; do
+    fbx 2 1
+    sed -i "$change" model.fbx
+    refused model.fbx "the nodes form a cycle"
+done
+
+# One curve that takes thousands of keys to follow each of its steps, in a clip of months.
+fbx 1 1
+sed -i -e '/^Objects/r /dev/stdin' -e '/^Connections/a C: "OO",11,10\nC: "OO",12,11\nC: "OP",12,1,"Lcl Rotation"\nC: "OP",13,12,"d|X"' model.fbx <<END
+AnimationStack: 10, "AnimStack::s", "" {}
+AnimationLayer: 11, "AnimLayer::l", "" {}
+AnimationCurveNode: 12, "AnimCurveNode::n", "" {}
+AnimationCurve: 13, "AnimCurve::c", "" {
+KeyTime: *10000 {a: $(repeat 10000 @00000000000000)}
+KeyValueFloat: *10000 {a: $(repeat 10000 @000000)}
+}
+END
+refused model.fbx "it unpacks to"
 
 # Instances.
 gltf "$copied" "$plain" 3 4000001

@@ -81,7 +81,8 @@ public:
     const Texture& attachment(const Extent& size, Format format, uint32_t samples) {
         Texture& texture = attachments_[{format, samples}];
         if (!texture || texture.size() != size) {
-            texture = device_.create_texture({.size = size, .format = format, .sample_count = samples});
+            texture =
+                device_.create_texture({.size = size, .format = format, .sample_count = samples, .label = "picture"});
         }
         return texture;
     }

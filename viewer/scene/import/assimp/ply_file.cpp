@@ -29,7 +29,7 @@ public:
         values_.resize(element.properties.size());
         for (size_t i = 0; i < values_.size(); ++i) {
             const PlyProperty& property = element.properties[i];
-            const double count = property.count_type ? take_number(*property.count_type) : 1;
+            const double count = property.count_type ? take_count(*property.count_type) : 1;
             if (std::isnan(count) || count < 0 || count > double(text_ ? line_.size() : rest_.size())) cut_short();
             values_[i].resize(decode ? size_t(count) : 0);
             for (double& value : values_[i]) value = take_number(*property.type);
@@ -61,6 +61,15 @@ private:
             if (rest_.size() < count * type.size) cut_short();
             rest_.remove_prefix(count * type.size);
         }
+    }
+
+    /// Assimp takes memory for as many items as the leading digits say, which in 4000000000e-9 is not 4.
+    double take_count(const PlyType& type) {
+        std::string_view rest = line_;
+        if (const std::string_view word = take_word(rest); word.find_first_of("eE") != std::string_view::npos) {
+            fail("{} {}: {} is not a count", element_->name, row_ + 1, excerpt(word));
+        }
+        return take_number(type);
     }
 
     double take_number(const PlyType& type) {

@@ -107,6 +107,8 @@ private:
     }
 
     void add(const Sample& key) {
+        // The lists are copied as they grow, and angles once more to become quaternions.
+        allowance_.claim(1 + key.values.size(), 4 * sizeof(double));
         channel_.times.push_back(key.time);
         channel_.values.insert(channel_.values.end(), key.values.begin(), key.values.end());
     }

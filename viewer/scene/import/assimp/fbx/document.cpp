@@ -91,13 +91,17 @@ const Record& Document::template_for(const Record& object) const {
 
 void Document::link_objects() {
     std::unordered_map<int64_t, Object*> by_id;
-    for (Object& object : objects_) by_id[object.record->value().integer()] = &object;
+    // Every link between nodes that Assimp will follow has to be seen here, where cycles are found.
+    for (Object& object : objects_) {
+        Object*& known = by_id[object.record->value().integer()];
+        if (known == nullptr || known->kind() != "Model" || object.kind() == "Model") known = &object;
+    }
     by_id[0] = &objects_.front();
     for (const Record& link : top_["Connections"].children) {
         const auto source = by_id.find(link.value(1).integer());
         const auto target = by_id.find(link.value(2).integer());
         if (source == by_id.end() || target == by_id.end()) continue;
-        const std::string_view property = link.value(3).text();
+        const std::string_view property = link.value().text() == "OO" ? "" : link.value(3).text();
         target->second->sources.push_back({source->second, property});
         source->second->targets.push_back({target->second, property});
     }

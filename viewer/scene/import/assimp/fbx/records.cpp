@@ -200,9 +200,11 @@ double Value::number() const {
 int64_t Value::integer() const {
     if (type == 'L') return load<int64_t>(bytes);
     if (type != 'N') return int64_t(std::clamp(number(), -1e18, 1e18));
-    int64_t value = 0;
-    std::from_chars(bytes.data(), bytes.data() + bytes.size(), value);
-    return value;
+    // Ids may take all 64 bits.
+    const bool negative = bytes.starts_with('-');
+    uint64_t magnitude = 0;
+    std::from_chars(bytes.data() + negative, bytes.data() + bytes.size(), magnitude);
+    return int64_t(negative ? -magnitude : magnitude);
 }
 
 std::vector<double> Value::numbers() const {
