@@ -13,9 +13,10 @@ work=$(mktemp -d "$output.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 
 # One line for each symbol: its name, nm's letter for it, its section and its name in C++.
+# By default nm does not demangle names of more than 1024 characters, which a shader with many parameters has.
 list_symbols() {
     paste <("$NM" --quiet --no-sort --format=sysv "$1" | awk -F' *[|] *' -v OFS='\t' 'NF == 7 { print $1, $3, $7 }') \
-        <("$NM" --quiet --no-sort --format=just-symbols --demangle "$1")
+        <("$NM" --quiet --no-sort --format=just-symbols --demangle --no-recurse-limit "$1")
 }
 
 # Turns definitions into references, which objcopy has no option for. A weak definition would not do: the linker could
