@@ -113,6 +113,18 @@ TEST_CASE("nothing is read beyond a view or a buffer") {
                    "ends at byte 112, but its buffer has 80");
 }
 
+TEST_CASE("weights may be as large as floats go, but joints have 16 bits") {
+    const auto with_joint = [](float joint) {
+        Gltf gltf;
+        gltf.add_floats({0, 0, 0}, 3);
+        gltf.add_floats({0, joint, 0, 0}, 4);
+        gltf.add_floats({3e38F, 3e38F, 0, 0}, 4);
+        return gltf.primitive(R"("mode": 0, "attributes": {"POSITION": 2, "JOINTS_0": 3, "WEIGHTS_0": 4})");
+    };
+    CHECK(only_primitive(with_joint(65535)).influences.at(0).at(0).weights == glm::vec4(0.5F, 0.5F, 0, 0));
+    CHECK_CONTAINS(refusal(with_joint(65536)), "65536 is not a joint");
+}
+
 TEST_CASE("indices and attributes must fit each other") {
     Gltf gltf;
     gltf.add_indices({0, 1, 4});
