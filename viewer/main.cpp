@@ -4,6 +4,7 @@
 #include <cerrno>
 
 #include "commands.hpp"
+#include "completion.hpp"
 #include "report.hpp"
 
 namespace tessera::viewer {
@@ -27,6 +28,7 @@ int run_command(const Options& options, char** argv) {
                 break;
             case Command::Info: run_info(options); break;
             case Command::Diff: passed = run_diff(options); break;
+            case Command::Completion: print_result(bash_completion()); break;
             case Command::View: start("tessera-view", argv);
             case Command::Shade:
                 start("tessera-shade", argv,

@@ -15,6 +15,15 @@ std::string as_component(const std::filesystem::path& part) {
     return text == "." || text == ".." ? std::string(text.size(), '_') : text;
 }
 
+/// The folders and the stem, as a path that stays inside the folder that it is added to.
+std::string as_subpath(const std::filesystem::path& model) {
+    std::string text;
+    for (const std::filesystem::path& folder : model.lexically_normal().relative_path().parent_path()) {
+        text += as_component(folder) + '/';
+    }
+    return text + as_component(model.stem());
+}
+
 /// `number` if `variable` is `name`, or `name` with a colon and the least count of digits.
 std::optional<std::string> number_named(std::string_view name, std::string_view variable, size_t number) {
     if (!variable.starts_with(name)) return std::nullopt;
@@ -33,6 +42,7 @@ std::optional<std::string> value_of(std::string_view variable, const NameValues&
     if (variable == "model.ext") return as_component(model.filename());
     if (variable == "model_ext") return model.extension().string().erase(0, 1);
     if (variable == "model_folder") return as_component(absolute(model).lexically_normal().parent_path().filename());
+    if (variable == "model_path") return as_subpath(model);
     if (auto index = number_named("model_index", variable, values.model_index)) return index;
     return number_named("frame", variable, values.frame);
 }
@@ -53,8 +63,8 @@ std::string expand_name(std::string_view pattern, const NameValues& values) {
         const auto value = closed ? value_of(field.substr(1, field.size() - 2), values) : std::nullopt;
         if (!value) {
             throw UsageError(fmt::format(R"("{}" in "{}" is not a variable: there are {})", field, pattern,
-                                         "{model}, {model.ext}, {model_ext}, {model_folder}, {model_index} and {frame} "
-                                         "or {frame:4}, and {{ and }} for braces"));
+                                         "{model}, {model.ext}, {model_ext}, {model_folder}, {model_path}, "
+                                         "{model_index} and {frame} or {frame:4}, and {{ and }} for braces"));
         }
         name += *value;
         rest.remove_prefix(field.size());

@@ -17,6 +17,12 @@ void check_file_count(const Options& options) {
         if (count != 2 && count != 3) throw UsageError("diff takes EXPECTED.png ACTUAL.png and perhaps DIFF.png");
         return;
     }
+    if (options.command == Command::Completion && (count != 1 || options.files[0] != completed_shell)) {
+        throw UsageError(fmt::format("completion takes the name of a shell, which has to be {}", completed_shell));
+    }
+    if (options.list && count > 0) {
+        throw UsageError(fmt::format("--list names all the models, but \"{}\" is another", options.files[0].string()));
+    }
     if (options.command == Command::Shade && count != 1) throw UsageError("shade takes one shader file");
     if (options.command == Command::Info && count == 0) throw UsageError("info needs a model");
     if (options.command != Command::Render && count > 1) {
@@ -52,8 +58,12 @@ void check_outputs(const Options& options) {
     if (std::ranges::all_of(options.outputs, &std::string::empty)) {
         throw UsageError("render needs a file to write: add -o OUT.png");
     }
-    if (std::ranges::count(options.outputs, standard_output) > 1) {
+    const auto streamed = std::ranges::count(options.outputs, standard_output);
+    if (streamed + (options.log == standard_output ? 1 : 0) > 1) {
         throw UsageError("only one kind of output can go to standard output: give the others names");
+    }
+    if (streamed > 0 && options.skip_existing) {
+        throw UsageError("--skip-existing cannot tell what standard output has had: give each output a name");
     }
 }
 

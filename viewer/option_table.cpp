@@ -18,10 +18,29 @@ using Text = const std::string&;
 constexpr uint32_t most_threads = 1024;
 constexpr uint32_t most_turntable_frames = 100'000;
 
+constexpr std::array<CommandSpec, 6> commands{{
+    {Command::Render, "render", "Draw models to PNG files; needs no display", "MODEL",
+     "glTF, GLB, FBX, OBJ, PLY or STL files; without any, the built-in scene",
+     "Output names may hold {model}, {model.ext}, {model_ext}, {model_folder}, {model_path}, {model_index}\n"
+     "and {frame}. {frame:4} has at least four digits. For example:\n"
+     "  tessera render *.glb --turntable 36 -o 'out/{model}/{frame:2}.png'"},
+    {Command::View, "view", "Show a model in a window", "MODEL", "One file; without it, the built-in scene",
+     "Left drag orbits, right or middle drag pans, and the wheel zooms. Home resets and Esc closes."},
+    {Command::Info, "info", "Tell what is in a model", "MODEL", "One glTF, GLB, FBX, OBJ, PLY or STL file", ""},
+    {Command::Diff, "diff", "Compare two PNG files, exactly by default", "PICTURES",
+     "EXPECTED.png ACTUAL.png [DIFF.png]",
+     "The exit status is 0 if they are the same, 1 if not, and 2 after an error."},
+    {Command::Shade, "shade", "Run a Shadertoy-style shader, to a PNG file or in a window", "SHADER",
+     "GLSL ES 3.00 that defines mainImage", "Without -o, a window shows the shader and reloads it when it is saved."},
+    {Command::Completion, "completion", "Print a script that completes these commands in a shell", "SHELL", "bash",
+     "To use it, put this in ~/.bashrc:\n  source <(tessera completion bash)"},
+}};
+
 /// The value is the index of one of the words.
 OptionSpec choice(Text name, const std::vector<std::string_view>& words, Text help, void (*set)(Options&, size_t)) {
-    return {name, fmt::format("{}", fmt::join(words, "|")), help,
-            [=](Options& options, Text text) { set(options, read_word(text, words)); }};
+    return {name, fmt::format("{}", fmt::join(words, "|")),
+            help, [=](Options& options, Text text) { set(options, read_word(text, words)); },
+            "",   words};
 }
 
 /// A name without an extension gets the first one's format. Refusing all others also keeps a slip of the hand from
@@ -66,6 +85,19 @@ void read_allowed_folder(Options& options, Text text) {
     options.allowed_folders.emplace_back(text);
 }
 
+void read_shard(Options& options, Text text) {
+    const std::string expected = "a shard's number, from 0, and the count of shards: from 0/8 to 7/8, for example";
+    const size_t slash = text.find('/');
+    if (slash == std::string::npos) throw Expected(expected);
+    options.shard.count = read_integers(text.substr(slash + 1), 1, 1, UINT32_MAX, expected)[0];
+    options.shard.index = read_integers(text.substr(0, slash), 1, 0, options.shard.count - 1, expected)[0];
+}
+
+void read_list_name(Options& options, Text text) {
+    if (options.list) throw Expected("one file in all");
+    options.list = read_name(text, "the name of a file, or -");
+}
+
 OptionSpec resolution_option() {
     return {"--resolution", "W,H", fmt::format("Size in pixels (default {},{})", Options().width, Options().height),
             read_resolution};
@@ -94,6 +126,22 @@ std::vector<OptionSpec> data_options() {
          [](Options& o, Text text) { o.turntable = read_integer(text, 1, most_turntable_frames); }},
         {"--frame-rate", "FPS", "Frames of the clip, from --animation-time to its end",
          [](Options& o, Text text) { o.frame_rate = read_number(text, 0.001, 10'000, "frames a second"); }},
+    };
+}
+
+std::vector<OptionSpec> batch_options() {
+    return {
+        {"--list", "FILE", "The models, one on each line; - is standard input", read_list_name},
+        {"--shard", "I/N", "Only every Nth model, from the Ith; the first is 0", read_shard},
+        {"--skip-existing", "", "Write only the files that are not there",
+         [](Options& o, Text) { o.skip_existing = true; }},
+        {"--log", "FILE", "Add a line of JSON for each model; - is standard output",
+         [](Options& o, Text text) { o.log = read_name(text, "the name of a file, or -"); }},
+        {"--timeout", "S",
+         fmt::format("Seconds to read a model, or to draw a frame (default {:g})", Options().timeout.count()),
+         [](Options& o, Text text) {
+             o.timeout = std::chrono::duration<double>(read_number(text, 0.1, 1e9, "seconds"));
+         }},
     };
 }
 
@@ -180,6 +228,8 @@ std::vector<OptionSpec> tolerance_options() {
 
 }  // namespace
 
+std::span<const CommandSpec> command_specs() { return commands; }
+
 std::vector<OptionGroup> option_groups() {
     using enum Command;
     const OptionSpec transparent{"--no-background", "", "Leave the background transparent",
@@ -197,6 +247,7 @@ std::vector<OptionGroup> option_groups() {
         {"Look", {Render}, {transparent}, true},
         {"Pose", {Render, View}, pose_options(), true},
         {"Further outputs", {Render}, data_options(), true},
+        {"Batches", {Render}, batch_options(), true},
     };
 }
 

@@ -1,11 +1,26 @@
-// Every option: its names, its help, and where its value goes.
+// Every command and option: its names, its help, and where its value goes.
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "options.hpp"
 
 namespace tessera::viewer {
+
+struct CommandSpec {
+    Command command;
+    const char* name;
+    const char* help;
+    const char* files;
+    const char* files_help;
+    const char* footer;
+};
+
+std::span<const CommandSpec> command_specs();
+
+/// What `tessera completion` takes.
+inline constexpr std::string_view completed_shell = "bash";
 
 struct OptionSpec {
     std::string name;  ///< With its dashes.
@@ -14,6 +29,7 @@ struct OptionSpec {
     /// Called for each use, in order. Throws Expected.
     std::function<void(Options&, const std::string& text)> read;
     std::string alias{};
+    std::vector<std::string_view> words{};  ///< All the values that it takes, if they can be listed.
 };
 
 struct OptionGroup {

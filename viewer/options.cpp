@@ -14,31 +14,6 @@
 namespace tessera::viewer {
 namespace {
 
-struct CommandSpec {
-    Command command;
-    const char* name;
-    const char* help;
-    const char* files;
-    const char* files_help;
-    const char* footer;
-};
-
-constexpr std::array<CommandSpec, 5> commands{{
-    {Command::Render, "render", "Draw models to PNG files; needs no display", "MODEL",
-     "glTF, GLB, FBX, OBJ, PLY or STL files; without any, the built-in scene",
-     "Output names may hold {model}, {model.ext}, {model_ext}, {model_folder}, {model_index} and {frame}.\n"
-     "{frame:4} has at least four digits. For example:\n"
-     "  tessera render *.glb --turntable 36 -o 'out/{model}/{frame:2}.png'"},
-    {Command::View, "view", "Show a model in a window", "MODEL", "One file; without it, the built-in scene",
-     "Left drag orbits, right or middle drag pans, and the wheel zooms. Home resets and Esc closes."},
-    {Command::Info, "info", "Tell what is in a model", "MODEL", "One glTF, GLB, FBX, OBJ, PLY or STL file", ""},
-    {Command::Diff, "diff", "Compare two PNG files, exactly by default", "PICTURES",
-     "EXPECTED.png ACTUAL.png [DIFF.png]",
-     "The exit status is 0 if they are the same, 1 if not, and 2 after an error."},
-    {Command::Shade, "shade", "Run a Shadertoy-style shader, to a PNG file or in a window", "SHADER",
-     "GLSL ES 3.00 that defines mainImage", "Without -o, a window shows the shader and reloads it when it is saved."},
-}};
-
 struct Parsed {
     Options options;
     std::set<std::string> given;
@@ -106,7 +81,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     app.set_version_flag("--version", "tessera " TESSERA_VERSION, "Print the version and exit");
     app.allow_extras()->require_subcommand(0, 1)->get_formatter()->column_width(36);
     const std::vector<OptionGroup> groups = option_groups();
-    for (const CommandSpec& command : commands) add_command(app, command, groups, parsed);
+    for (const CommandSpec& command : command_specs()) add_command(app, command, groups, parsed);
 
     // All that follows "--" is files.
     const char* const* const end = argv + argc;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -13,7 +14,7 @@
 
 namespace tessera::viewer {
 
-enum class Command : uint8_t { Render, View, Info, Diff, Shade };
+enum class Command : uint8_t { Render, View, Info, Diff, Shade, Completion };
 
 /// What `render` can write of each frame.
 enum class Output : uint8_t { Picture, Depth, Normals, Ids, Camera };
@@ -22,6 +23,12 @@ inline constexpr std::array all_outputs{Output::Picture, Output::Depth, Output::
 struct Morph {
     std::string name;
     float weight = 0;
+};
+
+/// Every `count`th model, from the one at `index`.
+struct Shard {
+    uint32_t index = 0;
+    uint32_t count = 1;
 };
 
 /// What `diff` lets pass.
@@ -33,7 +40,7 @@ struct Tolerance {
 
 struct Options {
     Command command = Command::Render;
-    /// The models, the pictures of `diff`, or the shader. With no model and no demo, the built-in scene is meant.
+    /// The models, the pictures of `diff`, or the shader. With no model, list or demo, it is the built-in scene.
     std::vector<std::filesystem::path> files{};
     std::optional<std::string> demo{};
     std::vector<std::filesystem::path> allowed_folders{};
@@ -55,6 +62,12 @@ struct Options {
     std::optional<double> frame_rate{};
     /// Name templates, by Output; empty for what is not wanted.
     std::array<std::string, all_outputs.size()> outputs{};
+
+    std::optional<std::filesystem::path> list{};
+    Shard shard{};
+    bool skip_existing = false;
+    std::optional<std::filesystem::path> log{};
+    std::chrono::duration<double> timeout = std::chrono::minutes(10);
 
     bool json = false;
     Tolerance tolerance{};

@@ -1,187 +1,160 @@
-// `tessera render`. While a frame is drawn, the one before is encoded and the next model is read.
+// `tessera render`. Workers read and draw the models. This process never touches one: it writes the files and reports.
 #include <fmt/core.h>
 
-#include "array_file.hpp"
-#include "camera_file.hpp"
+#include <csignal>
+#include <utility>
+
 #include "commands.hpp"
+#include "draw_models.hpp"
 #include "file_writer.hpp"
-#include "output_plan.hpp"
+#include "model_log.hpp"
+#include "name_template.hpp"
 #include "progress_bar.hpp"
 #include "report.hpp"
-#include "scene/import/files.hpp"
-#include "scene/render/renderer.hpp"
-#include "sequence.hpp"
-#include "subject.hpp"
+#include "supervisor.hpp"
+#include "texture_survey.hpp"
 
 namespace tessera::viewer {
 namespace {
 
-/// One model's picture could replace a later one's texture. Only reading that model tells, so it is read ahead if an
-/// output replaces any file within its reach.
-void protect_textures(OutputPlan& plan, const Options& options) {
-    const auto at_risk = [&](const std::filesystem::path& folder) { return plan.replaces_within(folder); };
-    const bool all_at_risk = std::ranges::any_of(options.allowed_folders, at_risk);
-    for (const std::filesystem::path& model : options.files) {
-        if (!all_at_risk && !at_risk(absolute(model).parent_path())) continue;
-        std::vector<std::filesystem::path> files;
-        try {
-            files = load_model(model, options).files;
-        } catch (const std::exception&) {
-            continue;  // It is reported in its turn.
-        }
-        for (const std::filesystem::path& file : files) plan.protect(file);
-    }
-}
-
-class Batch {
+class Batch final : public Job {
 public:
-    Batch(const Options& options, OutputPlan& plan)
-        : options_(options),
-          plan_(plan),
-          count_(std::max<size_t>(options.files.size(), 1)),
-          next_(start_loading(0)),
-          device_({.threads = options.threads}),
-          environment_(load_environment(device_, options)),
-          writer_(device_.threads()) {}
+    Batch(const Options& options, OutputPlan& plan) : options_(options), plan_(plan), count_(plan.share().size()) {
+        if (options.log) log_.emplace(*options.log);
+    }
 
     bool run() {
-        for (size_t model = 0; model < count_; ++model) {
-            if (std::optional<scene::Imported> imported = take(model)) render(model, std::move(*imported));
+        show_progress();
+        supervise(*this, plan_.share(), options_.timeout);
+        if (is_one_of_many() && failed_ > 0) print_error(fmt::format("{} of {} models failed", failed_, count_));
+        return failed_ == 0;
+    }
+
+    void work(std::span<const size_t> models, bool alone, const SendNews& send) const override {
+        draw_models(options_, plan_, {.models = models, .first_frame = frames_done_, .read_ahead = !alone}, send);
+    }
+
+    Step take(const News& news) override {
+        try {
+            advance(news);
+        } catch (const UsageError& error) {
+            if (is_one_of_many()) return fail(news.model, error.what());
+            note_failure(Outcome::Status::Failed, error.what());
+            finish(news.model);
+            throw;
+        } catch (const std::exception& error) {
+            return fail(news.model, message_of(error));
         }
-        writer_.finish();
-        progress_.clear();
-        if (count_ > 1 && !failed_.empty()) print_error(fmt::format("{} of {} models failed", failed_.size(), count_));
-        return failed_.empty();
+        const bool done = frames_done_ >= outcome_.frames;
+        if (done) finish(news.model);
+        show_progress();
+        return done ? Step::Next : Step::Continue;
+    }
+
+    void blame(size_t model, const WorkerLost& loss) override {
+        const std::string task = outcome_.frames ? fmt::format("drawing frame {}", frames_done_) : "reading it";
+        note_failure(loss.hung ? Outcome::Status::TimedOut : Outcome::Status::Crashed, task + ' ' + loss.what());
+        print_error(plan_.model_name(model) + ": " + *outcome_.error);
+        finish(model);
     }
 
 private:
-    [[nodiscard]] std::optional<std::filesystem::path> path_of(size_t model) const {
-        return options_.files.empty() ? std::nullopt : std::optional(options_.files[model]);
-    }
+    using Clock = std::chrono::steady_clock;
 
-    [[nodiscard]] std::future<scene::Imported> start_loading(size_t model) const {
-        const auto launch = options_.threads == 1 ? std::launch::deferred : std::launch::async;
-        return std::async(launch, load_model, path_of(model), std::cref(options_));
-    }
-
-    /// Nothing if it cannot be read.
-    std::optional<scene::Imported> take(size_t model) {
-        std::optional<scene::Imported> imported;
-        show_progress(model, 0, 1);
-        try {
-            imported = next_.get();
-        } catch (const Error& error) {
-            fail(model, error.what());  // It names the file.
-        } catch (const std::exception& error) {
-            fail(model, about(model, message_of(error)));
-        }
-        if (model + 1 < count_) next_ = start_loading(model + 1);
-        return imported;
-    }
-
-    void render(size_t model, scene::Imported imported) {
-        try {
-            render_frames(model, std::move(imported));
-        } catch (const UsageError& error) {
-            if (count_ == 1) throw;
-            fail(model, about(model, error.what()));
-        } catch (const std::exception& error) {
-            fail(model, about(model, message_of(error)));
+    /// Throws whatever fails the model.
+    void advance(const News& news) {
+        switch (news.kind) {
+            case News::Kind::Opened: return open(news);
+            case News::Kind::Frame: return write_frame(news);
+            case News::Kind::Skipped:
+                if (outcome_.files_written == 0) outcome_.status = Outcome::Status::Skipped;
+                outcome_.frames = frames_done_ = news.frames;
+                return;
+            default: throw Error(news.error);
         }
     }
 
-    void render_frames(size_t model, scene::Imported imported) {
-        for (const std::filesystem::path& file : imported.files) plan_.protect(file);
-        scene::Figure figure(device_, std::move(imported.model));
-        Sequence sequence(figure, options_);
-        plan_.claim(model, sequence.size());
-        scene::Renderer renderer(std::move(figure), environment_);
-        warn(model, imported.warnings);
-        warn(model, renderer.warnings());
-        warn(model, sequence.warnings());
-
-        for (size_t frame = 0; frame < sequence.size() && !failed_.contains(model); ++frame) {
-            show_progress(model, frame, sequence.size());
-            const Shot shot{path_of(model), frame, sequence.clip(), sequence.seconds(frame),
-                            sequence.show(renderer.figure(), frame)};
-            writer_.add(draw(renderer, model, shot),
-                        [this, model](const std::exception& error) { fail(model, about(model, message_of(error))); });
-        }
+    void open(const News& news) {
+        if (std::exchange(outcome_.frames, news.frames)) return;
+        for (const std::string& input : news.inputs) plan_.protect(input);
+        plan_.spare_inputs(news.model, news.frames);
+        outcome_.warnings = news.warnings;
+        if (!news.warnings.empty()) progress_.clear();
+        for (const std::string& warning : news.warnings) print_warning(about(news.model, warning));
     }
 
-    std::vector<OutputFile> draw(scene::Renderer& renderer, size_t model, const Shot& shot) const {
-        std::vector<OutputFile> files;
-        const auto wanted = [&](Output output) { return !options_.output(output).empty(); };
-        const auto add = [&](Output output, decltype(OutputFile::encode) encode) {
-            files.push_back({plan_.path(model, shot.frame, output), std::move(encode)});
-        };
-        const auto add_array = [&](Output output, Image image) {
-            if (!wanted(output)) return;
-            add(output, [image = std::move(image), extension = scene::lower_case_extension(options_.output(output))] {
-                return encode_array(image, extension);
-            });
-        };
-
-        const Extent size{options_.width, options_.height};
-        if (wanted(Output::Picture)) {
-            add(Output::Picture,
-                [image = renderer.render(size, shot.camera, options_.look)] { return encode_png(image); });
+    void write_frame(const News& news) {
+        for (const Output output : plan_.outputs()) {
+            const std::vector<uint8_t>& bytes = news.files[size_t(output)];
+            if (bytes.empty()) continue;
+            write_output(plan_.path(news.model, frames_done_, output), bytes);
+            ++outcome_.files_written;
         }
-        if (wanted(Output::Depth) || wanted(Output::Normals) || wanted(Output::Ids)) {
-            scene::Surfaces surfaces = renderer.render_surfaces(size, shot.camera, options_.look);
-            add_array(Output::Depth, std::move(surfaces.depth));
-            add_array(Output::Normals, std::move(surfaces.normals));
-            add_array(Output::Ids, std::move(surfaces.ids));
-        }
-        if (wanted(Output::Camera)) {
-            add(Output::Camera, [text = camera_file(shot, renderer.figure(), options_)] {
-                return std::vector<uint8_t>(text.begin(), text.end());
-            });
-        }
-        return files;
+        ++frames_done_;
     }
+
+    Step fail(size_t model, const std::string& message) {
+        const bool frames_remain = frames_done_ + 1 < outcome_.frames;
+        // The importers name the file.
+        const std::string name = plan_.model_name(model) + ": ";
+        const bool is_named = message.starts_with(name);
+        note_failure(Outcome::Status::Failed, message.substr(is_named ? name.size() : 0));
+        print_error(is_named ? message : about(model, message));
+        finish(model);
+        return frames_remain ? Step::Abandon : Step::Next;
+    }
+
+    void note_failure(Outcome::Status status, const std::string& error) {
+        outcome_.status = status;
+        outcome_.error = error;
+        ++failed_;
+        progress_.clear();
+    }
+
+    void finish(size_t model) {
+        const Clock::time_point start = std::exchange(start_, Clock::now());
+        outcome_.seconds = std::chrono::duration<double>(start_ - start).count();
+        if (++done_ == count_ || options_.log == standard_output) progress_.clear();
+        if (log_) log_->add(plan_, model, outcome_);
+        outcome_ = {};
+        frames_done_ = 0;
+    }
+
+    [[nodiscard]] bool is_one_of_many() const { return plan_.model_count() > 1; }
 
     /// With several models, a message says which one it is about.
     [[nodiscard]] std::string about(size_t model, const std::string& message) const {
-        return count_ > 1 ? options_.files[model].string() + ": " + message : message;
+        return is_one_of_many() ? plan_.model_name(model) + ": " + message : message;
     }
 
-    void warn(size_t model, const std::vector<std::string>& warnings) {
-        if (!warnings.empty()) progress_.clear();
-        for (const std::string& warning : warnings) print_warning(about(model, warning));
-    }
-
-    /// Frames that were under way may fail too, for the same reason.
-    void fail(size_t model, const std::string& message) {
-        if (!failed_.insert(model).second) return;
-        progress_.clear();
-        print_error(message);
-    }
-
-    void show_progress(size_t model, size_t frame, size_t frames) {
-        if (count_ == 1 && frames == 1) return;
-        std::string label = count_ > 1 ? fmt::format("model {} of {}  ", model + 1, count_) : "";
-        if (frames > 1) label += fmt::format("frame {} of {}  ", frame + 1, frames);
-        label += path_of(model).value_or("").filename().string();
-        progress_.show((double(model) + double(frame) / double(frames)) / double(count_), label);
+    void show_progress() {
+        const size_t frames = outcome_.frames.value_or(1);
+        if (done_ == count_ || (count_ == 1 && frames == 1)) return;
+        std::string label = count_ > 1 ? fmt::format("model {} of {}  ", done_ + 1, count_) : "";
+        if (frames > 1) label += fmt::format("frame {} of {}  ", frames_done_ + 1, frames);
+        label += plan_.model_path(plan_.share()[done_]).value_or("").filename().string();
+        progress_.show((double(done_) + double(frames_done_) / double(frames)) / double(count_), label);
     }
 
     const Options& options_;
     OutputPlan& plan_;
-    size_t count_;
-    std::future<scene::Imported> next_;  ///< Before the environment, which is made meanwhile.
-    Device device_;
-    scene::Environment environment_;
-    std::set<size_t> failed_;
+    std::optional<ModelLog> log_;
     ProgressBar progress_;
-    FileWriter writer_;
+    size_t count_;
+    size_t done_ = 0;
+    size_t failed_ = 0;
+    // Of the first model that is not done.
+    Outcome outcome_;
+    size_t frames_done_ = 0;
+    Clock::time_point start_ = Clock::now();
 };
 
 }  // namespace
 
 bool run_render(const Options& options) {
+    std::signal(SIGXFSZ, SIG_IGN);  // A file over `ulimit -f` then fails its model, instead of ending the run.
     OutputPlan plan(options);
-    if (options.files.size() > 1) protect_textures(plan, options);
+    protect_textures(plan, options);
     return Batch(options, plan).run();
 }
 

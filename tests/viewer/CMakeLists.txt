@@ -60,6 +60,10 @@ set_tests_properties(command PROPERTIES ENVIRONMENT_MODIFICATION TESSERA_MODELS=
 add_test(NAME command-corpus COMMAND tessera-test-command --test-suite=corpus)
 set_tests_properties(command-corpus PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
 
+add_subdirectory(batch)
+add_test(NAME completion
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/completion_test.sh $<TARGET_FILE:tessera_command> ${PROJECT_VERSION})
+
 tessera_add_test(formats
     SOURCES fbx_corpus_test.cpp fbx_motion_test.cpp fbx_scene_test.cpp fbx_support.cpp fbx_writer.cpp
         obj_materials_test.cpp obj_test.cpp ply_test.cpp pose_test.cpp stl_test.cpp support.cpp

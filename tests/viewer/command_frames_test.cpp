@@ -92,7 +92,7 @@ TEST_CASE("names under which outputs would replace each other are refused before
     CHECK_CONTAINS(refusal("square.glb --turntable 2 -o '{frame}.png' --camera-output c.json"), "--camera-output");
     CHECK_CONTAINS(refusal("square.glb b.glb -o out.png"), "put {model} in");
     CHECK_CONTAINS(refusal("square.glb square.obj -o '{model}.png'"), "{model.ext}");
-    CHECK_CONTAINS(refusal("square.glb b/square.glb -o '{model}.png'"), "{model_folder}");
+    CHECK_CONTAINS(refusal("square.glb b/square.glb -o '{model}.png'"), "{model_path}");
     CHECK_CONTAINS(refusal("square.glb square1.glb --turntable 11 -o '{model}{frame}.png'"), "square10.png");
     CHECK_CONTAINS(refusal("square.glb -o new.png --ids-output new/../here/new.png"), "--output and --ids-output");
 }

@@ -1,0 +1,77 @@
+#include "model_list.hpp"
+
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "name_template.hpp"
+#include "options.hpp"
+
+namespace tessera::viewer {
+namespace {
+
+/// It may be a pipe.
+std::string contents_of(const std::filesystem::path& file) {
+    std::FILE* const stream = file == standard_output ? stdin : std::fopen(file.c_str(), "rb");
+    if (stream == nullptr) throw std::system_error(errno, std::generic_category());
+    std::string bytes;
+    std::array<char, 1 << 16> block;
+    while (const size_t size = std::fread(block.data(), 1, block.size(), stream)) bytes.append(block.data(), size);
+    const int error = std::ferror(stream) != 0 ? errno : 0;
+    if (stream != stdin) std::fclose(stream);
+    if (error != 0) throw std::system_error(error, std::generic_category());
+    return bytes;
+}
+
+/// Windows PowerShell writes UTF-16.
+std::string from_utf16(std::string bytes) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if (reinterpret_cast<intptr_t>(converter) == -1) throw std::system_error(errno, std::generic_category());
+    std::string text(bytes.size() * 2, '\0');
+    char* from = bytes.data();
+    char* to = text.data();
+    size_t left = bytes.size();
+    size_t room = text.size();
+    iconv(converter, &from, &left, &to, &room);
+    iconv_close(converter);
+    if (left != 0) throw std::system_error(EILSEQ, std::generic_category());
+    text.resize(text.size() - room);
+    return text;
+}
+
+std::string as_utf8(std::string bytes) {
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return from_utf16(std::move(bytes));
+    return bytes;
+}
+
+std::vector<std::string> names_in(std::string_view text) {
+    using namespace std::string_view_literals;
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    const std::string_view ends = text.find('\0') == std::string_view::npos ? "\r\n"sv : "\0"sv;
+    std::vector<std::string> names;
+    while (!text.empty()) {
+        // On any line, since lists get joined with cat.
+        if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+        const std::string_view line = text.substr(0, text.find_first_of(ends));
+        if (line.find_first_not_of(" \t\r\n") != std::string_view::npos) names.emplace_back(line);
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+    }
+    return names;
+}
+
+}  // namespace
+
+std::vector<std::string> read_model_list(const std::filesystem::path& file) {
+    try {
+        std::vector<std::string> names = names_in(as_utf8(contents_of(file)));
+        if (names.empty()) throw UsageError(fmt::format("the list \"{}\" names no model", file.string()));
+        return names;
+    } catch (const std::system_error& error) {
+        throw UsageError(fmt::format("cannot read the list \"{}\": {}", file.string(), error.code().message()));
+    }
+}
+
+}  // namespace tessera::viewer
