@@ -2,7 +2,7 @@
 # Sourced by the tests of batches, whose first argument is the tessera command. It moves to a temporary folder, which
 # goes when the test ends, and so do its background jobs.
 set -Eeuo pipefail
-trap 'echo "failed at line $LINENO: $BASH_COMMAND" >&2' ERR
+trap '((BASH_SUBSHELL)) || echo "failed at line $LINENO: $BASH_COMMAND" >&2' ERR
 tessera=$(realpath "$1")
 folder=$(mktemp -d)
 trap '{ kill -KILL $(jobs -p) || true; wait; } 2>/dev/null; rm -rf "$folder"' EXIT

@@ -35,6 +35,7 @@ for ((done = 1; done <= models; ++done)); do
     ((done > models / 5)) || first=("${now[@]}")
     echo "$done models, $((done * frames)) frames: ${now[0]} kB in the parent, ${now[1]} kB in the worker"
 done <log
+exits 143 eval "kill $parent; wait $parent"
 
 ((now[0] - first[0] < 256 && now[1] - first[1] < 2048)) || fail "memory has grown"
 same_files out/0 "out/$((models - 2))"
