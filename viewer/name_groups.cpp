@@ -42,24 +42,31 @@ size_t hash_without(Runs ignored, std::string_view name) {
     return std::hash<std::string>()(kept);
 }
 
+/// Each series after a key that it shares with all that it could meet.
+std::vector<std::pair<size_t, size_t>> keyed_series(size_t count, const std::function<std::string(size_t)>& name_of) {
+    std::vector<std::pair<size_t, size_t>> keyed(count);
+    std::unordered_map<size_t, Runs> varied_by_text;
+    for (size_t series = 0; series < count; ++series) {
+        const std::string name = name_of(series);
+        const Runs own = runs_with_frame(name);
+        if (own != 0) varied_by_text[hash_without(all_runs, name)] |= own;
+        keyed[series] = {hash_without(own, name), series};
+    }
+    if (varied_by_text.empty()) return keyed;
+
+    // Names are made again rather than kept: they would take ten times the memory of their keys.
+    for (auto& [key, series] : keyed) {
+        const std::string name = name_of(series);
+        key = hash_without(varied_by_text[hash_without(all_runs, name)], name);
+    }
+    return keyed;
+}
+
 }  // namespace
 
 void visit_alike_series(size_t count, const std::function<std::string(size_t)>& name_of,
                         const std::function<void(std::span<const size_t>)>& visit) {
-    // Names are made twice rather than kept: they would take ten times the memory of their hashes.
-    std::unordered_map<size_t, Runs> varied_by_text;
-    for (size_t series = 0; series < count; ++series) {
-        const std::string name = name_of(series);
-        if (const Runs runs = runs_with_frame(name)) varied_by_text[hash_without(all_runs, name)] |= runs;
-    }
-
-    std::vector<std::pair<size_t, size_t>> keyed;
-    for (size_t series = 0; series < count; ++series) {
-        const std::string name = name_of(series);
-        if (name.empty()) continue;
-        const auto varied = varied_by_text.find(hash_without(all_runs, name));
-        keyed.emplace_back(hash_without(varied == varied_by_text.end() ? 0 : varied->second, name), series);
-    }
+    std::vector<std::pair<size_t, size_t>> keyed = keyed_series(count, name_of);
     std::ranges::sort(keyed);
 
     std::vector<size_t> group;

@@ -10,8 +10,8 @@ namespace tessera::viewer {
 /// Stands for every frame in a series's name. No sequence is that long.
 inline constexpr size_t any_frame = 987'654'321;
 
-/// `name_of` gives the name at any_frame of each series below `count`, or an empty one to leave it out. `visit` gets
-/// groups of two or more series, in order. Series that are not in one group have no name in common.
+/// `name_of` gives the name at any_frame of each series below `count`. `visit` gets groups of two or more series, in
+/// order. Series that are not in one group have no name in common.
 void visit_alike_series(size_t count, const std::function<std::string(size_t)>& name_of,
                         const std::function<void(std::span<const size_t>)>& visit);
 
