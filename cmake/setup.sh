@@ -20,6 +20,9 @@ test_packages=(doctest-dev libpng-dev ccache make clang-19 xvfb xdotool imagemag
 client_packages=(vulkan-tools chromium libjs-three slurmctld slurmd slurm-client munge iproute2)
 wgpu_packages=(wgpu-native=27 webgpu-headers=0.0.0.2024.11.12.bac5208)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+# For the tests of installing, and of the commands in the docs.
+test_packages+=(git dpkg-dev file python3-numpy)
+client_packages+=(ffmpeg)
 
 build=${root:?}/build
 wanted_packages=()

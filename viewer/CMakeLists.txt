@@ -37,5 +37,6 @@ add_executable(tessera_command
 target_link_libraries(tessera_command PRIVATE
     tessera_command_line tessera_diff nlohmann_json::nlohmann_json PkgConfig::png_encoder)
 target_compile_options(tessera_command PRIVATE ${quick_to_compile})
+add_executable(tessera::command ALIAS tessera_command)
 # The second unit has all the files that include the JSON library.
 set_target_properties(tessera_command PROPERTIES OUTPUT_NAME tessera UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)

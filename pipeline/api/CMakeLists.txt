@@ -13,10 +13,12 @@ add_library(tessera STATIC
     recording/pass_recorder.cpp recording/recording.cpp recording/stream_targets.cpp
     recording/texel_copies.cpp recording/texture_uses.cpp recording/vertex_input.cpp)
 add_library(tessera::tessera ALIAS tessera)
-target_include_directories(tessera PUBLIC include PRIVATE ${TESSERA_DEFLATE_INCLUDE_DIR})
+target_include_directories(tessera
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE ${TESSERA_DEFLATE_INCLUDE_DIR})
 target_link_libraries(tessera
     PUBLIC tessera_rasterizer
-    PRIVATE tessera_executor tessera_private ${TESSERA_DEFLATE_LIBRARY})
+    PRIVATE tessera_executor tessera_private
+        $<BUILD_INTERFACE:${TESSERA_DEFLATE_LIBRARY}> $<INSTALL_INTERFACE:tessera::deflate>)
 # At -O2, GCC leaves the row filter's loop scalar.
 set_source_files_properties(png.cpp PROPERTIES COMPILE_OPTIONS -O3)
 # Most of the time to compile these small files goes on the standard headers, which a unity build reads once.

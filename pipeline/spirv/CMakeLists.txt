@@ -19,7 +19,7 @@ add_library(tessera_compiler STATIC
     glsl/es100.cpp glsl/glsl.cpp glsl/glslang.cpp glsl/module.cpp glsl/placement.cpp glsl/sampler_structs.cpp
     glsl/tokens.cpp glsl/vocabulary.cpp glsl/webgl.cpp)
 add_library(tessera::compiler ALIAS tessera_compiler)
-target_include_directories(tessera_compiler PUBLIC include)
+target_include_directories(tessera_compiler PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(tessera_compiler
     PUBLIC tessera
     PRIVATE tessera_translator tessera_executor tessera_llvm tessera_private

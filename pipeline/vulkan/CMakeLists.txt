@@ -54,6 +54,8 @@ endfunction()
 
 tessera_add_driver(tessera_vulkan ${PROJECT_BINARY_DIR})
 target_link_options(tessera_vulkan PRIVATE LINKER:-z,defs)
+add_library(tessera::vulkan ALIAS tessera_vulkan)
+set_target_properties(tessera_vulkan PROPERTIES MANIFEST ${PROJECT_BINARY_DIR}/tessera_icd.json)
 
 # For the tests. Only the sources above are checked, which keeps it cheap.
 if(TESSERA_BUILD_TESTS AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)

@@ -1,5 +1,5 @@
 add_library(tessera_simd STATIC isa.cpp float_environment.cpp scalar_math.cpp)
-target_include_directories(tessera_simd PUBLIC include)
+target_include_directories(tessera_simd PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(tessera_simd PUBLIC glm::glm xsimd)
 target_compile_features(tessera_simd PUBLIC cxx_std_20)
 # Every file that includes the lane types needs these. The first keeps results the same on all CPUs; the second

@@ -15,7 +15,8 @@ add_library(tessera_canvas STATIC
     placement.cpp
     runs.cpp
     spatial_index.cpp)
-target_include_directories(tessera_canvas PUBLIC ..)
+add_library(tessera::canvas ALIAS tessera_canvas)
+target_include_directories(tessera_canvas PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/..>)
 target_link_libraries(tessera_canvas PUBLIC tessera::tessera PRIVATE PkgConfig::font_libraries)
 set_target_properties(tessera_canvas PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 tessera_shader_sources(tessera_canvas shaders.cpp)

@@ -39,7 +39,8 @@ add_library(tessera_scene STATIC
     import/codecs/png.cpp
     import/codecs/stb.cpp
     import/codecs/webp.cpp)
-target_include_directories(tessera_scene PUBLIC ..)
+add_library(tessera::scene ALIAS tessera_scene)
+target_include_directories(tessera_scene PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/..>)
 target_link_libraries(tessera_scene
     PUBLIC tessera::tessera
     PRIVATE fmt::fmt PkgConfig::image_decoders PkgConfig::utf8proc TBB::tbb tessera_assimp tessera_gltf)

@@ -17,8 +17,11 @@ cmake_path(GET llvm_path FILENAME llvm_file)
 cmake_path(GET llvm_path PARENT_PATH llvm_folder)
 # Only the cache's hash function comes from the archive.
 add_library(tessera_llvm INTERFACE)
-target_include_directories(tessera_llvm SYSTEM INTERFACE ${TESSERA_LLVM_INCLUDE_DIR})
-target_link_libraries(tessera_llvm INTERFACE ${TESSERA_LLVM_SUPPORT} ${CMAKE_DL_LIBS})
+target_include_directories(tessera_llvm SYSTEM INTERFACE $<BUILD_INTERFACE:${TESSERA_LLVM_INCLUDE_DIR}>)
+target_link_libraries(tessera_llvm INTERFACE
+    $<BUILD_INTERFACE:${TESSERA_LLVM_SUPPORT}> $<INSTALL_INTERFACE:tessera::llvm_support> ${CMAKE_DL_LIBS})
+string(REGEX MATCH "^[0-9]+" llvm_major ${llvm_version})
+set(TESSERA_LLVM_MAJOR ${llvm_major} CACHE INTERNAL "")
 
 find_package(SPIRV-Headers CONFIG REQUIRED)
 find_package(SPIRV-Tools CONFIG REQUIRED)
@@ -31,9 +34,10 @@ set(tracing arithmetic.cpp control.cpp fibers.cpp glsl_functions.cpp images.cpp 
 set(generating code.cpp llvm.cpp machine_code.cpp spilling.cpp ../load/loader.cpp ../load/object_file.cpp
     ../load/relocation.cpp)
 add_library(tessera_translator STATIC ${reading} ${tracing} ${generating})
-target_include_directories(tessera_translator PUBLIC ../include)
+target_include_directories(tessera_translator PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/../include>)
 target_link_libraries(tessera_translator
-    PUBLIC tessera PRIVATE tessera_llvm tessera_private SPIRV-Headers::SPIRV-Headers SPIRV-Tools-opt)
+    PUBLIC tessera
+    PRIVATE tessera_llvm tessera_private $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers> SPIRV-Tools-opt)
 target_compile_definitions(tessera_translator PRIVATE
     TESSERA_LLVM_FILE="${llvm_file}" TESSERA_LLVM_FOLDER="${llvm_folder}")
 # Nearly all of the time to compile a shader is LLVM's.

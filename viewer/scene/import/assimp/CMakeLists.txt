@@ -9,5 +9,6 @@ add_library(tessera_assimp OBJECT
     fbx/nodes.cpp fbx/records.cpp fbx/shaders.cpp fbx/transforms.cpp)
 target_include_directories(tessera_assimp PRIVATE ../../..)
 target_link_libraries(tessera_assimp PRIVATE
-    fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::assimp tessera::tessera)
+    fmt::fmt meshoptimizer::meshoptimizer $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::assimp
+    tessera::tessera)
 set_target_properties(tessera_assimp PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 14)

@@ -10,8 +10,8 @@ add_library(tessera_gltf OBJECT
     materials.cpp meshes.cpp meshopt.cpp node_order.cpp nodes.cpp primitives.cpp textures.cpp uri.cpp)
 target_include_directories(tessera_gltf PRIVATE ../../..)
 target_link_libraries(tessera_gltf PRIVATE
-    draco::draco fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::base64
-    simdjson::simdjson tessera::tessera)
+    draco::draco fmt::fmt meshoptimizer::meshoptimizer $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+    PkgConfig::base64 simdjson::simdjson tessera::tessera)
 set_target_properties(tessera_gltf PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(draco.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(json_faults.cpp PROPERTIES COMPILE_OPTIONS "${quick_to_compile}")
