@@ -29,17 +29,27 @@ add_script_test(clang_release small_project.sh
     ${CMAKE_CURRENT_BINARY_DIR}/clang_release clang++-19 Release -C ${settings})
 
 find_package(PNG REQUIRED)
-set(first_program ${CMAKE_CURRENT_BINARY_DIR}/first_program)
-add_script_test(first_program.build first_program.sh
-    ${first_program} -G ${CMAKE_GENERATOR} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -C ${settings})
-set_tests_properties(build.first_program.build PROPERTIES FIXTURES_SETUP first_program)
-
 add_executable(tessera-test-first-program first_program_test.cpp)
 target_link_libraries(tessera-test-first-program PRIVATE tessera_test_main tessera_simd PNG::PNG)
-add_test(NAME build.first_program.result COMMAND tessera-test-first-program WORKING_DIRECTORY ${first_program})
-set_tests_properties(build.first_program.result PROPERTIES FIXTURES_REQUIRED first_program)
 
-if("avx2" IN_LIST TESSERA_ISAS)
-    add_script_test(first_program.without_avx without_avx.sh ${first_program})
-    set_tests_properties(build.first_program.without_avx PROPERTIES FIXTURES_REQUIRED first_program)
+# Tests in which a project outside the checkout builds docs/building.md's program. See first_program.sh.
+function(add_first_program_test name script)
+    add_script_test(${name} ${script} ${PROJECT_BINARY_DIR} ${ARGN})
+    set_property(TEST build.${name} PROPERTY ENVIRONMENT
+        CXX=${CMAKE_CXX_COMPILER} CHECK_FIRST_PROGRAM=$<TARGET_FILE:tessera-test-first-program>)
+endfunction()
+
+add_first_program_test(fetch_content fetch_content.sh ${settings})
+
+# A program built without the sanitizers cannot link libraries that were built with them.
+if(TESSERA_INSTALL AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    set(parts "")
+    foreach(part compiler canvas scene command vulkan)
+        if(TARGET tessera::${part})
+            list(APPEND parts ${part})
+        endif()
+    endforeach()
+    add_first_program_test(installed installed.sh $<CONFIG> ${parts})
+    add_first_program_test(debian_package debian_package.sh $<CONFIG> ${parts})
+    set_tests_properties(build.installed build.debian_package PROPERTIES RESOURCE_LOCK install_manifest)
 endif()

@@ -1,0 +1,25 @@
+# A project that uses the PARTS of an installed Tessera, having asked for COMPONENTS.
+cmake_minimum_required(VERSION 3.25)
+project(parts CXX)
+find_package(tessera REQUIRED COMPONENTS ${COMPONENTS})
+# A project's folders may each look for it.
+find_package(tessera REQUIRED COMPONENTS ${COMPONENTS})
+
+add_executable(parts parts.cpp)
+target_link_libraries(parts PRIVATE tessera::tessera)
+foreach(part IN LISTS PARTS)
+    get_target_property(type tessera::${part} TYPE)
+    if(type STREQUAL "STATIC_LIBRARY")
+        string(TOUPPER ${part} name)
+        target_compile_definitions(parts PRIVATE HAS_${name})
+        target_link_libraries(parts PRIVATE tessera::${part})
+    endif()
+endforeach()
+
+if("command" IN_LIST PARTS)
+    add_custom_target(version ALL COMMAND tessera::command --version)
+endif()
+if("vulkan" IN_LIST PARTS)
+    get_target_property(manifest tessera::vulkan MANIFEST)
+    add_custom_target(manifest ALL COMMAND ${CMAKE_COMMAND} -E cat ${manifest} VERBATIM)
+endif()
