@@ -1,8 +1,22 @@
 # The C++ blocks of each page, in order, are one file. It is compiled, and run if it has a main().
-file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
-list(FILTER pages EXCLUDE REGEX /testing.md$)  # Its block is the inside of a test case.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+
+# blocks.sh runs the other blocks. They use every part, and their programs cannot load a driver with sanitizers.
+if(TESSERA_BUILD_BENCH AND TESSERA_BUILD_COMPILER AND TESSERA_BUILD_VULKAN AND TESSERA_INSTALL
+        AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    add_test(NAME docs.blocks COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/blocks.sh ${PROJECT_BINARY_DIR} ${pages})
+    add_test(NAME docs.blocks.finds_faults COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/blocks_test.sh ${PROJECT_BINARY_DIR})
+    add_test(NAME docs.blocks.exceptions_are_used COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/exceptions_test.sh ${pages})
+    set_tests_properties(docs.blocks docs.blocks.finds_faults PROPERTIES
+        SKIP_RETURN_CODE 77 RESOURCE_LOCK install_manifest)
+endif()
+
+set(library_of_canvas tessera::canvas)
+set(library_of_glsl tessera::compiler)
+set(library_of_shading tessera::scene)
+set(library_of_testing tessera_test_model doctest::doctest)
 if(NOT TARGET tessera_canvas)
-    list(FILTER pages EXCLUDE REGEX /canvas.md$)
+    list(FILTER pages EXCLUDE REGEX "/(canvas|shading).md$")
 endif()
 if(NOT TARGET tessera_compiler)
     list(FILTER pages EXCLUDE REGEX /glsl.md$)
@@ -23,6 +37,9 @@ foreach(page IN LISTS pages)
 
     cmake_path(GET page STEM name)
     set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    if(name STREQUAL "testing")
+        set(code "#include \"tests/pipeline/checks.hpp\"\nusing namespace test;\nTEST_CASE(\"docs\") {\n${code}}\n")
+    endif()
     file(CONFIGURE OUTPUT ${source} CONTENT "#include <tessera/tessera.hpp>\nusing namespace tessera;\n@code@" @ONLY)
     if(code MATCHES "int main\\(")
         add_executable(tessera-docs-${name} ${source})
@@ -31,10 +48,5 @@ foreach(page IN LISTS pages)
     else()
         add_library(tessera-docs-${name} OBJECT ${source})
     endif()
-    target_link_libraries(tessera-docs-${name} PRIVATE tessera::tessera)
-    if(name STREQUAL "canvas")
-        target_link_libraries(tessera-docs-${name} PRIVATE tessera_canvas)
-    elseif(name STREQUAL "glsl")
-        target_link_libraries(tessera-docs-${name} PRIVATE tessera::compiler)
-    endif()
+    target_link_libraries(tessera-docs-${name} PRIVATE tessera::tessera ${library_of_${name}})
 endforeach()
