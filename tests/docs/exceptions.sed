@@ -27,6 +27,9 @@ s/^\.\/run /tessera /
 # They take from many seconds to many minutes.
 s/^TESSERA_TEST_SEEDS=[0-9]+ /TESSERA_TEST_SEEDS=2 /
 s/ --turntable [0-9]+/ --turntable 2/
-/tessera-bench/ { s/ --(peers|resolution|rounds|scale|seconds) [^ ]+//g; s/$/ --peers none --resolution 64,64 --rounds 1 --scale 0.01 --seconds 0/ }
+/tessera-bench/ s/ --(peers|resolution|rounds|scale|seconds) [^ ]+//g
+/tessera-bench/ s/$/ --peers none --resolution 64,64 --rounds 1 --scale 0.01 --seconds 0/
+/tessera-bench/ s/ --only default/ --only triangle/
+/tessera-bench/ { / --only /! s/$/ --only triangle/ }
 # The test's machine has no second Mesa.
 s/ --mesa \/opt\/[^ ]+//
