@@ -53,3 +53,11 @@ if(TESSERA_INSTALL AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
     add_first_program_test(debian_package debian_package.sh $<CONFIG> ${parts})
     set_tests_properties(build.installed build.debian_package PROPERTIES RESOURCE_LOCK install_manifest)
 endif()
+
+# Never built here: it tells editors and linters how the file is compiled.
+add_library(tessera_test_parts OBJECT EXCLUDE_FROM_ALL parts/parts.cpp)
+target_link_libraries(tessera_test_parts PRIVATE tessera::tessera)
+if(TESSERA_BUILD_COMPILER AND TESSERA_BUILD_VIEWER)
+    target_link_libraries(tessera_test_parts PRIVATE tessera::canvas tessera::compiler tessera::scene)
+    target_compile_definitions(tessera_test_parts PRIVATE HAS_CANVAS HAS_COMPILER HAS_SCENE)
+endif()

@@ -22,8 +22,8 @@ optional_programs=(ffmpeg vkcube vulkaninfo)
 close_windows() {
     local window
     while sleep 0.2; do
-        window=$(xdotool mousemove 480 300 getmouselocation | sed 's/.*window://') &&
-            xdotool windowfocus "$window" key Escape || true
+        window=$(xdotool mousemove 480 300 getmouselocation | sed 's/.*window://') || continue
+        xdotool windowfocus "$window" key Escape || true
     done
 }
 
@@ -84,7 +84,11 @@ run_python() { PATH=/usr/bin:$PATH python3 "$1"; }
 run_block() {
     case ${1##*.} in
         cpp | text) ;;
-        cmake | console | glsl | python | sh) "run_${1##*.}" "$1" ;;
+        cmake) run_cmake "$1" ;;
+        console) run_console "$1" ;;
+        glsl) run_glsl "$1" ;;
+        python) run_python "$1" ;;
+        sh) run_sh "$1" ;;
         *) fail "nothing runs blocks of ${1##*.}" ;;
     esac
 }

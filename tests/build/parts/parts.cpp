@@ -28,9 +28,9 @@ int main() {
     };
 
 #ifdef HAS_COMPILER
-    const Program program = compile_program(
-        device, {{.glsl = "attribute vec4 at; void main() { gl_Position = at; }", .name = "a.vert"},
-                 {.glsl = "void main() { gl_FragColor = vec4(1); }", .name = "a.frag"}});
+    const Program program =
+        compile_program(device, {{.glsl = "attribute vec4 at; void main() { gl_Position = at; }", .name = "a.vert"},
+                                 {.glsl = "void main() { gl_FragColor = vec4(1); }", .name = "a.frag"}});
     expect(program.attribute("at") == 0, "compiler");
 #endif
 #ifdef HAS_CANVAS
