@@ -67,6 +67,14 @@ if(TESSERA_BUILD_VIEWER)
     if(TARGET tessera-shade)
         install(TARGETS tessera-shade)
     endif()
+
+    if(NOT CMAKE_CROSSCOMPILING)
+        set(completion ${PROJECT_BINARY_DIR}/package/completion.bash)
+        add_custom_command(OUTPUT ${completion} COMMAND tessera_command completion bash > ${completion}
+            DEPENDS tessera_command VERBATIM)
+        add_custom_target(tessera_completion ALL DEPENDS ${completion})
+        install(FILES ${completion} DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME tessera)
+    endif()
 endif()
 
 configure_package_config_file(cmake/tessera-config.cmake.in package/tessera-config.cmake

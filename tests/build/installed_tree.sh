@@ -9,6 +9,7 @@ use_command() {
     "$tessera" render --resolution 32,32 -o demo.png --demo shapes
     errors=$(! "$tessera" view missing.glb 2>&1) || fail "a model that does not exist was shown"
     expect_no_text "$errors" 'cannot start'
+    cmp <("$tessera" completion bash) "$1/share/bash-completion/completions/tessera"
     has_part compiler || return 0
     echo 'void mainImage(out vec4 color, in vec2 at) { color = vec4(at / 32.0, 0, 1); }' >ramp.frag
     "$tessera" shade ramp.frag --resolution 32,32 -o ramp.png
