@@ -87,6 +87,7 @@ run_block() {
         cmake) run_cmake "$1" ;;
         console) run_console "$1" ;;
         glsl) run_glsl "$1" ;;
+        json) jq empty "$1" ;;
         python) run_python "$1" ;;
         sh) run_sh "$1" ;;
         *) fail "nothing runs blocks of ${1##*.}" ;;

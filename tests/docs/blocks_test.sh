@@ -21,6 +21,7 @@ add_wrong_block sh "build/bin/tessera-test-pipeline -tc='no such case'"
 add_wrong_block '' '$ tessera diff expected.png expected.png' 'different'
 add_wrong_block cmake 'no_such_command()'
 add_wrong_block glsl 'void mainImage(out vec4 color, in vec2 at) { colour = vec4(1); }'
+add_wrong_block json '{"unclosed":'
 add_wrong_block python 'open("missing.npy")'
 add_wrong_block rust 'fn main() {}'
 

@@ -4,7 +4,7 @@
 ## Not run
 
 # They install packages.
-/^sudo apt-get install /d
+/^(sudo )?apt-get install /d
 /^micromamba create /d
 # They build everything, or run the tests of which this is one.
 /^(TESSERA_UPDATE_GOLDEN=1 )?\.\/check( -R [a-z-]+)?$/d
@@ -16,6 +16,10 @@
 /^cmake -B build && cmake --build build && build\/triangle$/d
 # Chromium runs until it is closed, and needs more options as root. The client-* tests run it with these and those.
 / chromium --user-data-dir=.* page\.html$/d
+# They need a cluster. slurm_test.sh makes one, and submits this script to it.
+/^(SHARDS=[0-9]+ )?sbatch --array=[0-9,-]+ examples\/render_array\.sbatch /d
+# They are tests of their own.
+/^tests\/viewer\/batch\/(memory|slurm)_test\.sh build\/bin\/tessera/d
 # It tests Mesa's driver and not Tessera.
 / TESSERA_TEST_DEVICE=llvmpipe tests\/clients\/chromium_test\.sh /d
 
