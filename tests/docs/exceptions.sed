@@ -8,6 +8,7 @@
 /^micromamba create /d
 # They build everything, or run the tests of which this is one.
 /^(TESSERA_UPDATE_GOLDEN=1 )?\.\/check( -R [a-z-]+)?$/d
+/^\.ci\/thorough( |$)/d
 /^(cmake --preset release && )?cmake --build build( --target (tessera_vulkan|tessera-examples))?$/d
 /^TESSERA_MODELS=FOLDER ctest --test-dir build -R formats-corpus$/d
 # The tests build.installed, build.debian_package and build.fetch_content do these.
