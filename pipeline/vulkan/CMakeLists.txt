@@ -53,7 +53,10 @@ function(tessera_add_driver target folder)
 endfunction()
 
 tessera_add_driver(tessera_vulkan ${PROJECT_BINARY_DIR})
-target_link_options(tessera_vulkan PRIVATE LINKER:-z,defs)
+# A missing command fails the link, unless the program is to bring a sanitizer's functions.
+if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    target_link_options(tessera_vulkan PRIVATE LINKER:-z,defs)
+endif()
 add_library(tessera::vulkan ALIAS tessera_vulkan)
 set_target_properties(tessera_vulkan PROPERTIES MANIFEST ${PROJECT_BINARY_DIR}/tessera_icd.json)
 
