@@ -23,7 +23,7 @@ add_library(tessera_bench_vulkan STATIC
 target_link_libraries(tessera_bench_vulkan PUBLIC tessera_bench_frames
     PRIVATE fmt::fmt glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits Vulkan::Vulkan)
 # Zero is the default of every member of Vulkan's structures.
-target_compile_options(tessera_bench_vulkan PRIVATE -Wno-missing-field-initializers)
+target_compile_options(tessera_bench_vulkan PRIVATE -Wno-missing-field-initializers ${glslang_user_options})
 
 add_library(tessera_bench_workloads STATIC
     workloads/amplified.cpp workloads/batches.cpp workloads/builder.cpp workloads/courtyard.cpp workloads/flat.cpp

@@ -26,3 +26,9 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${TESSERA_WERROR})
 add_compile_options(-Wall -Wextra -Wshadow -fno-semantic-interposition)
+
+# For files that use glslang's classes, which are built without the type information that this check reads.
+set(glslang_user_options "")
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*undefined")
+    set(glslang_user_options -fno-sanitize=vptr)
+endif()

@@ -28,7 +28,4 @@ set_target_properties(tessera_compiler PROPERTIES UNITY_BUILD ON UNITY_BUILD_BAT
 # glslang has a copy of SPIR-V's header.
 set_source_files_properties(glsl/glslang.cpp ${CMAKE_CURRENT_BINARY_DIR}/fingerprint.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*undefined")
-    # glslang is built without the type information that this check reads.
-    set_source_files_properties(glsl/glslang.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
-endif()
+set_source_files_properties(glsl/glslang.cpp PROPERTIES COMPILE_OPTIONS "${glslang_user_options}")

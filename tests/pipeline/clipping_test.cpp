@@ -43,7 +43,8 @@ int pixels_drawn(const Vertices& vertices) {
 TEST_CASE("clipping: triangles through the near and far planes") {
     check_against_model(60, [](Random& random) {
         const glm::vec2 at = grid_point(random, glm::vec2(-1.5F), glm::vec2(1.5F), 1.0F / 64);
-        return vec4(at, random.real(-1.5F, 2), 1) * random.pick({0.5F, 1.0F, 4.0F});
+        const float depth = random.real(-1.5F, 2);
+        return vec4(at, depth, 1) * random.pick({0.5F, 1.0F, 4.0F});
     });
 }
 

@@ -23,7 +23,7 @@ target_compile_definitions(tessera_test_vulkan PRIVATE
     TESSERA_ISAS="${isa_names}" VULKAN_FORMAT_NAMES="${format_names}")
 target_compile_features(tessera_test_vulkan PRIVATE cxx_std_20)
 # Zero is the default of every member of Vulkan's structures.
-target_compile_options(tessera_test_vulkan PRIVATE -O0 -Wno-missing-field-initializers)
+target_compile_options(tessera_test_vulkan PRIVATE -O0 -Wno-missing-field-initializers ${glslang_user_options})
 set_target_properties(tessera_test_vulkan PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 
 tessera_add_test(vulkan LIBRARIES tessera_test_vulkan)

@@ -203,7 +203,8 @@ void record_draw(Session& session, RenderPass& pass, const PassShape& shape) {
     const RenderPipelineDescriptor pipeline = any_pipeline(choices, shape);
     pass.set_pipeline(session.device.create_render_pipeline(pipeline));
     pass.set_bind_group(0, bindings_for(session, pipeline.shaders.fragment));
-    pass.set_push_constants(glm::vec4{choices.real(), choices.real(), choices.real(1, 4), choices.real()});
+    // A shader casts z to an integer, in plain C++.
+    pass.set_push_constants(glm::vec4{choices.real(), choices.real(), float(choices.below(4)), choices.real()});
     const test::Vertices vertices = any_vertices(choices);
     const Buffer buffer =
         choices.rarely() ? session.any_buffer() : session.device.create_buffer(vertices, BufferUsage::Vertex);

@@ -54,8 +54,9 @@ std::vector<dvec3> outline(const Piece& piece) {
 }
 
 /// How far, in pixels, the point at which a right renderer interpolates may be from the true one.
-double drift(const Piece& piece) {
-    if (!piece.limits.empty()) return clipped_edge_margin;
+double drift(const Piece& piece, int samples) {
+    // With several samples the pixel's centre may lie outside the clipped piece, which magnifies its corners' snapping.
+    if (!piece.limits.empty()) return clipped_edge_margin * (samples > 1 ? 2 : 1);
     double reach = 256;
     for (const dvec4& corner : piece.window) reach = std::max(reach, glm::length(dvec2(corner)) / corner.w);
     return reach * 0x1p-21;
@@ -133,7 +134,7 @@ private:
         const Shaded out = shade(piece, x, y, s, {0, 0});
         Shaded slack{.depth = 0};
         for (const dvec2 direction : {dvec2(1, 1), dvec2(1, -1), dvec2(-1, 1), dvec2(-1, -1)}) {
-            const Shaded other = shade(piece, x, y, s, direction * drift(piece));
+            const Shaded other = shade(piece, x, y, s, direction * drift(piece, samples_));
             for (size_t i = 0; i < subpass_.colors.size(); ++i)
                 slack.colors[i] = glm::max(slack.colors[i], glm::abs(other.colors[i] - out.colors[i]));
             slack.depth = std::max(*slack.depth, std::abs(*other.depth - *out.depth));
