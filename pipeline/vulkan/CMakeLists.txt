@@ -24,11 +24,11 @@ set(sources
     device/device.cpp device/features.cpp device/formats.cpp device/instance.cpp device/properties.cpp
     device/queue.cpp device/synchronization.cpp
     objects/buffer.cpp objects/descriptor_set.cpp objects/descriptor_updates.cpp objects/fixed_state.cpp
-    objects/image.cpp objects/layouts.cpp objects/pipeline.cpp objects/query_pool.cpp objects/render_pass.cpp
-    objects/sampler.cpp objects/shaders.cpp
+    objects/image.cpp objects/layouts.cpp objects/memory.cpp objects/pipeline.cpp objects/pipeline_cache.cpp
+    objects/query_pool.cpp objects/render_pass.cpp objects/sampler.cpp objects/shaders.cpp
     commands/bindings.cpp commands/captures.cpp commands/command_buffer.cpp commands/dispatches.cpp commands/draws.cpp
-    commands/dynamic_state.cpp commands/pass_plan.cpp commands/passes.cpp commands/queries.cpp commands/recording.cpp
-    commands/transfers.cpp
+    commands/dynamic_state.cpp commands/pass_plan.cpp commands/passes.cpp commands/playback.cpp commands/queries.cpp
+    commands/recording.cpp commands/transfers.cpp
     wsi/surface.cpp wsi/swapchain.cpp wsi/x11_window.cpp)
 
 # Makes `folder`/lib/libtessera_vulkan.so and `folder`/tessera_icd.json.

@@ -1,10 +1,7 @@
 // Turns a render pass of Vulkan's into as few of the executor's as will give the same result.
 #pragma once
 
-#include <variant>
-
-#include "pipeline/vulkan/commands/captures.hpp"
-#include "pipeline/vulkan/objects/fixed_state.hpp"
+#include "pipeline/vulkan/commands/playback.hpp"
 
 namespace tessera::vulkan {
 
@@ -28,17 +25,7 @@ struct PassInstance {
     std::vector<VkClearValue> clear_values{};
 };
 
-struct PassCommand {
-    executor::RenderPass pass;
-    std::vector<Capture*> captures;
-    Uses uses = 0;
-};
-
-using Command = std::variant<Task, PassCommand>;
-
 /// Appends to `commands`. Every subpass has at least one part. It takes the lists of draws that it can use as they are.
 void plan_passes(const PassInstance& instance, std::span<Part> parts, std::vector<Command>& commands);
-
-void run_commands(Engine& engine, std::span<Command> commands);
 
 }  // namespace tessera::vulkan

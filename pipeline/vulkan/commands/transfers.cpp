@@ -14,7 +14,9 @@ namespace {
 using executor::ImageRegion;
 
 /// How many texels lie along each side of what a copy moves as one.
-uint32_t block_side(const Image& image) { return format_info(image.memory.layout.format).compressed() ? 4 : 1; }
+uint32_t block_side(const Image& image) {
+    return format_info(image.memory.layout.format).compressed() ? executor::block_side : 1;
+}
 
 uint32_t blocks_in(uint32_t texels, const Image& image) { return (texels + block_side(image) - 1) / block_side(image); }
 

@@ -3,20 +3,9 @@
 #include <bit>
 #include <cstring>
 
-#include "pipeline/vulkan/device/properties.hpp"
-
 namespace tessera::vulkan {
 
 namespace {
-
-/// Saved data starts with this, and is taken back only if it does.
-std::string cache_header() {
-    const VkPhysicalDeviceProperties& device = device_properties();
-    VkPipelineCacheHeaderVersionOne header{sizeof header, VK_PIPELINE_CACHE_HEADER_VERSION_ONE, device.vendorID,
-                                           device.deviceID};
-    std::ranges::copy(device.pipelineCacheUUID, header.pipelineCacheUUID);
-    return {reinterpret_cast<const char*>(&header), sizeof header};
-}
 
 std::map<uint32_t, ConstantValue> constants_of(const VkSpecializationInfo* info) {
     std::map<uint32_t, ConstantValue> constants;
@@ -34,12 +23,6 @@ std::map<uint32_t, ConstantValue> constants_of(const VkSpecializationInfo* info)
 
 ShaderModule::ShaderModule(const VkShaderModuleCreateInfo& info)
     : words(std::make_shared<std::vector<uint32_t>>(info.pCode, info.pCode + info.codeSize / sizeof(uint32_t))) {}
-
-PipelineCache::PipelineCache(const VkPipelineCacheCreateInfo& info) {
-    const std::string_view saved(static_cast<const char*>(info.pInitialData), info.initialDataSize);
-    if (const std::string header = cache_header(); saved.starts_with(header))
-        entries.restore(saved.substr(header.size()));
-}
 
 StageSources::StageSources(std::span<const VkPipelineShaderStageCreateInfo> stages, uint32_t patch_points)
     : patch_points_(patch_points) {
@@ -86,29 +69,5 @@ VkResult create_shader_module(VkDevice device, const VkShaderModuleCreateInfo* i
 }
 
 void destroy_shader_module(VkDevice, VkShaderModule module, const VkAllocationCallbacks*) { destroy_object(module); }
-
-VkResult create_pipeline_cache(VkDevice device, const VkPipelineCacheCreateInfo* info,
-                               const VkAllocationCallbacks* callbacks, VkPipelineCache* cache) {
-    return device->create(callbacks, cache, *info);
-}
-
-void destroy_pipeline_cache(VkDevice, VkPipelineCache cache, const VkAllocationCallbacks*) { destroy_object(cache); }
-
-VkResult get_pipeline_cache_data(VkDevice, VkPipelineCache cache, size_t* size, void* data) {
-    const std::string header = cache_header();
-    const size_t whole = header.size() + cache->entries.saved_size(), room = *size;
-    if (data == nullptr) {
-        *size = whole;
-        return VK_SUCCESS;
-    }
-    const std::string saved = room < header.size() ? "" : header + cache->entries.save(room - header.size());
-    *size = saved.copy(static_cast<char*>(data), room);
-    return *size < whole ? VK_INCOMPLETE : VK_SUCCESS;
-}
-
-VkResult merge_pipeline_caches(VkDevice, VkPipelineCache cache, uint32_t count, const VkPipelineCache* sources) {
-    for (VkPipelineCache source : std::span(sources, count)) cache->entries.restore(source->entries.save());
-    return VK_SUCCESS;
-}
 
 }  // namespace tessera::vulkan

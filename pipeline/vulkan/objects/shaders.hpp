@@ -1,8 +1,8 @@
-// Shader modules, pipeline caches, and the stages of a pipeline as the compiler takes them.
+// Shader modules, and the stages of a pipeline as the compiler takes them.
 #pragma once
 
 #include "pipeline/spirv/stage.hpp"
-#include "pipeline/vulkan/device/device.hpp"
+#include "pipeline/vulkan/objects/pipeline_cache.hpp"
 
 namespace tessera::vulkan {
 
@@ -12,12 +12,6 @@ struct ShaderModule {
     explicit ShaderModule(const VkShaderModuleCreateInfo& info);
 
     Words words;  ///< Pipelines may outlive the handle.
-};
-
-struct PipelineCache {
-    explicit PipelineCache(const VkPipelineCacheCreateInfo& info);
-
-    spirv::MemoryCache entries;
 };
 
 /// By ShaderStage.
@@ -43,4 +37,3 @@ private:
 }  // namespace tessera::vulkan
 
 TESSERA_HANDLE(VkShaderModule, ShaderModule);
-TESSERA_HANDLE(VkPipelineCache, PipelineCache);
