@@ -92,6 +92,11 @@ void Scheduler::wait_for_all() {
     help_until(lock, [&, last = pushed_] { return finished_ >= last; });
 }
 
+void Scheduler::wait_for_all_or(const std::function<bool()>& enough) {
+    Lock lock(mutex_);
+    help_until(lock, [&, last = pushed_] { return finished_ >= last || enough(); });
+}
+
 bool Scheduler::wait_until(Ticket ticket, std::chrono::steady_clock::time_point deadline) {
     Lock lock(mutex_);
     if (finished_ < ticket && !running_ && !std::exchange(hurried_, true)) background_called_.notify_one();

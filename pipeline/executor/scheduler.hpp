@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <thread>
@@ -44,6 +45,8 @@ public:
     /// Each returns once the jobs have run and been destroyed.
     void wait_for(Ticket ticket);
     void wait_for_all();
+    /// Stops at the first job after which `enough` holds. That is asked under a lock, so it must not call this object.
+    void wait_for_all_or(const std::function<bool()>& enough);
     /// Runs no job itself, and so keeps to the deadline. Returns whether the job has run.
     [[nodiscard]] bool wait_until(Ticket ticket, std::chrono::steady_clock::time_point deadline);
     [[nodiscard]] bool idle();

@@ -83,6 +83,23 @@ TEST_CASE_FIXTURE(Gated, "threads wait for fences that are yet to be submitted")
     must(vkSetEvent(device, gate));
 }
 
+TEST_CASE_FIXTURE(Gated, "a wait for a query's result does not wait for later submissions") {
+    VkQueryPool stamps = create<VkQueryPool>({.queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = 1});
+    vkCmdResetQueryPool(cmd, stamps, 0, 1);
+    finish();
+    VkCommandBuffer stamping = record([&] { vkCmdWriteTimestamp(cmd, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, stamps, 0); });
+    VkCommandBuffer held = held_work();
+    submit({stamping});
+    submit({held});
+    uint32_t stamp = 0;
+    CHECK(vkGetQueryPoolResults(device, stamps, 0, 1, sizeof stamp, &stamp, sizeof stamp, VK_QUERY_RESULT_WAIT_BIT) ==
+          VK_SUCCESS);
+    CHECK(result.contents() == Words{0});
+    must(vkSetEvent(device, gate));
+    must(vkDeviceWaitIdle(device));
+    CHECK(result.contents() == Words{7});
+}
+
 GPU_TEST("work runs with nobody waiting, so that polling ends") {
     VkFence fence = create<VkFence>();
     VkEvent event = create<VkEvent>();

@@ -75,6 +75,11 @@ VkResult Queue::wait_idle() {
     return status();
 }
 
+VkResult Queue::wait_idle_or(const std::function<bool()>& enough) {
+    scheduler_.wait_for_all_or(enough);
+    return status();
+}
+
 VkResult queue_submit(VkQueue queue, uint32_t count, const VkSubmitInfo* submits, VkFence fence) {
     std::vector<Recording*> recordings;
     for (const VkSubmitInfo& submit : std::span(submits, count)) {

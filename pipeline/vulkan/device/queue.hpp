@@ -49,6 +49,8 @@ public:
     VkResult wait(Ticket ticket, uint64_t timeout = UINT64_MAX);
     VkResult wait(std::span<const VkFence> fences, bool for_all, uint64_t timeout);
     VkResult wait_idle();
+    /// The same, but it leaves the work that comes after `enough` holds.
+    VkResult wait_idle_or(const std::function<bool()>& enough);
     [[nodiscard]] VkResult status() const { return lost_ ? VK_ERROR_DEVICE_LOST : VK_SUCCESS; }
 
 private:

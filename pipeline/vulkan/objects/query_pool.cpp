@@ -76,7 +76,8 @@ VkResult get_query_pool_results(VkDevice device, VkQueryPool pool, uint32_t firs
     const auto are_available = [&] {
         return std::ranges::all_of(queries, [](const Query& query) { return query.available.load(); });
     };
-    while ((flags & VK_QUERY_RESULT_WAIT_BIT) != 0 && !are_available() && device->queue.wait_idle() == VK_SUCCESS) {
+    while ((flags & VK_QUERY_RESULT_WAIT_BIT) != 0 && !are_available() &&
+           device->queue.wait_idle_or(are_available) == VK_SUCCESS) {
         // Another thread has yet to submit them.
         if (!are_available()) std::this_thread::sleep_for(std::chrono::microseconds(100));
     }
