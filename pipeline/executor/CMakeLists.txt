@@ -1,6 +1,6 @@
 add_library(tessera_executor STATIC binned_pass.cpp chunk_planner.cpp cpu_quota.cpp dispatch.cpp executor.cpp kernels.cpp
-    prepared_pass.cpp stream_output.cpp geometry/tessellator.cpp program.cpp tile_drawer.cpp vertex_sharing.cpp
-    recording_memory.cpp scheduler.cpp wave_index.cpp workers.cpp)
+    prepared_pass.cpp prepared_state.cpp stream_output.cpp geometry/tessellator.cpp program.cpp tile_drawer.cpp
+    vertex_sharing.cpp recording_memory.cpp scheduler.cpp wave_index.cpp workers.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(tessera_executor PUBLIC tessera_rasterizer PRIVATE tessera_private TBB::tbb Threads::Threads)
 set_target_properties(tessera_executor PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
