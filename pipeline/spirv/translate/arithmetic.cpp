@@ -148,8 +148,7 @@ std::optional<Words> on_integers(spv::Op op, const Operands& in) {
         case spv::OpBitFieldUExtract: return each(in, extract_field<UInt>);
         case spv::OpBitReverse:
             return each(in, +[](U a) { return as<UInt>(Code::current().intrinsic("llvm.bitreverse", {word_of(a)})); });
-        case spv::OpBitCount:
-            return each(in, +[](U a) { return as<UInt>(Code::current().intrinsic("llvm.ctpop", {word_of(a)})); });
+        case spv::OpBitCount: return each(in, count_ones);
         default: return std::nullopt;
     }
 }

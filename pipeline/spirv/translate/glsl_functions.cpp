@@ -101,10 +101,7 @@ std::optional<Words> function_of_floats(GLSLstd450 function, const Operands& in)
     }
 }
 
-UInt count_zeros(std::string_view intrinsic, const UInt& a) {
-    return as<UInt>(Code::current().intrinsic(intrinsic, {word_of(a)}, Code::current().truth(false)));
-}
-UInt highest_bit(const UInt& a) { return 31 - count_zeros("llvm.ctlz", a); }
+UInt highest_bit(const UInt& a) { return 31 - leading_zeros(a); }
 
 std::optional<Words> function_of_integers(GLSLstd450 function, const Operands& in) {
     using Signed = const Int&;
@@ -119,8 +116,7 @@ std::optional<Words> function_of_integers(GLSLstd450 function, const Operands& i
         case GLSLstd450SClamp: return each(in, +[](Signed a, Signed low, Signed high) { return clamp(a, low, high); });
         case GLSLstd450UClamp:
             return each(in, +[](Unsigned a, Unsigned low, Unsigned high) { return clamp(a, low, high); });
-        case GLSLstd450FindILsb:
-            return each(in, +[](Unsigned a) { return select(a == 0, ~0U, count_zeros("llvm.cttz", a)); });
+        case GLSLstd450FindILsb: return each(in, +[](Unsigned a) { return select(a == 0, ~0U, trailing_zeros(a)); });
         case GLSLstd450FindUMsb: return each(in, highest_bit);
         case GLSLstd450FindSMsb: return each(in, +[](Signed a) { return highest_bit(UInt(a ^ (a >> 31))); });
         default: return std::nullopt;

@@ -20,7 +20,7 @@ Bool in_range(const Value& pointer) { return as<Bool>(pointer.words[Value::InRan
 Word binding_at(Translator& t, Word binding) {
     if (Code::varies(binding)) {
         const UInt lanes = bits_of(t.path.mask.active() & t.fibers.wanted()) | 1 << (lane_count - 1);
-        binding = t.code.lane_of(binding, t.code.intrinsic("llvm.cttz", {word_of(lanes)}, t.code.truth(false)));
+        binding = t.code.lane_of(binding, word_of(trailing_zeros(lanes)));
     }
     return t.code.address(t.fibers.bindings(), binding, sizeof(Binding));
 }

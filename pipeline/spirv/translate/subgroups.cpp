@@ -14,11 +14,7 @@ Words ballot_of(const UInt& bits) {
 UInt lanes_below() { return (UInt(1) << lane_numbers()) - 1; }
 UInt lanes_up_to_own() { return (UInt(2) << lane_numbers()) - 1; }
 
-UInt count_zeros(Code& code, const char* intrinsic, const UInt& bits) {
-    return as<UInt>(code.intrinsic(intrinsic, {word_of(bits)}, code.truth(false)));
-}
-
-UInt first_lane(const Translator& t) { return count_zeros(t.code, "llvm.cttz", t.writers() | 1 << (lane_count - 1)); }
+UInt first_lane(const Translator& t) { return trailing_zeros(t.writers() | 1 << (lane_count - 1)); }
 
 /// `lane` is the same in all lanes that take part.
 Words broadcast(const Translator& t, Id value, Words words, const UInt& lane) {
@@ -42,10 +38,10 @@ Bool all_equal(Translator& t, Id value) {
     return voters(t, differs) == 0;
 }
 
-UInt count_bits(Code& code, spv::GroupOperation operation, UInt bits) {
+UInt count_bits(spv::GroupOperation operation, UInt bits) {
     if (operation == spv::GroupOperationInclusiveScan) bits &= lanes_up_to_own();
     if (operation == spv::GroupOperationExclusiveScan) bits &= lanes_below();
-    return as<UInt>(code.intrinsic("llvm.ctpop", {word_of(bits)}));
+    return count_ones(bits);
 }
 
 }  // namespace
@@ -67,9 +63,9 @@ Words subgroup_operation(Translator& t, const Instruction& instruction) {
         case spv::OpGroupNonUniformBallotBitExtract:
             return {word_of((ballot(1) >> min(number(2), lane_count) & 1) != 0)};
         case spv::OpGroupNonUniformBallotBitCount:
-            return {word_of(count_bits(t.code, spv::GroupOperation(instruction[1]), ballot(2)))};
-        case spv::OpGroupNonUniformBallotFindLSB: return {word_of(count_zeros(t.code, "llvm.cttz", ballot(1)))};
-        default: return {word_of(31 - count_zeros(t.code, "llvm.ctlz", ballot(1)))};
+            return {word_of(count_bits(spv::GroupOperation(instruction[1]), ballot(2)))};
+        case spv::OpGroupNonUniformBallotFindLSB: return {word_of(trailing_zeros(ballot(1)))};
+        default: return {word_of(31 - leading_zeros(ballot(1)))};
     }
 }
 

@@ -45,6 +45,16 @@ inline UInt lane_numbers() {
     return as<UInt>(Code::current().per_lane(numbers.lane));
 }
 
+inline UInt count_ones(const UInt& a) { return as<UInt>(Code::current().intrinsic("llvm.ctpop", {word_of(a)})); }
+
+/// Each gives 32 for zero.
+inline UInt leading_zeros(const UInt& a) {
+    return as<UInt>(Code::current().intrinsic("llvm.ctlz", {word_of(a)}, Code::current().truth(false)));
+}
+inline UInt trailing_zeros(const UInt& a) {
+    return as<UInt>(Code::current().intrinsic("llvm.cttz", {word_of(a)}, Code::current().truth(false)));
+}
+
 /// Division by zero and overflow give what they give on the lane types: the dividend, and no remainder.
 template <class T>
 Integer<T> divide(const Integer<T>& a, const Integer<T>& b, bool remainder = false) {
