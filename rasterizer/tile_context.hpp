@@ -40,7 +40,6 @@ struct BlockCoordinates {
         }
     }
 };
-inline constexpr BlockCoordinates<int32_t> int_coordinates;
 inline constexpr BlockCoordinates<float> float_coordinates;
 
 /// A block's two halves have the same x. Saying so spares a narrow target half of the work on it.

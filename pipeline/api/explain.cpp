@@ -67,8 +67,7 @@ std::string explain_primitives(const DrawStatistics& draw) {
          {draw.culled, culling(draw.primitive, draw.culled) + winding_hint(draw)},
          {draw.primitives - std::min(dropped, draw.primitives),
           message("{}too small to cover a sample, or outside the scissor rectangle or render area: the scissor is {} "
-                  "and the "
-                  "viewport {}",
+                  "and the viewport {}",
                   stray_layer, draw.scissor, draw.viewport)}});
 }
 

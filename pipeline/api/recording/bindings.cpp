@@ -124,8 +124,7 @@ void Bindings::set_group(uint32_t index, const BindGroupObject& group, std::span
     for (size_t i = 0; i < offsets.size(); ++i) {
         if (const BoundResource& entry = *group.dynamic_entries[i]; offsets[i] > entry.largest_offset) {
             refuse(
-                "{}: dynamic offset {} takes {} of {} past the end of {}, where the limit is {}; offsets count "
-                "bytes",
+                "{}: dynamic offset {} takes {} of {} past the end of {}, where the limit is {}; offsets count bytes",
                 call, offsets[i], entry.place, group, entry, entry.largest_offset);
         }
     }

@@ -121,8 +121,7 @@ void check_aliasing(const CommandList& list, const PassCommand& pass) {
             if (const auto clash = written.first_within(use.bytes); clash && !use.written) {
                 refuse(
                     "{}: it reads {} as {}, but a shader of {} can write them; read them in a later pass, or bind "
-                    "ranges "
-                    "that do not overlap",
+                    "ranges that do not overlap",
                     DrawOf{&pass, i}, describe(list, clash->bytes), use.role, clash->value);
             }
         }
