@@ -150,6 +150,7 @@ public:
     /// Names the draws that follow, in messages and statistics.
     void set_draw_label(std::string_view label);
 
+    /// Each refuses counts that run past the end of a buffer. An index that names no vertex reads zeros.
     void draw(uint32_t vertex_count, uint32_t instance_count = 1, uint32_t first_vertex = 0,
               uint32_t first_instance = 0);
     void draw_indexed(uint32_t index_count, uint32_t instance_count = 1, uint32_t first_index = 0,
@@ -169,6 +170,7 @@ public:
     /// The draws that `record` makes append their primitives to the buffers, from the start of each slice, as lists.
     /// A primitive that does not fit whole in every buffer is counted and left out.
     void stream_output(const StreamOutputTargets& targets, const std::function<void()>& record);
+    /// A pass that draws anything must reach its last subpass before it ends.
     void next_subpass();
 
 private:
@@ -236,14 +238,17 @@ public:
 
     /// Copies all of `from` to the start of `to`.
     void copy_buffer_to_buffer(const BufferSlice& from, const BufferSlice& to);
+    /// For these two, the texture has one sample, and the slice holds every texel of the box.
     void copy_buffer_to_texture(const BufferSlice& from, const TexelLayout& layout, const TextureLocation& to,
                                 Extent size);
     void copy_texture_to_buffer(const TextureLocation& from, const BufferSlice& to, const TexelLayout& layout,
                                 Extent size);
+    /// The two have one sample count and one format, but for sRGB. The boxes must not overlap.
     void copy_texture_to_texture(const TextureLocation& from, const TextureLocation& to, Extent size);
     /// Stretches one box of texels over another, and converts colours as sampling and drawing do.
     void blit_texture(const TextureLocation& from, Extent from_size, const TextureLocation& to, Extent to_size,
                       const BlitOptions& options = {});
+    /// Fills it with zeros.
     void clear_buffer(const BufferSlice& slice);
     /// Fills each level after the first with the area average of the one before, in linear light.
     void generate_mipmaps(const Texture& texture);

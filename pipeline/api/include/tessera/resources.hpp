@@ -65,6 +65,7 @@ public:
     [[nodiscard]] uint64_t size() const;
     [[nodiscard]] BufferUsage usage() const;
     [[nodiscard]] const std::string& label() const;
+    /// The range is checked where the slice is used.
     [[nodiscard]] BufferSlice slice(uint64_t offset, uint64_t size = whole_size) const;
 };
 
@@ -77,7 +78,7 @@ struct BufferSlice {
     Buffer buffer;
     uint64_t offset = 0;
     uint64_t size = whole_size;
-    /// Set by CommandEncoder::upload() for 16- and 32-bit unsigned elements.
+    /// Set by CommandEncoder::upload() for 16- and 32-bit integer elements.
     std::optional<IndexFormat> element_format;
 };
 
@@ -118,8 +119,8 @@ struct ExternalMemory {
 };
 
 struct TextureViewDescriptor {
-    std::optional<ViewDimension>
-        dimension{};                 ///< By default the texture's, as an array if the view has several layers.
+    /// By default the texture's, as an array if the view has several layers.
+    std::optional<ViewDimension> dimension{};
     std::optional<Format> format{};  ///< The texture's, or its sRGB or linear twin.
     Aspect aspect = Aspect::All;
     uint32_t base_mip_level = 0;
@@ -151,6 +152,7 @@ public:
 
     [[nodiscard]] Texture texture() const;
     [[nodiscard]] Format format() const;
+    /// That of its first level, with its layers or a volume's depth.
     [[nodiscard]] Extent size() const;
 };
 

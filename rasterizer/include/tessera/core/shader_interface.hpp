@@ -23,8 +23,8 @@ struct DrawConstants {
     uint32_t view_index = 0;
     float min_depth = 0;  ///< The viewport's.
     float max_depth = 1;
-    float y_direction =
-        -1;  ///< The way that rows run as y grows in clip space: 1 if the viewport's height is negative.
+    /// The way that rows run as y grows in clip space: 1 if the viewport's height is negative.
+    float y_direction = -1;
 };
 
 /// Some packets of one draw. Packet p reads inputs from p * input_registers on, and writes outputs likewise.
