@@ -41,6 +41,17 @@ TEST_CASE("a hundred morph targets add up, for each node by its own weights") {
     check_close(figure.bounds().high, {1, 1, 0});
 }
 
+TEST_CASE("a pose of another model is refused, and changes nothing") {
+    Figure figure(device(), model_of(square()));
+    CHECK_THROWS_WITH(figure.set_pose({}),
+                      "the pose has 0 transforms and 0 lists of weights, but the model has 1 nodes");
+    Pose pose = rest_pose(figure.model());
+    pose.weights[0].push_back(1);
+    CHECK_THROWS_WITH(figure.set_pose(pose), "the pose has 1 weights for node 0, which takes 0");
+    CHECK(figure.pose_count() == 1);
+    check_close(drawn_vertex(figure, 2), {1, 1, 0});
+}
+
 TEST_CASE("normals, colours and UVs morph too") {
     Primitive primitive = square();
     primitive.colors.assign(4, {0, 1, 1, 1});

@@ -1,5 +1,7 @@
 #include "scene/figure.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstring>
 #include <glm/matrix.hpp>
@@ -8,6 +10,20 @@
 
 namespace tessera::scene {
 namespace {
+
+void check_pose(const Model& model, const Pose& pose) {
+    if (pose.transforms.size() != model.nodes.size() || pose.weights.size() != model.nodes.size()) {
+        throw Error(fmt::format("the pose has {} transforms and {} lists of weights, but the model has {} nodes",
+                                pose.transforms.size(), pose.weights.size(), model.nodes.size()));
+    }
+    for (size_t node = 0; node < model.nodes.size(); ++node) {
+        const size_t given = pose.weights[node].size();
+        const size_t needed = model.nodes[node].weights.size();
+        if (given != needed) {
+            throw Error(fmt::format("the pose has {} weights for node {}, which takes {}", given, node, needed));
+        }
+    }
+}
 
 Bounds bounds_of(std::span<const glm::vec3> positions) {
     glm::vec3 low(std::numeric_limits<float>::infinity());
@@ -161,6 +177,7 @@ Figure::~Figure() = default;
 
 void Figure::set_pose(const Pose& pose) {
     State& state = *state_;
+    check_pose(state.model, pose);
     ++state.pose_count;
     state.to_world = world_transforms(state.model, pose);
     state.instances = instances_of(state.model, state.to_world);

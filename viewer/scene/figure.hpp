@@ -24,15 +24,18 @@ struct Part {
     bool scenery = false;
 };
 
+/// One thread at a time may use it.
 class Figure {
 public:
-    /// It starts in the rest pose.
+    /// It starts in the rest pose. The model must keep the rules of model.hpp, as an imported one does: they are not
+    /// checked.
     Figure(Device device, Model model);
     Figure(Figure&&) noexcept;
     Figure& operator=(Figure&&) noexcept;
     ~Figure();
 
     /// Morphs and skins in a vertex shader, and waits for the result. Pictures that were submitted before keep theirs.
+    /// Throws Error, and stays as it is, if the pose lacks the shape of the model's rest_pose().
     void set_pose(const Pose& pose);
 
     [[nodiscard]] const Device& device() const;

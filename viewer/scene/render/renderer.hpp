@@ -19,9 +19,10 @@ struct Surfaces {
     Image ids;      ///< R32Uint: 1 more than the index in Figure::instances().
 };
 
+/// One thread at a time may use it.
 class Renderer {
 public:
-    /// Decodes the model's images, on the device's number of threads.
+    /// Decodes the model's images, on the device's number of threads. The environment must be of the figure's device.
     Renderer(Figure figure, Environment environment);
     Renderer(Renderer&&) noexcept;
     Renderer& operator=(Renderer&&) noexcept;
@@ -38,7 +39,7 @@ public:
     /// Submits a picture that fills `target`, a single-sampled texture in an sRGB format. The fence's statistics have
     /// each pass's label and time.
     Fence draw(const Texture& target, const Camera& camera, const Look& look);
-    /// A picture as Rgba8UnormSrgb.
+    /// A picture as Rgba8UnormSrgb. Unlike draw(), this and render_surfaces() wait for the result.
     Image render(Extent size, const Camera& camera, const Look& look = {});
     Surfaces render_surfaces(Extent size, const Camera& camera, const Look& look = {});
 
