@@ -41,10 +41,6 @@ public:
         }
         return elements;
     }
-    template <class Element>
-    [[nodiscard]] std::vector<Element> read_all() const {
-        return read<Element>({.count = count_});
-    }
     /// All components of all elements, one after the other.
     [[nodiscard]] std::vector<double> read_numbers() const;
 
