@@ -1,4 +1,5 @@
 // The `tessera` command.
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -9,6 +10,14 @@
 
 namespace tessera::viewer {
 namespace {
+
+/// If a standard stream is closed, the next file to be opened gets its number, and with it the messages or pictures.
+/// What takes its place here is open the wrong way round, so using the stream still fails.
+void reserve_standard_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
+}
 
 /// Replaces this process with one of the programs that lie beside it. `if_missing` tells how to get it.
 [[noreturn]] void start(const char* name, char** argv, const char* if_missing = nullptr) {
@@ -46,6 +55,7 @@ int run_command(const Options& options, char** argv) {
 
 int main(int argc, char** argv) {
     using namespace tessera::viewer;
+    reserve_standard_streams();
     std::optional<Options> options;
     const int error = run_and_report([&] { options = parse_options(argc, argv); });
     return options ? run_command(*options, argv) : error;

@@ -9,6 +9,7 @@
 
 #include "name_template.hpp"
 #include "options.hpp"
+#include "scene/import/import.hpp"
 
 namespace tessera::viewer {
 namespace {
@@ -50,13 +51,15 @@ std::string as_utf8(std::string bytes) {
 std::vector<std::string> names_in(std::string_view text) {
     using namespace std::string_view_literals;
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    const std::string_view ends = text.find('\0') == std::string_view::npos ? "\r\n"sv : "\0"sv;
+    const bool in_lines = text.find('\0') == std::string_view::npos;
+    const std::string_view ends = in_lines ? "\r\n"sv : "\0"sv;
     std::vector<std::string> names;
     while (!text.empty()) {
         // On any line, since lists get joined with cat.
         if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
         const std::string_view line = text.substr(0, text.find_first_of(ends));
-        if (line.find_first_not_of(" \t\r\n") != std::string_view::npos) names.emplace_back(line);
+        const size_t last = line.find_last_not_of(" \t\r\n");
+        if (last != std::string_view::npos) names.emplace_back(in_lines ? line.substr(0, last + 1) : line);
         text.remove_prefix(std::min(line.size() + 1, text.size()));
     }
     return names;
@@ -65,6 +68,10 @@ std::vector<std::string> names_in(std::string_view text) {
 }  // namespace
 
 std::vector<std::string> read_model_list(const std::filesystem::path& file) {
+    if (scene::has_model_extension(file)) {
+        throw UsageError(
+            fmt::format("--list takes a file of names, but \"{}\" is a model: give it without --list", file.string()));
+    }
     try {
         std::vector<std::string> names = names_in(as_utf8(contents_of(file)));
         if (names.empty()) throw UsageError(fmt::format("the list \"{}\" names no model", file.string()));

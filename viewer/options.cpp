@@ -6,10 +6,12 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <sstream>
 
 #include "option_checks.hpp"
 #include "option_table.hpp"
 #include "option_values.hpp"
+#include "report.hpp"
 
 namespace tessera::viewer {
 namespace {
@@ -73,6 +75,15 @@ void read_leftovers(const CLI::App& app, Options& options) {
     }
 }
 
+/// `tessera help render` means `tessera render --help`.
+std::vector<const char*> with_help_as_option(std::vector<const char*> words) {
+    if (words.size() > 1 && words[1] == std::string_view("help")) {
+        words.erase(words.begin() + 1);
+        words.push_back("--help");
+    }
+    return words;
+}
+
 }  // namespace
 
 std::optional<Options> parse_options(int argc, const char* const* argv) {
@@ -86,10 +97,13 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     // All that follows "--" is files.
     const char* const* const end = argv + argc;
     const char* const* const mark = std::find(argv, end, std::string_view("--"));
+    const std::vector<const char*> words = with_help_as_option({argv, mark});
     try {
-        app.parse(int(mark - argv), argv);
+        app.parse(int(words.size()), words.data());
     } catch (const CLI::Success& answer) {
-        app.exit(answer);
+        std::ostringstream text;
+        app.exit(answer, text);
+        print_result(text.str());
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
         throw UsageError(error.what());

@@ -39,8 +39,10 @@ public:
             advance(news);
         } catch (const UsageError& error) {
             if (is_one_of_many()) return fail(news.model, error.what());
-            note_failure(Outcome::Status::Failed, error.what());
-            finish(news.model);
+            log_last_failure(news.model, error);
+            throw;
+        } catch (const BrokenStream& error) {
+            log_last_failure(news.model, error);
             throw;
         } catch (const std::exception& error) {
             return fail(news.model, message_of(error));
@@ -102,6 +104,12 @@ private:
         print_error(is_named ? message : about(model, message));
         finish(model);
         return frames_remain ? Step::Abandon : Step::Next;
+    }
+
+    /// For an error that ends the run, and is printed then.
+    void log_last_failure(size_t model, const std::exception& error) {
+        note_failure(Outcome::Status::Failed, error.what());
+        finish(model);
     }
 
     void note_failure(Outcome::Status status, const std::string& error) {

@@ -25,7 +25,7 @@ std::string printable(std::string_view text) {
 
 void print_result(std::string_view bytes) {
     if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0) {
-        throw Error("cannot write to standard output: " + std::generic_category().message(errno));
+        throw BrokenStream("cannot write to standard output: " + std::generic_category().message(errno));
     }
 }
 

@@ -5,13 +5,19 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <tessera/error.hpp>
 
 namespace tessera::viewer {
 
 /// Names from files could hold line breaks or a terminal's escape codes. Such characters become question marks.
 std::string printable(std::string_view text);
 
-/// Throws Error if it does not all get there.
+/// Standard output failed. Part of a result may be in it, so nothing can follow.
+struct BrokenStream : Error {
+    using Error::Error;
+};
+
+/// Throws BrokenStream if it does not all get there.
 void print_result(std::string_view bytes);
 void print_warning(std::string_view message);
 void print_error(std::string_view message);

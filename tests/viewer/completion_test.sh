@@ -4,6 +4,8 @@
 source "$(dirname "$0")/batch/common.sh"
 
 equal "$("$tessera" --version)" "tessera $2"
+equal "$("$tessera" help)" "$("$tessera" --help)"
+equal "$("$tessera" help diff)" "$("$tessera" diff --help)"
 exits 2 "$tessera" completion
 exits 2 "$tessera" completion csh
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: lists_test.sh TESSERA
-# Lists, shards, names, --skip-existing and the log.
+# Lists, shards, names, --skip-existing, the log and the standard streams.
 # shellcheck source=tests/viewer/batch/common.sh
 source "$(dirname "$0")/common.sh"
 require jq
@@ -18,6 +18,7 @@ test_a_list_may_be_saved_in_any_way() {
     render -o 'plain/{model_index}{model}.png' -- "${names[@]}"
     printf '%s\n' "${names[@]}" >unix.txt
     printf '\xEF\xBB\xBF%s\r\n\r\n \t\r\n%s\r\n%s' "${names[@]}" >windows.txt
+    printf '%s \t\n' "${names[@]}" >padded.txt
     printf '%s\r' "${names[@]}" >mac.txt
     printf '%s\0' "${names[@]}" >print0.txt
     iconv -f UTF-8 -t UTF-16LE windows.txt >little.txt
@@ -35,6 +36,7 @@ test_bad_lists_and_shards_are_refused() {
     refuses 'the list "empty" names no model' --list empty -o out/a.png
     refuses 'cannot read the list "absent": No such file' --list absent -o out/a.png
     refuses 'cannot read the list ".": Is a directory' --list . -o out/a.png
+    refuses '"a.obj" is a model' --list a.obj -o 'out/{model_index}.png'
     refuses '"a.obj" is another' --list list a.obj -o out/a.png
     refuses '--list takes one file' --list list --list empty -o out/a.png
     for shard in 2/2 1/0 -1/2 1 1/2/3 /; do refuses "from 0/8 to 7/8" a.obj --shard="$shard" -o out/a.png; done
@@ -138,6 +140,22 @@ test_the_log_has_a_line_for_each_model() {
  "outputs": {"picture": "out/1.png", "ids": "1.npy"}, "warnings": [], "error": "No such file or directory"}
 EOF
     )"
+}
+
+test_a_closed_stream_does_not_become_the_log() {
+    write_models a.obj
+    render a.obj absent.obj -o '{model}.png' --log log 2>&- || equal $? 1
+    equal "$(logged status)" "rendered failed"
+    exits 1 render a.obj -o - --log other <&- >&-
+    equal "$(logged status other)" failed
+}
+
+test_a_broken_standard_output_ends_the_run() {
+    write_models {a,b,c}.obj
+    exits 1 render {a,b,c}.obj -o - --log log >/dev/full
+    equal "$(<errors)" "tessera: error: cannot write to standard output: No space left on device"
+    equal "$(logged model)" a.obj
+    exits 1 render --help >/dev/full
 }
 
 run_cases

@@ -75,6 +75,11 @@ void Imported::warn(const std::string& warning) { note_once(warnings, warning); 
 
 void Imported::ignore(const std::string& feature) { note_once(model.provenance.ignored, feature); }
 
+bool has_model_extension(const std::filesystem::path& path) {
+    const std::string extension = lower_case_extension(path);
+    return extension == ".gltf" || extension == ".glb" || assimp::reads(extension);
+}
+
 Imported import_model(const std::filesystem::path& path, const ImportOptions& options) {
     try {
         const ModelFolder folder(path, options.allowed_folders);

@@ -28,6 +28,9 @@ struct Imported {
     void ignore(const std::string& feature);
 };
 
+/// Whether the name ends as those of glTF, FBX, OBJ, PLY or STL files do, in either case. It does not look at the file.
+bool has_model_extension(const std::filesystem::path& path);
+
 /// Reads no file outside the folder tree that `path` is in and the allowed ones. Throws Error, with the path and the
 /// cause, if the file is broken, requires what is not supported, or has nothing to draw.
 Imported import_model(const std::filesystem::path& path, const ImportOptions& options = {});
