@@ -24,12 +24,15 @@ std::string DrawOf::name() const {
 }
 
 CommandList::~CommandList() {
-    // Last pass first, so that the next frame's passes take the lists that are already their size.
-    for (size_t i = commands.size(); i-- > 0;) {
-        if (auto* command = std::get_if<PassCommand>(&commands[i]))
-            scratch.draw_lists.push_back(std::move(command->pass.draws));
+    try {
+        // Last pass first, so that the next frame's passes take the lists that are already their size.
+        for (size_t i = commands.size(); i-- > 0;) {
+            if (auto* command = std::get_if<PassCommand>(&commands[i]))
+                scratch.draw_lists.push_back(std::move(command->pass.draws));
+        }
+        pool_->give_back(std::move(scratch));
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): what cannot be kept is freed.
     }
-    pool_->give_back(std::move(scratch));
 }
 
 const BufferObject& CommandList::buffer_at(uintptr_t address) const {

@@ -164,6 +164,9 @@ VkResult get_physical_device_image_format_properties2(VkPhysicalDevice device,
                                                       VkImageFormatProperties2* properties) {
     const auto* const external = find_in_chain<const VkPhysicalDeviceExternalImageFormatInfo>(
         info->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_IMAGE_FORMAT_INFO);
+    if (auto* const ycbcr = find_in_chain<VkSamplerYcbcrConversionImageFormatProperties>(
+            properties->pNext, VK_STRUCTURE_TYPE_SAMPLER_YCBCR_CONVERSION_IMAGE_FORMAT_PROPERTIES))
+        ycbcr->combinedImageSamplerDescriptorCount = 1;
     const bool shared = external != nullptr && external->handleType != 0;
     return get_physical_device_image_format_properties(device, shared ? VK_FORMAT_UNDEFINED : info->format, info->type,
                                                        info->tiling, info->usage, info->flags,
