@@ -1,6 +1,9 @@
 # For files that are mostly a template library and take no time to run.
 set(quick_to_compile $<$<NOT:$<CONFIG:Debug>>:-O1>)
 
+# Shaders carry their file's name, and what is installed must not tell where it was built.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+
 add_subdirectory(canvas)
 add_subdirectory(demos)
 add_subdirectory(diff)

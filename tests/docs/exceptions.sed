@@ -31,6 +31,7 @@ s/^\.\/run$/tessera render -o scene.png/
 s/^\.\/run /tessera /
 # They take from many seconds to many minutes.
 s/^TESSERA_TEST_SEEDS=[0-9]+ /TESSERA_TEST_SEEDS=2 /
+s/^(seq .*) 1000000 /\1 10 /
 s/ --turntable [0-9]+/ --turntable 2/
 /tessera-bench/ s/ --(peers|resolution|rounds|scale|seconds) [^ ]+//g
 /tessera-bench/ s/$/ --peers none --resolution 64,64 --rounds 1 --scale 0.01 --seconds 0/
