@@ -1,7 +1,5 @@
 #include "pipeline/vulkan/object.hpp"
 
-#include <vulkan/vk_icd.h>
-
 #include <cstdio>
 #include <cstdlib>
 #include <system_error>
@@ -32,8 +30,6 @@ VkResult result_of_exception() noexcept {
         return VK_ERROR_UNKNOWN;
     }
 }
-
-Dispatchable::Dispatchable() : loader_data(ICD_LOADER_MAGIC) {}
 
 void* allocate_object(const VkAllocationCallbacks* callbacks, size_t size) {
     constexpr size_t alignment = alignof(BlockHeader);

@@ -1,6 +1,8 @@
 // What all of the driver's objects and entry points share. An entry point may throw; its caller gets a VkResult.
 #pragma once
 
+#include <vulkan/vk_icd.h>
+
 #include <algorithm>
 #include <memory>
 #include <optional>
@@ -31,8 +33,7 @@ VkResult result_of_exception() noexcept;
 
 /// The first base of each object that commands are called on. The loader replaces the number with its table.
 struct Dispatchable {
-    Dispatchable();
-    uintptr_t loader_data;
+    uintptr_t loader_data = ICD_LOADER_MAGIC;
 };
 
 /// An object's block starts with the callbacks that will free it.

@@ -1,6 +1,7 @@
 #include "tests/clients/presenter.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <string>
 
 namespace clients {
@@ -49,7 +50,7 @@ Presenter::Presenter() {
 
 Presenter::~Presenter() {
     vkDeviceWaitIdle(device);
-    std::for_each(deferred_.rbegin(), deferred_.rend(), [](const auto& destroy) { destroy(); });
+    for (const auto& destroy : std::views::reverse(deferred_)) destroy();
 }
 
 void Presenter::create_instance() {

@@ -243,6 +243,7 @@ GPU_TEST("threads record at once, each from its own pool, with the same pipeline
     const VkCommandBufferInheritanceInfo inherited = within(only);
     std::vector<VkCommandBuffer> rows(4);
     std::vector<std::jthread> threads;
+    threads.reserve(rows.size());
     for (size_t row = 0; row < rows.size(); ++row) {
         threads.emplace_back([&, row, own_pool = create<VkCommandPool>()] {
             rows[row] = begin(in_pass, &inherited, own_pool);
@@ -265,6 +266,7 @@ TEST_CASE("several devices make pipelines and draw at once") {
     std::array<Gpu, names.size()> gpus;
     std::array<std::string, names.size()> pictures;
     std::vector<std::jthread> threads;
+    threads.reserve(names.size());
     for (size_t i = 0; i < names.size(); ++i)
         threads.emplace_back([&, i] { pictures[i] = gpus[i].picture_of({.fragment = paint(names[i])}); });
     threads.clear();

@@ -202,6 +202,7 @@ TEST_CASE_FIXTURE(Caches, "threads make pipelines with one cache at once") {
     VkPipelineCache cache = cache_from({});
     std::array<VkPipeline, 6> handles{};
     std::vector<std::jthread> threads;
+    threads.reserve(handles.size());
     for (uint32_t i = 0; i < handles.size(); ++i) {
         threads.emplace_back([&, i] {
             const uint32_t term = 1 + i / 2;

@@ -1,11 +1,13 @@
 #include "pipeline/vulkan/commands/recording.hpp"
 
+#include <ranges>
+
 namespace tessera::vulkan {
 
 Recording::~Recording() {
     // The next recording takes lists from the back, and will probably want them in the same order.
-    for (auto command = commands_.rbegin(); command != commands_.rend(); ++command) {
-        if (auto* const pass = std::get_if<PassCommand>(&*command)) recycle(pass->pass.draws);
+    for (auto& command : std::views::reverse(commands_)) {
+        if (auto* const pass = std::get_if<PassCommand>(&command)) recycle(pass->pass.draws);
     }
     for (Part& left : parts_) recycle(left.draws);
     pool_.give_back(std::move(scratch_));

@@ -27,7 +27,8 @@ constexpr bool holds_texels(VkDescriptorType type) {
 template <class T>
 T read_info(const std::byte* from) {
     T info;
-    std::memcpy(&info, from, sizeof(T));  // NOLINT(bugprone-sizeof-expression): a handle is a pointer.
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): a handle is a pointer.
+    std::memcpy(static_cast<void*>(&info), from, sizeof(T));
     return info;
 }
 
