@@ -21,6 +21,8 @@
 /^(SHARDS=[0-9]+ )?sbatch --array=[0-9,-]+ examples\/render_array\.sbatch /d
 # They are tests of their own.
 /^tests\/viewer\/batch\/(memory|slurm)_test\.sh build\/bin\/tessera/d
+# It times other drivers for a minute. The client-three-* tests draw its scene.
+/^tests\/clients\/time_three\.sh$/d
 # It tests Mesa's driver and not Tessera.
 / TESSERA_TEST_DEVICE=llvmpipe tests\/clients\/chromium_test\.sh /d
 
