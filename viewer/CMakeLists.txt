@@ -17,7 +17,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(png_encoder REQUIRED IMPORTED_TARGET spng)
 
 add_library(tessera_command_line STATIC
-    file_writer.cpp model_list.cpp name_clashes.cpp name_groups.cpp name_template.cpp option_checks.cpp option_table.cpp
+    file_writer.cpp model_list.cpp name_template.cpp option_checks.cpp option_table.cpp
     option_values.cpp options.cpp output_plan.cpp real_path.cpp report.cpp subject.cpp)
 target_link_libraries(tessera_command_line PUBLIC tessera_scene fmt::fmt PRIVATE CLI11::CLI11)
 target_compile_options(tessera_command_line PRIVATE ${quick_to_compile})
@@ -34,7 +34,7 @@ add_executable(tessera-demo demo_main.cpp)
 target_link_libraries(tessera-demo PRIVATE tessera_command_line tessera_demos)
 
 add_executable(tessera_command
-    array_file.cpp completion.cpp diff_command.cpp draw_models.cpp main.cpp outbox.cpp progress_bar.cpp
+    array_file.cpp completion.cpp diff_command.cpp draw_models.cpp main.cpp name_groups.cpp output_names.cpp outbox.cpp progress_bar.cpp
     render_command.cpp sequence.cpp supervisor.cpp texture_survey.cpp worker.cpp
     camera_file.cpp info_command.cpp info_facts.cpp info_text.cpp model_log.cpp)
 target_link_libraries(tessera_command PRIVATE
@@ -42,4 +42,4 @@ target_link_libraries(tessera_command PRIVATE
 target_compile_options(tessera_command PRIVATE ${quick_to_compile})
 add_executable(tessera::command ALIAS tessera_command)
 # The second unit has all the files that include the JSON library.
-set_target_properties(tessera_command PROPERTIES OUTPUT_NAME tessera UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+set_target_properties(tessera_command PROPERTIES OUTPUT_NAME tessera UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 14)

@@ -3,9 +3,6 @@
 #include "name_groups.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <unordered_map>
-#include <vector>
 
 namespace tessera::viewer {
 namespace {
@@ -14,9 +11,10 @@ namespace {
 using Runs = uint64_t;
 constexpr Runs all_runs = ~Runs{0};
 
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
 /// Calls `visit` with the text before each run, the run, and its bit. The last run may be empty.
 void visit_runs(std::string_view name, auto visit) {
-    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
     for (size_t run = 0; !name.empty(); ++run) {
         const auto* const first = std::ranges::find_if(name, is_digit);
         const auto* const last = std::find_if_not(first, name.end(), is_digit);
@@ -42,40 +40,57 @@ size_t hash_without(Runs ignored, std::string_view name) {
     return std::hash<std::string>()(kept);
 }
 
-/// Each series after a key that it shares with all that it could meet.
-std::vector<std::pair<size_t, size_t>> keyed_series(size_t count, const std::function<std::string(size_t)>& name_of) {
-    std::vector<std::pair<size_t, size_t>> keyed(count);
-    std::unordered_map<size_t, Runs> varied_by_text;
+}  // namespace
+
+NameGroups::NameGroups(size_t count, const std::function<std::string(size_t)>& name_of) : keyed_(count) {
     for (size_t series = 0; series < count; ++series) {
         const std::string name = name_of(series);
         const Runs own = runs_with_frame(name);
-        if (own != 0) varied_by_text[hash_without(all_runs, name)] |= own;
-        keyed[series] = {hash_without(own, name), series};
+        if (own != 0) varied_by_text_[hash_without(all_runs, name)] |= own;
+        keyed_[series] = {hash_without(own, name), series};
     }
-    if (varied_by_text.empty()) return keyed;
-
     // Names are made again rather than kept: they would take ten times the memory of their keys.
-    for (auto& [key, series] : keyed) {
-        const std::string name = name_of(series);
-        key = hash_without(varied_by_text[hash_without(all_runs, name)], name);
+    if (!varied_by_text_.empty()) {
+        for (auto& [key, series] : keyed_) key = key_of(name_of(series));
     }
-    return keyed;
+    std::ranges::sort(keyed_);
 }
 
-}  // namespace
+size_t NameGroups::key_of(std::string_view name) const {
+    const auto varied = varied_by_text_.find(hash_without(all_runs, name));
+    return hash_without(varied == varied_by_text_.end() ? 0 : varied->second, name);
+}
 
-void visit_alike_series(size_t count, const std::function<std::string(size_t)>& name_of,
-                        const std::function<void(std::span<const size_t>)>& visit) {
-    std::vector<std::pair<size_t, size_t>> keyed = keyed_series(count, name_of);
-    std::ranges::sort(keyed);
-
+void NameGroups::visit_crowded(const std::function<void(std::span<const size_t>)>& visit) const {
     std::vector<size_t> group;
-    for (size_t i = 0; i < keyed.size(); ++i) {
-        group.push_back(keyed[i].second);
-        if (i + 1 < keyed.size() && keyed[i + 1].first == keyed[i].first) continue;
+    for (size_t i = 0; i < keyed_.size(); ++i) {
+        group.push_back(keyed_[i].second);
+        if (i + 1 < keyed_.size() && keyed_[i + 1].first == keyed_[i].first) continue;
         if (group.size() > 1) visit(group);
         group.clear();
     }
+}
+
+std::vector<size_t> NameGroups::group_of(std::string_view name) const {
+    const size_t key = key_of(name);
+    std::vector<size_t> group;
+    auto at = std::ranges::lower_bound(keyed_, std::pair<size_t, size_t>(key, 0));
+    for (; at != keyed_.end() && at->first == key; ++at) group.push_back(at->second);
+    return group;
+}
+
+std::vector<size_t> numbers_within(std::string_view name) {
+    std::vector<size_t> numbers;
+    for (; !name.empty(); name.remove_prefix(1)) {
+        size_t number = 0;
+        for (const char c : name) {
+            if (!is_digit(c)) break;
+            number = number * 10 + size_t(c - '0');
+            if (number >= any_frame) break;
+            numbers.push_back(number);
+        }
+    }
+    return numbers;
 }
 
 }  // namespace tessera::viewer

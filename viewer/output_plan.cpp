@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "model_list.hpp"
-#include "name_clashes.hpp"
 #include "name_template.hpp"
 #include "option_table.hpp"
 #include "real_path.hpp"
@@ -27,7 +26,6 @@ OutputPlan::OutputPlan(const Options& options) : options_(options) {
     for (size_t model = options.shard.index; model < model_count(); model += options.shard.count) {
         share_.push_back(model);
     }
-    refuse_clashes(*this, options);
 
     if (options.list && options.list != standard_output) protect(*options.list);
     if (options.hdri_file) protect(*options.hdri_file);

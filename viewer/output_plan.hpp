@@ -1,4 +1,4 @@
-// The models of a run, and which file each output of each frame goes to, such that none replaces another or an input.
+// The models of a run, and which file each output of each frame goes to, such that none replaces an input.
 #pragma once
 
 #include <functional>

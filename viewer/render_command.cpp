@@ -9,6 +9,7 @@
 #include "file_writer.hpp"
 #include "model_log.hpp"
 #include "name_template.hpp"
+#include "output_names.hpp"
 #include "progress_bar.hpp"
 #include "report.hpp"
 #include "supervisor.hpp"
@@ -19,7 +20,8 @@ namespace {
 
 class Batch final : public Job {
 public:
-    Batch(const Options& options, OutputPlan& plan) : options_(options), plan_(plan), count_(plan.share().size()) {
+    Batch(const Options& options, OutputPlan& plan, const OutputNames& names)
+        : options_(options), plan_(plan), names_(names), count_(plan.share().size()) {
         if (options.log) log_.emplace(*options.log);
     }
 
@@ -77,9 +79,11 @@ private:
     }
 
     void open(const News& news) {
-        if (std::exchange(outcome_.frames, news.frames)) return;
+        const bool is_again = std::exchange(outcome_.frames, news.frames).has_value();
         for (const std::string& input : news.inputs) plan_.protect(input);
-        plan_.spare_inputs(news.model, news.frames);
+        if (!is_again) plan_.spare_inputs(news.model, news.frames);
+        for (const std::string& input : news.inputs) names_.refuse_as_input(input, news.model, news.frames);
+        if (is_again) return;
         outcome_.warnings = news.warnings;
         if (!news.warnings.empty()) progress_.clear();
         for (const std::string& warning : news.warnings) print_warning(about(news.model, warning));
@@ -146,6 +150,7 @@ private:
 
     const Options& options_;
     OutputPlan& plan_;
+    const OutputNames& names_;
     std::optional<ModelLog> log_;
     ProgressBar progress_;
     size_t count_;
@@ -162,8 +167,9 @@ private:
 bool run_render(const Options& options) {
     std::signal(SIGXFSZ, SIG_IGN);  // A file over `ulimit -f` then fails its model, instead of ending the run.
     OutputPlan plan(options);
+    const OutputNames names(plan, options);
     protect_textures(plan, options);
-    return Batch(options, plan).run();
+    return Batch(options, plan, names).run();
 }
 
 }  // namespace tessera::viewer

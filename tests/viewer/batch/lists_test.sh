@@ -82,6 +82,26 @@ test_no_shard_replaces_a_texture_of_another() {
     refuses "wood.png, which is an input" wood.obj chair.gltf --shard 0/2 -o '{model}.png'
 }
 
+test_no_picture_becomes_a_missing_texture() {
+    write_models wood.obj wood1.obj
+    write_clip chair.gltf wood
+    render wood.obj chair.gltf -o '{model}.png' --shard 0/2
+    exits 1 render wood.obj chair.gltf -o '{model}.png' --shard 1/2
+    contains errors "chair.gltf: it reads wood.png, which is also the --output of wood.obj"
+    exits 1 render wood.obj chair.gltf -o '{model}.png' --shard 1/2 --skip-existing
+    contains errors "chair.gltf: it reads wood.png"
+    [[ ! -e chair.png ]] || fail "it drew the chair"
+
+    write_clip table.gltf wood1-011
+    local sequence=(wood1.obj table.gltf -o '{model}-{frame:3}.png' --skip-existing)
+    render "${sequence[@]}" --turntable 12 --shard 0/2
+    exits 1 render "${sequence[@]}" --turntable 12 --shard 1/2
+    contains errors "table.gltf: it reads wood1-011.png"
+    exits 1 render "${sequence[@]}" --frame-rate 1 --shard 1/2
+    # No frame has that number.
+    render "${sequence[@]}" --turntable 11 --shard 1/2
+}
+
 test_a_models_path_stays_inside_the_folder() {
     write_models {.,in,in/x}/m.obj in/...obj $'in/two\nlines.obj'
     cd in
