@@ -45,10 +45,6 @@ glm::dvec3 read_vector(std::string_view text, double low, double high, const std
     return {values[0], values[1], values[2]};
 }
 
-float linear_of(double srgb) {
-    return srgb <= 0.04045 ? float(srgb / 12.92) : exact::pow(float((srgb + 0.055) / 1.055), 2.4F);
-}
-
 }  // namespace
 
 std::vector<double> read_numbers(std::string_view text, size_t count, double low, double high,
@@ -92,7 +88,8 @@ glm::vec3 read_color(std::string_view text) {
     const glm::dvec3 srgb =
         hexadecimal ? glm::dvec3(code >> 16, (code >> 8) & 255, code & 255) / 255.0
                     : read_vector(text, 0, 1, "red, green and blue from 0 to 1, such as 1,0.5,0, or #RRGGBB");
-    return {linear_of(srgb.r), linear_of(srgb.g), linear_of(srgb.b)};
+    return {exact::linear_from_srgb(float(srgb.r)), exact::linear_from_srgb(float(srgb.g)),
+            exact::linear_from_srgb(float(srgb.b))};
 }
 
 size_t read_word(std::string_view text, std::span<const std::string_view> words) {

@@ -190,4 +190,12 @@ TEST_CASE("the functions on plain floats give the lanes' bits") {
     check_exact<float>("pow(Float)", exact::pow);
 }
 
+TEST_CASE("sRGB bytes decode as the standard says") {
+    for (int byte = 0; byte < 256; ++byte) {
+        const double encoded = byte / 255.0;
+        const double linear = byte <= 10 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4);
+        CHECK(std::abs(exact::linear_from_srgb_bytes()[byte] - linear) <= 2e-6 * linear);
+    }
+}
+
 }  // namespace tessera::test

@@ -8,21 +8,9 @@ namespace tessera::canvas {
 
 namespace {
 
-const std::array<float, 256>& srgb_decoding() {
-    static const std::array<float, 256> table = [] {
-        std::array<float, 256> decoded{};
-        for (size_t i = 0; i < decoded.size(); ++i) {
-            const float value = float(i) / 255;
-            decoded[i] = value <= 0.04045F ? value / 12.92F : exact::pow((value + 0.055F) / 1.055F, 2.4F);
-        }
-        return decoded;
-    }();
-    return table;
-}
-
 TargetConstants constants_for(const TextureView& target) {
     return {2.0F / glm::vec2(target.size().width, target.size().height),
-            format_info(target.format()).encoding != Encoding::Unorm, srgb_decoding()};
+            format_info(target.format()).encoding != Encoding::Unorm, exact::linear_from_srgb_bytes()};
 }
 
 Clear clear_value(Color color, const TargetConstants& target) {

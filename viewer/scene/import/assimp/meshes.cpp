@@ -64,10 +64,6 @@ size_t number_vertices(Primitive& primitive, std::vector<uint32_t>& numbers) {
     }
 }
 
-float linear_of(float encoded) {
-    return encoded <= 0.04045F ? encoded / 12.92F : exact::pow((encoded + 0.055F) / 1.055F, 2.4F);
-}
-
 }  // namespace
 
 Primitive vertices_of(const aiMesh& mesh, Normals normals) {
@@ -142,16 +138,13 @@ void decode_colors(std::vector<glm::vec4>& colors) {
     if (colors.empty()) return;
     const bool in_bytes = std::ranges::any_of(colors, [](const glm::vec4& c) { return c.r + c.g + c.b > 6; });
     // Nearly all colours were bytes once, and a table is many times faster than the power.
-    static const auto of_byte = [] {
-        std::array<float, 256> table{};
-        for (size_t i = 0; i < table.size(); ++i) table[i] = linear_of(float(i) / 255);
-        return table;
-    }();
+    const std::array<float, 256>& of_byte = exact::linear_from_srgb_bytes();
     for (glm::vec4& color : colors) {
         for (int i = 0; i < 3; ++i) {
             const float level = color[i] > 0 ? std::min(in_bytes ? color[i] : color[i] * 255, 255.0F) : 0;
             const float nearest = std::rint(level);
-            color[i] = std::abs(level - nearest) < 0.01F ? of_byte[size_t(nearest)] : linear_of(level / 255);
+            color[i] =
+                std::abs(level - nearest) < 0.01F ? of_byte[size_t(nearest)] : exact::linear_from_srgb(level / 255);
         }
     }
 }
