@@ -107,13 +107,6 @@ Trial::Trial(Generator generator, uint32_t first_seed, uint32_t count) : first_s
     }
 }
 
-Seeds chosen_seeds(uint32_t usual_count) {
-    const char *first = std::getenv("TESSERA_SEED"), *count = std::getenv("TESSERA_TEST_SEEDS");
-    Seeds seeds = first != nullptr ? Seeds{uint32_t(std::stoul(first)), 1} : Seeds{0, usual_count};
-    if (count != nullptr) seeds.count = uint32_t(std::stoul(count));
-    return seeds;
-}
-
 std::vector<Verdict> Trial::judge(const Backend& backend, const std::string& name) const {
     return judge(backend, frame_, name);
 }

@@ -19,13 +19,6 @@ inline constexpr size_t edge_pixel_cap = 12;
 
 inline constexpr uint32_t seeds_per_trial = 48;
 
-struct Seeds {
-    uint32_t first = 0;
-    uint32_t count = 0;
-};
-/// TESSERA_SEED names one seed, or the first of TESSERA_TEST_SEEDS.
-Seeds chosen_seeds(uint32_t usual_count);
-
 struct Verdict {
     uint32_t seed = 0;
     std::vector<Choice> choices{};

@@ -1,22 +1,16 @@
 // Runs a target on seeded random bytes.
 #include <doctest/doctest.h>
 
-#include <cstdlib>
 #include <random>
-#include <string>
 
 #include "tests/fuzz/choices.hpp"
+#include "tests/support/seeds.hpp"
 
 namespace tessera::fuzz {
 namespace {
 
-uint32_t number_in(const char* variable, uint32_t otherwise) {
-    const char* const text = std::getenv(variable);
-    return text != nullptr ? std::stoul(text) : otherwise;
-}
-
 TEST_CASE("random cases are accepted or refused, and do no harm") {
-    const uint32_t first = number_in("TESSERA_SEED", 0), count = number_in("TESSERA_TEST_SEEDS", 100);
+    const auto [first, count] = test::chosen_seeds(100);
     uint32_t accepted = 0;
     for (uint32_t seed = first; seed < first + count; ++seed) {
         CAPTURE(seed);

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "tests/pipeline/checks.hpp"
+#include "tests/support/seeds.hpp"
 
 namespace tessera::test {
 
@@ -122,16 +123,11 @@ Frame random_frame(Random& random) {
     return frame;
 }
 
-/// TESSERA_TEST_SEEDS asks for a longer search.
-uint32_t seed_count(uint32_t usual) {
-    const char* const setting = std::getenv("TESSERA_TEST_SEEDS");
-    return setting != nullptr ? uint32_t(std::stoul(setting)) : usual;
-}
-
 }  // namespace
 
 TEST_CASE("state mixes agree with the model") {
-    for (uint32_t seed = 0; seed < seed_count(40); ++seed) {
+    const auto [first, count] = chosen_seeds(40);
+    for (uint32_t seed = first; seed < first + count; ++seed) {
         CAPTURE(seed);
         Random random(seed);
         CHECK_CLEAN(differences_from_model(random_frame(random), {.most_undecided = 0.9}));
@@ -139,7 +135,8 @@ TEST_CASE("state mixes agree with the model") {
 }
 
 TEST_CASE("state mixes give the same bytes in every configuration") {
-    for (uint32_t seed = 0; seed < seed_count(40); ++seed) {
+    const auto [first, count] = chosen_seeds(40);
+    for (uint32_t seed = first; seed < first + count; ++seed) {
         CAPTURE(seed);
         Random random(1'000'000 + seed);
         Frame frame = random_frame(random);

@@ -3,6 +3,7 @@
 
 #include "bench/frames/compiled_backend.hpp"
 #include "tests/differential/trial.hpp"
+#include "tests/support/seeds.hpp"
 
 namespace tessera::test {
 

@@ -12,6 +12,7 @@
 #include "tests/differential/glsl/expressions.hpp"
 #include "tests/differential/glsl/generator.hpp"
 #include "tests/differential/trial.hpp"
+#include "tests/support/seeds.hpp"
 
 namespace tessera::test {
 
