@@ -13,16 +13,13 @@ driver_packages=(pkgconf libvulkan-dev libxcb1-dev libxcb-shm0-dev libx11-xcb-de
 bench_packages=(libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri libvulkan-dev mesa-vulkan-drivers
     glslang-dev glslang-tools spirv-tools)
 test_packages=(doctest-dev libpng-dev ccache make clang-19 xvfb xdotool imagemagick qemu-user vulkan-validationlayers
-    assimp-testmodels jq)
+    assimp-testmodels jq git dpkg-dev file python3-numpy)
 [[ $(uname -m) != x86_64 ]] || test_packages+=(g++-aarch64-linux-gnu)
-# Programs that tests run on the Vulkan driver, and Slurm. ./check skips the tests of those that are missing; CI installs
-# them.
-client_packages=(vulkan-tools chromium libjs-three slurmctld slurmd slurm-client munge iproute2)
+# Programs that tests run on the Vulkan driver or beside the command. ./check skips the tests of those that are missing;
+# CI installs them.
+client_packages=(vulkan-tools chromium libjs-three slurmctld slurmd slurm-client munge iproute2 ffmpeg)
 wgpu_packages=(wgpu-native=27 webgpu-headers=0.0.0.2024.11.12.bac5208)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
-# For the tests of installing, and of the commands in the docs.
-test_packages+=(git dpkg-dev file python3-numpy)
-client_packages+=(ffmpeg)
 
 build=${root:?}/build
 wanted_packages=()
