@@ -4,6 +4,7 @@
 #include "commands.hpp"
 #include "file_writer.hpp"
 #include "name_template.hpp"
+#include "real_path.hpp"
 #include "report.hpp"
 #include "scene/import/files.hpp"
 #include "viewer/diff/compare.hpp"
@@ -20,7 +21,7 @@ void check_difference_name(const Options& options) {
     }
     std::error_code absent;
     // Missing folders are made, so a name that leads through one and back may mean a file that is there.
-    const std::filesystem::path real = weakly_canonical(absolute(name), absent);
+    const std::filesystem::path real = real_path(name);
     if (equivalent(real, options.files[0], absent) || equivalent(real, options.files[1], absent)) {
         throw UsageError(fmt::format("the difference would overwrite {}: choose another name", name.string()));
     }

@@ -1,7 +1,6 @@
 #include "model_list.hpp"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <cerrno>
 #include <cstdio>
@@ -9,6 +8,7 @@
 
 #include "name_template.hpp"
 #include "options.hpp"
+#include "scene/import/encoding.hpp"
 #include "scene/import/import.hpp"
 
 namespace tessera::viewer {
@@ -27,36 +27,14 @@ std::string contents_of(const std::filesystem::path& file) {
     return bytes;
 }
 
-/// Windows PowerShell writes UTF-16.
-std::string from_utf16(std::string bytes) {
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if (reinterpret_cast<intptr_t>(converter) == -1) throw std::system_error(errno, std::generic_category());
-    std::string text(bytes.size() * 2, '\0');
-    char* from = bytes.data();
-    char* to = text.data();
-    size_t left = bytes.size();
-    size_t room = text.size();
-    iconv(converter, &from, &left, &to, &room);
-    iconv_close(converter);
-    if (left != 0) throw std::system_error(EILSEQ, std::generic_category());
-    text.resize(text.size() - room);
-    return text;
-}
-
-std::string as_utf8(std::string bytes) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return from_utf16(std::move(bytes));
-    return bytes;
-}
-
 std::vector<std::string> names_in(std::string_view text) {
     using namespace std::string_view_literals;
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     const bool in_lines = text.find('\0') == std::string_view::npos;
     const std::string_view ends = in_lines ? "\r\n"sv : "\0"sv;
     std::vector<std::string> names;
     while (!text.empty()) {
         // On any line, since lists get joined with cat.
-        if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+        if (text.starts_with(scene::utf8_mark)) text.remove_prefix(scene::utf8_mark.size());
         const std::string_view line = text.substr(0, text.find_first_of(ends));
         const size_t last = line.find_last_not_of(" \t\r\n");
         if (last != std::string_view::npos) names.emplace_back(in_lines ? line.substr(0, last + 1) : line);
@@ -72,13 +50,15 @@ std::vector<std::string> read_model_list(const std::filesystem::path& file) {
         throw UsageError(
             fmt::format("--list takes a file of names, but \"{}\" is a model: give it without --list", file.string()));
     }
+    std::vector<std::string> names;
     try {
-        std::vector<std::string> names = names_in(as_utf8(contents_of(file)));
-        if (names.empty()) throw UsageError(fmt::format("the list \"{}\" names no model", file.string()));
-        return names;
-    } catch (const std::system_error& error) {
-        throw UsageError(fmt::format("cannot read the list \"{}\": {}", file.string(), error.code().message()));
+        std::string converted;
+        names = names_in(scene::without_mark(contents_of(file), converted));
+    } catch (const std::runtime_error& error) {
+        throw UsageError(fmt::format("cannot read the list \"{}\": {}", file.string(), error.what()));
     }
+    if (names.empty()) throw UsageError(fmt::format("the list \"{}\" names no model", file.string()));
+    return names;
 }
 
 }  // namespace tessera::viewer

@@ -21,15 +21,13 @@ std::string with(std::string text, std::string_view from, std::string_view to) {
 }
 
 std::vector<std::string> as_people_save_it(const std::string& text) {
-    std::string utf16 = "\xFF\xFE";
-    for (const char c : text) utf16.append({c, '\0'});
     return {with(text, "\n", "\r\n"),
             with(text, "\n", "\r"),
             with(text, "\n", " \t\n\n"),
             with(text, "\n", "\n  "),
             "\xEF\xBB\xBF" + text,
             text.substr(0, text.size() - 1),
-            utf16};
+            as_utf16(text)};
 }
 
 std::vector<glm::dvec3> drawn_points(const scene::Model& model, const scene::Pose& pose) {

@@ -73,10 +73,11 @@ TEST_CASE("buffers and images may be embedded") {
     CHECK(first_pixels(gltf.load()) == orange);
 }
 
-TEST_CASE("a byte-order mark, upper case and a buffer with bytes to spare make no difference") {
+TEST_CASE("a byte-order mark, UTF-16, upper case and a buffer with bytes to spare make no difference") {
     const Folder folder;
     folder.write("data.bin", Gltf().buffer() + "spare");
     CHECK(refusal(folder.write("MODEL.GLTF", "\xEF\xBB\xBF" + Gltf().text("data.bin") + "\r\n")) == "");
+    CHECK(refusal(folder.write("wide.gltf", as_utf16(Gltf().text("data.bin") + "\r\n"))) == "");
     CHECK(refusal(folder.write("MODEL.GLB", Gltf().glb())) == "");
     CHECK(refusal(folder.write("binary.gltf", Gltf().glb())) == "");
 }

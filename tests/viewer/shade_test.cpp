@@ -23,6 +23,11 @@ TEST_CASE("shade has its origin at the bottom left, and is opaque") {
           std::vector<uint8_t>{1, 3, 2, 255, 1, 1, 2, 255});
 }
 
+TEST_CASE("shade reads UTF-16") {
+    const Shell shell;
+    CHECK(shade(shell, as_utf16(toy("vec4(0, 1, 0, 1)")), "--resolution 1,1") == std::vector<uint8_t>{0, 255, 0, 255});
+}
+
 TEST_CASE("shade's inputs depend on --time alone") {
     const Shell shell;
     CHECK(shade(shell, toy("vec4(iTime, iFrame, 600. * iTimeDelta, 0) / 255."), "--resolution 1,1 --time 2") ==

@@ -15,6 +15,13 @@
 
 namespace tessera::viewer_test {
 
+/// ASCII text as Windows PowerShell saves it.
+inline std::string as_utf16(std::string_view text) {
+    std::string utf16 = "\xFF\xFE";
+    for (const char c : text) utf16.append({c, '\0'});
+    return utf16;
+}
+
 /// A new folder that is removed with all in it.
 class Folder {
 public:

@@ -30,6 +30,7 @@ add_library(tessera_scene STATIC
     built_in/mosaic.cpp
     built_in/shadows.cpp
     built_in/still_life.cpp
+    import/encoding.cpp
     import/files.cpp
     import/images.cpp
     import/import.cpp

@@ -104,7 +104,7 @@ void load_or_report(Shadertoy& toy, const ShaderSource& source) {
         toy.load(source);
     } catch (const ShaderError& error) {
         print_shader_error(error);
-    } catch (const ValidationError& error) {
+    } catch (const Error& error) {
         print_error(error.what());
     }
 }

@@ -7,6 +7,7 @@
 #include <glm/vec3.hpp>
 
 #include "report.hpp"
+#include "scene/import/encoding.hpp"
 #include "scene/import/files.hpp"
 #include "scene/import/images.hpp"
 
@@ -85,13 +86,12 @@ void Shadertoy::set_channels(Uniforms& uniforms) const {
 }
 
 void Shadertoy::load(const ShaderSource& source) {
-    std::string_view text = source.glsl;
+    std::string converted;
+    const std::string_view text = scene::without_mark(source.glsl, converted);
     if (text.find("mainImage") == std::string_view::npos) {
         throw ShaderError(source.name +
                           ": shade needs GLSL that defines void mainImage(out vec4 fragColor, in vec2 fragCoord)");
     }
-    if (constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF"; text.starts_with(byte_order_mark))
-        text.remove_prefix(byte_order_mark.size());
     const Program program = compile_program(
         device_, {{.glsl = covering_triangle, .stage = ShaderStage::Vertex},
                   {.glsl = std::string(prelude).append(text), .stage = ShaderStage::Fragment, .name = source.name}});

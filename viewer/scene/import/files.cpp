@@ -8,6 +8,7 @@
 #include <climits>
 #include <cstdio>
 
+#include "scene/import/encoding.hpp"
 #include "scene/import/failure.hpp"
 #include "scene/import/memory.hpp"
 
@@ -21,20 +22,13 @@ struct CloseFile {
     void operator()(std::FILE* file) const { std::fclose(file); }
 };
 
-std::string in_lower_case(std::string text) {
-    for (char& c : text) {
-        if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
-    }
-    return text;
-}
-
 /// The same for names that Windows or macOS take for the same. One that is not UTF-8 keeps its other bytes.
 std::string folded(const std::string& name) {
     utf8proc_uint8_t* mapped = nullptr;
     const utf8proc_ssize_t size =
         utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), utf8proc_ssize_t(name.size()), &mapped,
                      utf8proc_option_t(UTF8PROC_CASEFOLD | UTF8PROC_DECOMPOSE));
-    if (size < 0) return in_lower_case(name);
+    if (size < 0) return lower_case(name);
     std::string result(mapped, mapped + size);
     std::free(mapped);
     return result;
@@ -80,7 +74,7 @@ MappedFile::MappedFile(const fs::path& path) {
 
 std::vector<uint8_t> read_file(const fs::path& path) { return copy_of(MappedFile(path).bytes()); }
 
-std::string lower_case_extension(const fs::path& path) { return in_lower_case(path.extension()); }
+std::string lower_case_extension(const fs::path& path) { return lower_case(path.extension().native()); }
 
 ModelFolder::ModelFolder(const fs::path& model, const std::vector<fs::path>& allowed) {
     add_tree(fs::absolute(model).parent_path());

@@ -7,6 +7,7 @@
 #include <tessera/simd/scalar_math.hpp>
 
 #include "scene/import/codecs/codecs.hpp"
+#include "scene/import/encoding.hpp"
 #include "scene/import/failure.hpp"
 #include "scene/import/files.hpp"
 #include "scene/import/memory.hpp"
@@ -26,7 +27,7 @@ std::string_view image_kind(std::span<const uint8_t> bytes) {
         {"PNG", "\x89PNG"},  {"JPEG", "\xFF\xD8"},   {"WebP", "WEBP", 8},   {"BMP", "BM"},      {"GIF", "GIF8"},
         {"PSD", "8BPS"},     {"Radiance HDR", "#?"}, {"DDS", "DDS "},       {"KTX", "\xABKTX"}, {"TIFF", "II*\0"sv},
         {"TIFF", "MM\0*"sv}, {"OpenEXR", "v/1\x01"}, {"AVIF", "ftypavi", 4}};
-    const std::string_view content(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    const std::string_view content = as_text(bytes);
     for (const auto& [kind, text, offset] : signatures) {
         if (content.size() >= offset && content.substr(offset).starts_with(text)) return kind;
     }
@@ -37,11 +38,7 @@ std::string_view image_kind(std::span<const uint8_t> bytes) {
 }
 
 Image linear_floats_of(const Image& image) {
-    std::array<float, 256> linear{};
-    for (size_t i = 0; i < linear.size(); ++i) {
-        const float value = float(i) / 255;
-        linear[i] = value <= 0.04045F ? value / 12.92F : exact::pow((value + 0.055F) / 1.055F, 2.4F);
-    }
+    const std::array<float, 256>& linear = exact::linear_from_srgb_bytes();
     Image floats{image.width, image.height, Format::Rgba32Float};
     floats.bytes.resize(image.bytes.size() * sizeof(float));
     for (size_t i = 0; i < image.bytes.size(); ++i) {

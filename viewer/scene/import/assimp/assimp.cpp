@@ -1,6 +1,7 @@
 #include "scene/import/assimp/assimp.hpp"
 
 #include "scene/import/assimp/job.hpp"
+#include "scene/import/encoding.hpp"
 #include "scene/import/limits.hpp"
 
 namespace tessera::scene::assimp {
@@ -30,7 +31,7 @@ Imported read(std::span<const uint8_t> bytes, const std::filesystem::path& path,
     Imported imported;
     Materials materials(imported, folder);
     Allowance allowance(bytes.size());
-    const std::string_view content(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    const std::string_view content = as_text(bytes);
     reader_for(lower_case_extension(path))(
         {content, path.stem().string(), folder, imported, imported.model, materials, allowance});
     check_image_limits(imported.model.images);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/import/assimp/text.hpp"
+#include "scene/import/encoding.hpp"
 #include "scene/import/failure.hpp"
 
 namespace tessera::scene::assimp {
@@ -201,7 +202,7 @@ std::optional<std::string> MaterialLibrary::load(const std::string& reference) {
     try {
         if (!loaded_.insert(job_.folder.find(reference)).second) return {};
         bytes = job_.folder.read(reference);
-        text = without_mark({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, storage);
+        text = without_mark(as_text(bytes), storage);
     } catch (const Error& error) {
         return error.what();
     }

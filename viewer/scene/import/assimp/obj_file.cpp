@@ -5,6 +5,7 @@
 #include <set>
 
 #include "scene/import/assimp/text.hpp"
+#include "scene/import/encoding.hpp"
 #include "scene/import/failure.hpp"
 
 namespace tessera::scene::assimp {

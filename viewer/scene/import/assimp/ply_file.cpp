@@ -5,6 +5,7 @@
 
 #include "scene/import/assimp/ply_header.hpp"
 #include "scene/import/assimp/text.hpp"
+#include "scene/import/encoding.hpp"
 #include "scene/import/failure.hpp"
 #include "scene/import/limits.hpp"
 

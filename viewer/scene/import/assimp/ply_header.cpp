@@ -4,6 +4,7 @@
 #include <array>
 
 #include "scene/import/assimp/text.hpp"
+#include "scene/import/encoding.hpp"
 #include "scene/import/failure.hpp"
 
 namespace tessera::scene::assimp {

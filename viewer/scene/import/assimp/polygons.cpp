@@ -35,9 +35,10 @@ std::string as_ply(const std::vector<std::span<const uint32_t>>& polygons, const
         }
     }
     return fmt::format(
-        "ply\nformat binary_little_endian 1.0\nelement vertex {}\nproperty float x\nproperty float y\nproperty float "
-        "z\n"
-        "element face {}\nproperty list uint uint vertex_indices\nend_header\r\n{}{}",
+        "ply\nformat binary_little_endian 1.0\n"
+        "element vertex {}\nproperty float x\nproperty float y\nproperty float z\n"
+        "element face {}\nproperty list uint uint vertex_indices\n"
+        "end_header\r\n{}{}",
         corners, polygons.size(), vertices, faces);
 }
 

@@ -1,6 +1,7 @@
 // Lines, words and numbers of the text formats. Nothing here depends on the locale.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,13 +9,9 @@
 
 namespace tessera::scene::assimp {
 
-/// A text file's content without its byte-order mark. `storage` holds it if the mark is UTF-16's.
-std::string_view without_mark(std::string_view bytes, std::string& storage);
-
 inline bool is_blank(char c) { return uint8_t(c) <= ' '; }
 
 std::string_view trimmed(std::string_view text);
-std::string lower_case(std::string_view text);
 
 /// Each removes what it returns from the start of `text`. A line ends with LF, CRLF or CR; a word is empty at the end.
 std::string_view take_line(std::string_view& text);

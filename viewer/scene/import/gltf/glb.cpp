@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "scene/import/encoding.hpp"
 #include "scene/import/failure.hpp"
 #include "scene/import/gltf/gltf.hpp"
 
@@ -13,8 +14,6 @@ uint32_t word_at(Bytes bytes, size_t offset) {
     std::memcpy(&word, &bytes[offset], sizeof(word));
     return word;
 }
-
-std::string_view as_text(Bytes bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
 
 }  // namespace
 

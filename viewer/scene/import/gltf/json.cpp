@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "scene/import/encoding.hpp"
 #include "scene/import/failure.hpp"
 #include "scene/import/gltf/json_faults.hpp"
 
@@ -84,7 +85,8 @@ void Json::read(double* numbers, size_t size) const {
 std::string Json::written() const { return value_ ? simdjson::minify(*value_) : "null"; }
 
 JsonText::JsonText(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    std::string converted;
+    text = without_mark(text, converted);
     // Some programs pad a GLB's text with zeros.
     text = text.substr(0, text.find_last_not_of('\0') + 1);
     const auto parse = [&](std::string_view json) {

@@ -1,5 +1,6 @@
 #include "scene/import/assimp/fbx/scene.hpp"
 #include "scene/import/assimp/text.hpp"
+#include "scene/import/encoding.hpp"
 #include "scene/import/failure.hpp"
 
 namespace tessera::scene::assimp {

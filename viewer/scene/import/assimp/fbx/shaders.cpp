@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "scene/import/assimp/text.hpp"
+#include "scene/import/encoding.hpp"
 
 namespace tessera::scene::assimp::fbx {
 namespace {
