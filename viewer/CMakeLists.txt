@@ -17,12 +17,14 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(png_encoder REQUIRED IMPORTED_TARGET spng)
 
 add_library(tessera_command_line STATIC
-    file_writer.cpp model_list.cpp name_template.cpp option_checks.cpp option_table.cpp
-    option_values.cpp options.cpp output_plan.cpp real_path.cpp report.cpp subject.cpp)
+    options/name_template.cpp options/option_checks.cpp options/option_table.cpp options/option_values.cpp
+    options/options.cpp
+    output/file_writer.cpp output/model_list.cpp output/output_plan.cpp output/real_path.cpp
+    report.cpp subject.cpp)
 target_link_libraries(tessera_command_line PUBLIC tessera_scene fmt::fmt PRIVATE CLI11::CLI11)
 target_compile_options(tessera_command_line PRIVATE ${quick_to_compile})
 set_target_properties(tessera_command_line PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(options/options.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(view)
 if(TESSERA_BUILD_COMPILER)
@@ -33,13 +35,19 @@ endif()
 add_executable(tessera-demo demo_main.cpp)
 target_link_libraries(tessera-demo PRIVATE tessera_command_line tessera_demos)
 
-add_executable(tessera_command
-    array_file.cpp completion.cpp diff_command.cpp draw_models.cpp main.cpp name_groups.cpp output_names.cpp outbox.cpp progress_bar.cpp
-    render_command.cpp sequence.cpp supervisor.cpp texture_survey.cpp worker.cpp
-    camera_file.cpp info_command.cpp info_facts.cpp info_text.cpp model_log.cpp)
+set(sources_with_json
+    batch/model_log.cpp info/info_command.cpp info/info_facts.cpp info/info_text.cpp output/camera_file.cpp)
+set(sources_without_json
+    batch/draw_models.cpp batch/outbox.cpp batch/progress_bar.cpp batch/render_command.cpp batch/sequence.cpp
+    batch/supervisor.cpp batch/texture_survey.cpp batch/worker.cpp
+    output/array_file.cpp output/name_groups.cpp output/output_names.cpp
+    options/completion.cpp diff_command.cpp main.cpp)
+add_executable(tessera_command ${sources_with_json} ${sources_without_json})
 target_link_libraries(tessera_command PRIVATE
     tessera_command_line tessera_diff nlohmann_json::nlohmann_json PkgConfig::png_encoder)
 target_compile_options(tessera_command PRIVATE ${quick_to_compile})
 add_executable(tessera::command ALIAS tessera_command)
-# The second unit has all the files that include the JSON library.
-set_target_properties(tessera_command PROPERTIES OUTPUT_NAME tessera UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 14)
+# So that the JSON library is read once.
+set_source_files_properties(${sources_with_json} PROPERTIES UNITY_GROUP json)
+set_source_files_properties(${sources_without_json} PROPERTIES UNITY_GROUP plain)
+set_target_properties(tessera_command PROPERTIES OUTPUT_NAME tessera UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

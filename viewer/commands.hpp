@@ -1,7 +1,7 @@
 // What `tessera` does, other than open a window. Each throws what stops it altogether.
 #pragma once
 
-#include "options.hpp"
+#include "options/options.hpp"
 
 namespace tessera::viewer {
 

@@ -1,7 +1,7 @@
 // tessera-demo, the program that `tessera render --demo` starts with its own arguments.
 #include "demos/demo.hpp"
-#include "file_writer.hpp"
-#include "output_plan.hpp"
+#include "output/file_writer.hpp"
+#include "output/output_plan.hpp"
 #include "report.hpp"
 
 namespace tessera::viewer {

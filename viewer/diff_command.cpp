@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "file_writer.hpp"
-#include "name_template.hpp"
-#include "real_path.hpp"
+#include "options/name_template.hpp"
+#include "output/file_writer.hpp"
+#include "output/real_path.hpp"
 #include "report.hpp"
 #include "scene/import/files.hpp"
 #include "viewer/diff/compare.hpp"

@@ -5,7 +5,7 @@
 #include <cerrno>
 
 #include "commands.hpp"
-#include "completion.hpp"
+#include "options/completion.hpp"
 #include "report.hpp"
 
 namespace tessera::viewer {

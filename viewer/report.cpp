@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <system_error>
 
-#include "options.hpp"
+#include "options/options.hpp"
 
 namespace tessera::viewer {
 namespace {

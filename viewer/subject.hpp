@@ -2,7 +2,7 @@
 // `scene::frame(figure, options.camera, options.aspect())` the camera.
 #pragma once
 
-#include "options.hpp"
+#include "options/options.hpp"
 #include "scene/import/import.hpp"
 #include "scene/pose.hpp"
 #include "scene/render/environment.hpp"

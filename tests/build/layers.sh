@@ -28,7 +28,7 @@ find_layer() {
 # Sets `header` to the path of what `file` includes as `name`. Fails if it is not one of the project's.
 find_header() {
     local file=$1 name=$2 folder
-    for folder in "${file%/*}" . "${public_folders[@]}"; do
+    for folder in "${file%/*}" . viewer "${public_folders[@]}"; do
         [[ -f $folder/$name ]] || continue
         header=$(realpath --no-symlinks --relative-to=. "$folder/$name")
         return 0

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <tessera/shader_file.hpp>
 
-#include "file_writer.hpp"
-#include "output_plan.hpp"
+#include "output/file_writer.hpp"
+#include "output/output_plan.hpp"
 #include "report.hpp"
 #include "shade/live_window.hpp"
 #include "shade/shadertoy.hpp"

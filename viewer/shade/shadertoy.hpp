@@ -4,7 +4,7 @@
 #include <glm/vec4.hpp>
 #include <tessera/uniforms.hpp>
 
-#include "options.hpp"
+#include "options/options.hpp"
 
 namespace tessera::viewer {
 

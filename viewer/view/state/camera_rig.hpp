@@ -4,7 +4,7 @@
 #include <functional>
 #include <tessera/resources.hpp>
 
-#include "options.hpp"
+#include "options/options.hpp"
 #include "view/state/navigator.hpp"
 
 namespace tessera::viewer {

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "options.hpp"
+#include "options/options.hpp"
 #include "scene/pose.hpp"
 #include "view/state/playback.hpp"
 
