@@ -26,8 +26,9 @@ std::vector<Result> measure_all(const Device& device, const Options& options) {
         } catch (const std::exception& error) {
             throw std::runtime_error(workload + ": " + error.what());
         }
-        for (const std::string& warning : results.back().warnings)
+        for (const std::string& warning : results.back().warnings) {
             complain(fmt::format("{}: warning: {}", workload, warning));
+        }
         if (!options.json) print_table_row(options, results.back());
     }
     return results;
@@ -48,8 +49,9 @@ std::vector<StartupResult> measure_startups(const Options& options) {
 void make_picture_directory(const std::filesystem::path& path) {
     std::error_code error;
     if (!path.empty()) create_directories(path, error);
-    if (error)
+    if (error) {
         throw std::runtime_error(fmt::format("--pictures: cannot make '{}': {}", path.string(), error.message()));
+    }
 }
 
 void save_chart(const Options& options, std::span<const Result> results) {

@@ -94,8 +94,9 @@ Result contest(const std::string& workload, const Device& device, const Loader& 
     if (options.breakdown) result.breakdown = profile(load_on, options);
 
     const auto save = [&](std::string_view renderer, const Image& picture) {
-        if (!options.pictures.empty())
+        if (!options.pictures.empty()) {
             write_png(options.pictures / fmt::format("{}-{}.png", workload, renderer), picture);
+        }
     };
     const Image ours = tessera.picture();
     result.blank = is_blank(ours);

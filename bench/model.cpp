@@ -143,8 +143,9 @@ Frame build_model_frame(const ModelChoice& choice, Extent size, std::vector<std:
     std::vector<Draw> draws;
     for (const scene::Part& part : figure.parts()) {
         const scene::Primitive& primitive = *part.primitive;
-        if (primitive.topology == Topology::TriangleList && !primitive.indices.empty())
+        if (primitive.topology == Topology::TriangleList && !primitive.indices.empty()) {
             draws.push_back(drawer.draw(part));
+        }
     }
     if (draws.empty()) throw Error(fmt::format("{} has no triangles, and only those are timed", choice.file.string()));
     if (draws.size() < figure.parts().size()) warnings.emplace_back("points and lines are left out");

@@ -56,10 +56,12 @@ glm::dvec3 parse_point(Text text) {
 /// A run is long, so the likely mistakes are found before it.
 std::filesystem::path parse_new_file(Text text) {
     std::filesystem::path file = text;
-    if (!file.has_filename() || is_directory(file))
+    if (!file.has_filename() || is_directory(file)) {
         throw std::invalid_argument(fmt::format("'{}' is not a file's name", text));
-    if (file.has_parent_path() && !is_directory(file.parent_path()))
+    }
+    if (file.has_parent_path() && !is_directory(file.parent_path())) {
         throw std::invalid_argument("there is no folder " + file.parent_path().string());
+    }
     return file;
 }
 
@@ -190,8 +192,9 @@ void declare_renderers(const Declarer& add, Options& options) {
              [&](Text text) {
                  options.glsl = parse_choice(text, {"cpp", "glsl"}) == "glsl";
 #ifndef TESSERA_BENCH_HAS_COMPILER
-                 if (options.glsl)
+                 if (options.glsl) {
                      throw std::invalid_argument("this build has no compiler: set TESSERA_BUILD_COMPILER=ON");
+                 }
 #endif
              });
     add.once("--peers", "A,B|none", "Which of the system's llvmpipe, lavapipe and swiftshader to compare with (all)",
@@ -227,9 +230,10 @@ void declare(CLI::App& app, Options& options) {
 
 void prepare_startup(Options& options) {
     if (options.rounds == 0 || options.breakdown || options.speedup || !options.chart.empty() ||
-        !options.pictures.empty())
+        !options.pictures.empty()) {
         throw std::runtime_error(
             "--startup: it does not go with --rounds 0, --breakdown, --speedup, --chart or --pictures");
+    }
     options.driver.reset();
     std::erase_if(options.workloads, is_canvas_row);
     if (options.workloads.empty()) throw std::runtime_error("--startup: it does not time the rows of the canvas");
@@ -249,10 +253,12 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
         fmt::print("{}", app.help());
         return std::nullopt;
     }
-    if (options.rounds == 0 && (options.breakdown || options.speedup))
+    if (options.rounds == 0 && (options.breakdown || options.speedup)) {
         throw std::runtime_error("--rounds: 0 times nothing, but --breakdown and --speedup need times");
-    if (!options.chart.empty() && (options.rounds == 0 || options.peers.empty()))
+    }
+    if (!options.chart.empty() && (options.rounds == 0 || options.peers.empty())) {
         throw std::runtime_error("--chart: there are no ratios to draw with --rounds 0 or --peers none");
+    }
     if (options.workloads.empty()) options.workloads = default_rows();
     if (options.startup) prepare_startup(options);
     return options;

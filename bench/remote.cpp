@@ -79,8 +79,9 @@ void serve(const Options& options) {
 
 RemotePeer::RemotePeer(const Options& options, const Peer& peer, const std::string& workload)
     : process_(child_arguments(options.command_line), peer.environment) {
-    for (const std::string& part : {peer.name, workload, std::to_string(options.threads)})
+    for (const std::string& part : {peer.name, workload, std::to_string(options.threads)}) {
         process_.channel().send(part);
+    }
 }
 
 std::string RemotePeer::await_start() { return reply(); }

@@ -33,8 +33,9 @@ std::string percent(std::optional<double> share) { return share ? figure(100 * *
 
 void add_breakdown(const Result& result, std::vector<Cell>& cells) {
     const Breakdown breakdown = result.breakdown.value_or(Breakdown{});
-    for (size_t i = 0; i < activity_count; ++i)
+    for (size_t i = 0; i < activity_count; ++i) {
         cells.push_back({std::string(activity_names[i]), percent(breakdown.shares[i])});
+    }
     cells.push_back({"lanes", percent(breakdown.useful_lanes)});
     cells.push_back({"serial", percent(serial_share(result))});
 }
@@ -120,8 +121,9 @@ Json to_json(const Result& result) {
     }
     if (const auto serial = serial_share(result)) {
         Json& shares = json["breakdown"];
-        for (size_t i = 0; i < activity_count; ++i)
+        for (size_t i = 0; i < activity_count; ++i) {
             shares[std::string(activity_names[i])] = result.breakdown->shares[i];
+        }
         shares["useful_lanes"] = result.breakdown->useful_lanes;
         shares["serial"] = *serial;
     }

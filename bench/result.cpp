@@ -14,8 +14,9 @@ Result through_driver(Result result) {
 std::string fault_of(const Result& result) {
     if (result.blank) return "Tessera's picture is blank";
     if (result.driver && result.driver->outcome != PeerResult::Outcome::Agrees &&
-        result.driver->outcome != PeerResult::Outcome::Lacks)
+        result.driver->outcome != PeerResult::Outcome::Lacks) {
         return "Tessera's driver " + result.driver->remark;
+    }
     std::string remarks;
     for (const PeerResult& peer : result.peers) {
         if (peer.outcome == PeerResult::Outcome::Agrees) return "";

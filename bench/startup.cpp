@@ -21,8 +21,9 @@ namespace {
 class CacheFolder {
 public:
     CacheFolder() : path_(std::filesystem::temp_directory_path() / "tessera-bench-XXXXXX") {
-        if (mkdtemp(path_.data()) == nullptr)
+        if (mkdtemp(path_.data()) == nullptr) {
             throw std::system_error(errno, std::generic_category(), "cannot make a folder for shader caches");
+        }
     }
     CacheFolder(const CacheFolder&) = delete;
     CacheFolder& operator=(const CacheFolder&) = delete;
@@ -51,8 +52,9 @@ double time_loading() {
     const std::array<char*, 2> arguments{probe.data(), nullptr};
     const auto start = std::chrono::steady_clock::now();
     pid_t id = 0;
-    if (const int error = posix_spawn(&id, probe.c_str(), nullptr, nullptr, arguments.data(), environ); error != 0)
+    if (const int error = posix_spawn(&id, probe.c_str(), nullptr, nullptr, arguments.data(), environ); error != 0) {
         throw std::system_error(error, std::generic_category(), "cannot start " + probe);
+    }
     waitpid(id, nullptr, 0);
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }

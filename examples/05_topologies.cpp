@@ -62,8 +62,9 @@ int main(int argc, char** argv) {
     };
     const auto dots = pipeline_for({place, paint_white}, {Topology::PointList});
     std::vector<RenderPipeline> pipelines;
-    for (const Exhibit& exhibit : exhibits)
+    for (const Exhibit& exhibit : exhibits) {
         pipelines.push_back(pipeline_for({place, paint_by_number}, exhibit.primitive));
+    }
 
     app.show([&](const Frame& frame) {
         const Panels panels(frame, 4, 2);

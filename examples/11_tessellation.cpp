@@ -59,8 +59,9 @@ constexpr auto cut_facet = [](const Vertices<Land, 3>& in, PushConstants<View> v
     const Vec3 normal = normalize(cross(in[1].position - in[0].position, in[2].position - in[0].position));
     const UInt zone(clamp((in[0].height + in[1].height + in[2].height) * 2 + 3, 0, 7));
     const Vec3 color = element_at(land_colors, zone) * (0.03f + 1.1f * saturate(dot(normal, to_sun)));
-    for (int i = 0; i < 3; ++i)
+    for (int i = 0; i < 3; ++i) {
         out.emit({view->view_projection * Vec4(in[i].position, 1), {color, Vec3(i == 0, i == 1, i == 2)}});
+    }
 };
 constexpr auto paint_facet = [](Facet in, Derivatives derivatives) {
     const Vec3 pixels_to_edge = in.corner_weights / derivatives.fwidth(in.corner_weights);

@@ -11,8 +11,9 @@ void ActivityClock::book(Activity next) {
 }
 
 void ActivityClock::stop(PassProfile& total) {
-    for (size_t activity = 0; activity < size_t(Activity::Idle); ++activity)
+    for (size_t activity = 0; activity < size_t(Activity::Idle); ++activity) {
         total.milliseconds[activity] += profile_.milliseconds[activity];
+    }
     total.lanes_shaded += profile_.lanes_shaded;
     total.lanes_useful += profile_.lanes_useful;
     *this = {};

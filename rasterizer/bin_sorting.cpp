@@ -187,8 +187,9 @@ private:
     TESSERA_INLINE void for_each_run(int colour, auto visit) const {
         const uint32_t* const list = draft_.entries[colour].data();
         const int shift = primitive_bits_;
-        for (const uint32_t *run = runs_[colour], *const last = runs_[colour + 1] - 1; run != last; ++run)
+        for (const uint32_t *run = runs_[colour], *const last = runs_[colour + 1] - 1; run != last; ++run) {
             visit(list[run[0]] >> shift, list + run[0], run[1] - run[0]);
+        }
     }
 
     /// Leaves each bin's start one place after its own.
@@ -213,8 +214,9 @@ private:
         for (int c = 0; c < 4; ++c) {
             for_each_run(c, [=](size_t bin, const uint32_t* first, uint32_t count) {
                 uint32_t* out = order + std::exchange(next[bin], next[bin] + count);
-                for (; count > lane_count; count -= lane_count, first += lane_count, out += lane_count)
+                for (; count > lane_count; count -= lane_count, first += lane_count, out += lane_count) {
                     (UInt::load(first) & mask).store(out);
+                }
                 do *out++ = *first++ & mask;
                 while (--count != 0);
             });

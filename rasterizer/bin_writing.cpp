@@ -34,8 +34,9 @@ struct DraftCopier {
     TESSERA_INLINE void copy_primitives(BinnedPrimitive* to, auto change) const {
         const BinnedPrimitive* const from = draft.primitives.data();
         const uint32_t* const order = draft.order.data();
-        for (size_t i = 0, count = draft.order.size(); i < count; i += in_line)
+        for (size_t i = 0, count = draft.order.size(); i < count; i += in_line) {
             put(to + i, change(load_quads([=](int q) { return from + order[i + q]; })));
+        }
     }
 
     /// Gives each primitive a copy of its vertices, so that a tile's lie side by side.
@@ -46,8 +47,9 @@ struct DraftCopier {
         const uint32_t records = draft.shape.records;
         for (const uint32_t index : draft.order.span()) {
             TESSERA_EACH_COMPONENT(k, Corners) {
-                for (const VertexRecord& record : std::span(from + drafted[index].vertex[k], records))
+                for (const VertexRecord& record : std::span(from + drafted[index].vertex[k], records)) {
                     Streams ? stream_quad(vertices++, &record) : void(*vertices++ = record);
+                }
             }
         }
         const UInt word = UInt::lane_index() & 3, primitive = UInt::lane_index() >> 2;

@@ -152,8 +152,9 @@ BlendFunction select_for(const ColorOutput& output) {
 
 BlendFunction select_blend(const ColorOutput& output) {
     BlendFunction in_codes = nullptr;
-    if (with_code_blend(output, [&]<class Blend>(std::type_identity<Blend>) { in_codes = blend_codes<Blend>; }))
+    if (with_code_blend(output, [&]<class Blend>(std::type_identity<Blend>) { in_codes = blend_codes<Blend>; })) {
         return in_codes;
+    }
     switch (output.format) {
         case Format::Rgba8Unorm: return select_for<Format::Rgba8Unorm>(output);
         case Format::Rgba8UnormSrgb: return select_for<Format::Rgba8UnormSrgb>(output);

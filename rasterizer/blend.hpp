@@ -56,8 +56,9 @@ private:
 TESSERA_INLINE bool with_code_blend(const raster::ColorOutput& output, auto use) {
     if (output.format != Format::Rgba8Unorm || output.source[3] < 0) return false;
     if (output.blend == alpha_blending) return use(std::type_identity<CodeBlend<alpha_blending>>()), true;
-    if (output.blend == premultiplied_blending)
+    if (output.blend == premultiplied_blending) {
         return use(std::type_identity<CodeBlend<premultiplied_blending>>()), true;
+    }
     if (output.blend == additive_blending) return use(std::type_identity<CodeBlend<additive_blending>>()), true;
     return false;
 }

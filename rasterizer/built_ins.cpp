@@ -33,8 +33,9 @@ Vec4 point_coord(const ShadingRun<Packet>& run, const Packet& packet) {
 
 UInt sample_mask(Coverage coverage) {
     UInt mask = 0;
-    for (int s = 0; s < int(limits::samples); ++s)
+    for (int s = 0; s < int(limits::samples); ++s) {
         mask |= select(Bool::from_bits(lanes_of_sample(coverage, s)), UInt(1 << s), 0);
+    }
     return mask;
 }
 

@@ -95,8 +95,9 @@ TESSERA_INLINE LaneBits test_depth_stencil(const Tile& tile, const RasterState& 
         });
     }
     const Bool passed = stencil_passed & depth_passed;
-    if (state.depth.write)
+    if (state.depth.write) {
         packet.update(tile.depth(sample), passed, [&](const UInt& /*before*/) { return UInt(depth); });
+    }
     if (counts != nullptr) {
         counts->failed_stencil += std::popcount((covered ^ stencil_passed).bits());
         counts->failed_depth += std::popcount((stencil_passed ^ passed).bits());

@@ -115,8 +115,9 @@ template <int Samples, bool Compares, bool Updates>
         const Coverage passed = for_each_sample<Samples>([&](int s) {
             const Int before(block.load(planes[s]));
             const Bool lanes = Compares ? covered_in(cell, s) & passes(rule, before) : covered_in(cell, s);
-            if (Updates)
+            if (Updates) {
                 block.update(planes[s], lanes, [&](const UInt&) { return UInt(updated(rule.on_pass, before) & 0xFF); });
+            }
             return lanes.bits();
         });
         return Compares ? passed : block.coverage();
@@ -145,8 +146,9 @@ template <int Samples, bool Counted>
                 tile, job.state, block, s, covered_in(cell, s), size_t{draw / back_facing_bit},
                 [&] { return depths.at(Samples, s); }, Counted ? &counts : nullptr);
         });
-        if (DrawCounters* const counters = Counted ? tile.pass.draws[draw & index_bits].counters : nullptr)
+        if (DrawCounters* const counters = Counted ? tile.pass.draws[draw & index_bits].counters : nullptr) {
             counts.add_to(*counters);
+        }
         return passed;
     });
 }

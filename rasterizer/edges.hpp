@@ -53,8 +53,9 @@ struct ShortEdge {
     TESSERA_INLINE void set(const EdgeFunction& edge, const Bool& idle, int samples) {
         const Float a(abs(edge.a)), scale = select(idle, 0.0F, -1.0F / a);
         (Float(edge.b) * scale).store(&slope);
-        for (int s = 0; s < samples; ++s)
+        for (int s = 0; s < samples; ++s) {
             ((Float(edge.quotient_at(edge.way_to(sample_offset(samples, s)))) + (0.5F - a)) * scale).store(&start[s]);
+        }
     }
 
     /// Byte j is for row y + j.
@@ -78,8 +79,9 @@ struct LongEdge {
     TESSERA_INLINE void set(const EdgeFunction& edge, const Bool& idle, int samples) {
         max(abs(edge.a), 1).store(&across);
         select(idle, 0, edge.b).store(&down);
-        for (int s = 0; s < samples; ++s)
+        for (int s = 0; s < samples; ++s) {
             select(idle, 0, clamped_quotient(edge, edge.way_to(sample_offset(samples, s)))).store(&start[s]);
+        }
     }
 
     /// Byte j is for row y + j.

@@ -13,8 +13,9 @@ Coverage kept_by_shader(const RasterState& state, const Register* outputs, LaneB
     Coverage kept = 0;
     for (int s = 0; s < state.samples; ++s) {
         LaneBits lanes = live;
-        if (program.sample_mask_output >= 0)
+        if (program.sample_mask_output >= 0) {
             lanes &= ((UInt::load(outputs + program.sample_mask_output) & (1U << s)) != 0).bits();
+        }
         if (state.alpha_to_coverage) {
             const float threshold = (float(s) + 0.5F) / float(state.samples);
             lanes &= (Float::load(outputs + program.colors[0].first_register + 3) > threshold).bits();

@@ -11,8 +11,9 @@ template <uint32_t Count>
 const Register* find_among_inputs(const Register* wanted, const PacketsAhead& now) {
     for (uint32_t i = 0; i + Count <= now.input_registers; ++i) {
         const Register* const input = now.inputs + i;
-        if (input->lane[0] == wanted->lane[0] && std::memcmp(input, wanted, Count * sizeof(Register)) == 0)
+        if (input->lane[0] == wanted->lane[0] && std::memcmp(input, wanted, Count * sizeof(Register)) == 0) {
             return input;
+        }
     }
     return nullptr;
 }

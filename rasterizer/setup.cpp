@@ -111,8 +111,9 @@ template <Shape Kind>
         high = max(high, max(corners[1].z, corners[2].z));
     }
     Float bias = 0.0F;
-    if (state.depth.biased())
+    if (state.depth.biased()) {
         bias = state.from_polygon_mode ? Float::load(&batch.given_bias) : depth_bias(state.depth, dz_dx, dz_dy, high);
+    }
     (corners[0].z + bias).store(&batch.z0);
     dz_dx.store(&batch.dz_dx);
     dz_dy.store(&batch.dz_dy);
@@ -136,8 +137,9 @@ template <Shape Kind>
     // Pixel coordinates are whole numbers, so the half pixel to the centre is taken off here. All of this is exact.
     (Float(batch.corners[0].at.x - subpixels / 2) * (1.0F / subpixels)).store(&batch.x0);
     (Float(batch.corners[0].at.y - subpixels / 2) * (1.0F / subpixels)).store(&batch.y0);
-    if (state.early_tests != EarlyTests::None || state.late_tests || !state.program->built_ins.empty())
+    if (state.early_tests != EarlyTests::None || state.late_tests || !state.program->built_ins.empty()) {
         find_depths<Kind>(state, batch);
+    }
 }
 
 template <Shape Kind, int Samples, class Edge>
@@ -151,8 +153,9 @@ template <Shape Kind, int Samples, class Edge>
         const EdgeFunction edge(outline[k], outline[(k + 1) % count], flip);
         edges[k].set(edge, rectangle | (edge.a == 0), Samples);
         from_right |= edge.from_right & (0xFFU << (8 * k));
-        if constexpr (std::is_same_v<Edge, LongEdge>)
+        if constexpr (std::is_same_v<Edge, LongEdge>) {
             outside |= edges[k].best_within(batch.pixels, edge.from_right, Samples);
+        }
     }
     from_right.store(&batch.from_right);
     batch.present &= ~(outside < 0).bits();
@@ -179,8 +182,9 @@ TESSERA_INLINE void store_members(Record* records, float Record::* first, const 
 void set_up_bounds(const Tile& tile, const RasterState& state, Batch& batch) {
     // The unused lanes need vertices that can be read.
     TilePrimitive* const primitives = tile.scratch.primitives + batch.first;
-    for (uint32_t lane = batch.count; lane < lane_count; ++lane)
+    for (uint32_t lane = batch.count; lane < lane_count; ++lane) {
         TESSERA_EACH_COMPONENT(k, 3) primitives[lane].vertex[k] = primitives[0].vertex[0];
+    }
     switch (state.shape) {
         case Shape::Point: return set_up_shape<Shape::Point>(tile, state, batch);
         case Shape::Line: return set_up_shape<Shape::Line>(tile, state, batch);

@@ -25,8 +25,9 @@ TESSERA_INLINE void find_live_lanes(const ShadingRun<Packet> run, LaneBits* live
         return;
     }
     const Coverage shaded = run.sample < 0 ? ~Coverage{0} : Coverage{all_lanes} << (lane_count * run.sample);
-    for (size_t p = 0; p < run.packets; ++p)
+    for (size_t p = 0; p < run.packets; ++p) {
         live[p] = lanes_with_any_sample(run.coverage[p] = run.packet(p).coverage() & shaded);
+    }
 }
 
 /// Takes packets of one draw through interpolation, the shader and the output merger.
@@ -162,8 +163,9 @@ void shade_mixed(DrawShader& shader, std::span<Cell> cells, Cell* spare, auto is
     Cell *blocks_end = cells.data(), *pieces_end = spare;
     const Cell* const end = cells.data() + cells.size();
     while (end - blocks_end >= 4 && LaneBits(blocks_end[0].coverage & blocks_end[1].coverage & blocks_end[2].coverage &
-                                             blocks_end[3].coverage & all_lanes) == all_lanes)
+                                             blocks_end[3].coverage & all_lanes) == all_lanes) {
         blocks_end += 4;
+    }
     for (const Cell& cell : std::span<const Cell>(blocks_end, end)) {
         const bool whole = is_nearly_full(cell.coverage);
         *pieces_end = cell;

@@ -103,8 +103,9 @@ public:
         constexpr int32_t line = 64;
         if (streams_) return;
         for (int32_t y = box_.y0; y <= box_.y1; ++y) {
-            for (const std::byte* bytes = at(box_.x0, y); bytes < at(box_.x1 + 1, y); bytes += line)
+            for (const std::byte* bytes = at(box_.x0, y); bytes < at(box_.x1 + 1, y); bytes += line) {
                 __builtin_prefetch(bytes, 1, 2);
+            }
         }
     }
 
@@ -125,8 +126,9 @@ private:
         const bool streams = streams_;
         for (int32_t y = whole.y0; y < whole.y1; y += 2) {
             std::byte* texels = at(whole.x0, y);
-            for (int32_t x = whole.x0; x < whole.x1; x += lane_count, texels += step)
+            for (int32_t x = whole.x0; x < whole.x1; x += lane_count, texels += step) {
                 visit(Strip{x, y}, texels, pitch, streams);
+            }
         }
         if (whole == box_) return;
         for (int32_t y = box_.y0 & ~1; y <= box_.y1; y += 2) {
@@ -159,8 +161,9 @@ private:
     /// Calls move(in the copy, in the surface, bytes) for each row of the strip's part of the box.
     TESSERA_INLINE void for_each_cut_row(Strip strip, StripCopy& copy, auto move) const {
         const Box part = intersection(box_, {strip.x, strip.y, strip.x + lane_count - 1, strip.y + 1});
-        for (int32_t y = part.y0; y <= part.y1; ++y)
+        for (int32_t y = part.y0; y <= part.y1; ++y) {
             move(copy[y - strip.y] + (part.x0 - strip.x) * bytes_, at(part.x0, y), part.width() * bytes_);
+        }
     }
     [[gnu::noinline]] void copy_from_surface(Strip strip, StripCopy& copy) const {
         for (std::byte* row : copy) std::memset(row, 0, lane_count * bytes_);

@@ -142,8 +142,9 @@ TESSERA_INLINE UInt pack_unorm_bytes(const Vec4& color) {
 
 TESSERA_INLINE TexelWords pack_texel(const FormatInfo& format, const Vec4& color) {
     if (format.format == Format::Rgba8Unorm) return {pack_unorm_bytes(color), 0, 0, 0};
-    if (format.format == Format::Rgba16Float)
+    if (format.format == Format::Rgba16Float) {
         return {floats_to_halves(color.x, color.y), floats_to_halves(color.z, color.w), 0, 0};
+    }
     if (format.encoding == Encoding::SharedExponent) return {pack_shared_exponent(color.xyz()), 0, 0, 0};
     TexelWords words{0, 0, 0, 0};
     TESSERA_EACH_COMPONENT(c, 4) {

@@ -30,8 +30,9 @@ void average_samples(const Codec& codec, Plane* planes) {
     for (int block = 0; block < tile_blocks; ++block) {
         const auto word = [&](int w, int s) { return UInt::load(&planes[w * samples + s].blocks[block]); };
         UInt differences = 0;
-        for (int w = 0; w < words; ++w)
+        for (int w = 0; w < words; ++w) {
             differences |= (word(w, 0) ^ word(w, 1)) | (word(w, 0) ^ word(w, 2)) | (word(w, 0) ^ word(w, 3));
+        }
         const Bool uniform = differences == 0;
         if (all(uniform)) continue;
         Vec4 sum(0.0F);
@@ -41,8 +42,9 @@ void average_samples(const Codec& codec, Plane* planes) {
             sum = fma(codec.unpack(texel), 1.0F / samples, sum);
         }
         const TexelWords mean = codec.pack(sum);
-        for (int w = 0; w < words; ++w)
+        for (int w = 0; w < words; ++w) {
             select(uniform, word(w, 0), mean[w]).store(&planes[ptrdiff_t{w} * samples].blocks[block]);
+        }
     }
 }
 
@@ -79,8 +81,9 @@ void begin_attachment(const Tile& tile, const TileAttachment& attachment) {
 void begin_tile(const Tile& tile) {
     for (const TileAttachment& attachment : tile.pass.attachments) {
         begin_attachment(tile, attachment);
-        if (attachment.store && !attachment.load && tile.pass.samples == 1)
+        if (attachment.store && !attachment.load && tile.pass.samples == 1) {
             SurfaceWindow(tile, attachment, attachment.surface, 0).prefetch();
+        }
     }
 }
 
@@ -103,8 +106,9 @@ void finish_empty_tile(const Tile& tile) {
         }
         if (attachment.load || (!attachment.store && !resolved)) continue;
         const TexelWords words = clear_words(attachment);
-        for (int s = 0; attachment.store && s < tile.pass.samples; ++s)
+        for (int s = 0; attachment.store && s < tile.pass.samples; ++s) {
             SurfaceWindow(tile, attachment, attachment.surface, s).fill(words);
+        }
         if (resolved) SurfaceWindow(tile, attachment, attachment.resolve, 0).fill(words);
     }
 }

@@ -186,8 +186,9 @@ private:
         }
         if (end_ - waiting_end_ >= immediate_cells) shade_immediate();
         if (batch_.first + lane_count > TileScratch::primitive_limit ||
-            size_t(end_ - tile_.scratch.cells) > TileScratch::cell_limit)
+            size_t(end_ - tile_.scratch.cells) > TileScratch::cell_limit) {
             shade_everything();
+        }
         tile_.enter(Activity::Setup);
     }
 

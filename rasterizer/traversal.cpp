@@ -103,8 +103,9 @@ struct Runs {
     }
     /// Calls visit(entries, valid lanes) for 16 at a time.
     TESSERA_INLINE void for_each_packet(auto visit) const {
-        for (size_t done = 0, all = size; done < all; done += lane_count)
+        for (size_t done = 0, all = size; done < all; done += lane_count) {
             visit(load_bytes(entries + done), first_lanes(all - done));
+        }
     }
 };
 
@@ -166,8 +167,9 @@ template <int Samples, class Edge>
     uint32_t* out = scratch.candidates;
     uint32_t found = 0;
     for (const Strips<Samples>& strips : std::span(all, count)) {
-        for (uint32_t i = 0; i < strips.whole; ++i, out += blocks_across)
+        for (uint32_t i = 0; i < strips.whole; ++i, out += blocks_across) {
             ((UInt::lane_index() | all_lanes << candidate::coverage_shift) | strips.place.lane[i]).store(out);
+        }
         strips.for_each_block([&](const UInt& places, auto covered, LaneBits valid) {
             if constexpr (Samples == 1) {
                 out = keep_covered(out, places | covered(0) << candidate::coverage_shift, valid);
@@ -187,8 +189,9 @@ template <int Samples, class Edge>
 template <class Edge>
 uint32_t* find_with(const Batch& batch, const Edge* edges, int samples, TileScratch& scratch) {
     if (samples > 1) return find_in_strips<limits::samples>(batch, edges, scratch);
-    if (((batch.more_blocks() > 1).bits() & batch.present) == 0)
+    if (((batch.more_blocks() > 1).bits() & batch.present) == 0) {
         return find_in_small_boxes(batch, edges, scratch.candidates);
+    }
     return find_in_strips<1>(batch, edges, scratch);
 }
 

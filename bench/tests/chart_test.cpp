@@ -14,8 +14,9 @@ Result with_ratio(const std::string& name, double ratio) {
 std::vector<double> numbers_of(const std::string& svg, const std::string& kind, const std::string& attribute) {
     const std::string element = "class='" + kind + "'", start = " " + attribute + "='";
     std::vector<double> numbers;
-    for (size_t at = svg.find(element); at != std::string::npos; at = svg.find(element, at + 1))
+    for (size_t at = svg.find(element); at != std::string::npos; at = svg.find(element, at + 1)) {
         numbers.push_back(std::stod(svg.substr(svg.find(start, at) + start.size())));
+    }
     return numbers;
 }
 

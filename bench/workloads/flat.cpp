@@ -45,8 +45,9 @@ void canvas(FrameBuilder& frame, Random& random) {
          frame.quads(scattered(random, frame.scaled(1000), -120, 120))}};
     const PipelineId text = frame.pipeline(quad_pipeline(glyph_program()));
     const SampledTexture atlas = frame.sampled(glyph_distances(random, 512), bilinear(AddressMode::Repeat));
-    for (uint32_t run = 0; run < frame.scaled(200); ++run)
+    for (uint32_t run = 0; run < frame.scaled(200); ++run) {
         batches.push_back({text, frame.quads(glyph_run(random)), {}, {atlas}});
+    }
     frame.simple_pass(std::move(batches), night);
 }
 

@@ -126,10 +126,12 @@ void paths(FrameBuilder& frame, Random& random) {
         const glm::vec2 middle = random.pair(-1, 1) * glm::vec2(frame.aspect_ratio(), 1);
         const float radius = i % 16 == 0 ? random.between(0.1F, 0.3F) : random.between(0.01F, 0.08F);
         const auto first = uint32_t(vertices.size());
-        for (const glm::vec2& at : lobed_outline(random, middle, radius, corners, swell))
+        for (const glm::vec2& at : lobed_outline(random, middle, radius, corners, swell)) {
             vertices.push_back({{at, 0}, {}, {}});
-        for (const glm::vec2& corner : quad_corners)
+        }
+        for (const glm::vec2& corner : quad_corners) {
             vertices.push_back({{middle + corner * radius * (1.01F + swell), 0}, {}, {}});
+        }
         const UniformBlock paint = frame.uniform(Object{glm::mat4(1), {random.color(0.1F, 1), 0.85F}});
         draws.push_back({pipelines[0], {.count = corners, .first = first}, {camera, paint}});
         draws.push_back({pipelines[1], {.count = 4, .first = first + corners}, {camera, paint}});

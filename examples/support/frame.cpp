@@ -19,8 +19,9 @@ float Frame::axis(std::string_view less, std::string_view more) const {
 }
 
 Texture Frame::attachment(const std::string& label, Format format, uint32_t samples, uint32_t divisor) const {
-    if (const auto kept = std::ranges::find(attachments_, label, &Texture::label); kept != attachments_.end())
+    if (const auto kept = std::ranges::find(attachments_, label, &Texture::label); kept != attachments_.end()) {
         return *kept;
+    }
     const Extent size{std::max(target.size().width / divisor, 1U), std::max(target.size().height / divisor, 1U)};
     return attachments_.emplace_back(
         device.create_texture({.size = size, .format = format, .sample_count = samples, .label = label}));

@@ -24,8 +24,9 @@ glm::mat4 rotation(float angle, const glm::vec3& axis) {
     const glm::vec3 unit = glm::normalize(axis);
     const float cosine = exact::cos(angle), sine = exact::sin(angle);
     glm::mat3 matrix(1);
-    for (int i = 0; i < 3; ++i)
+    for (int i = 0; i < 3; ++i) {
         matrix[i] = matrix[i] * cosine + glm::cross(unit, matrix[i]) * sine + unit * unit[i] * (1 - cosine);
+    }
     return {matrix};
 }
 

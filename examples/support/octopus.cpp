@@ -62,8 +62,9 @@ void add_arm(Octopus& octopus, float yaw) {
     };
     Mesh& mesh = octopus.mesh;
     mesh.add(surface(16, 60, tube), glm::mat4(1), skin);
-    for (size_t i = octopus.influences.size(); i < mesh.vertices.size(); ++i)
+    for (size_t i = octopus.influences.size(); i < mesh.vertices.size(); ++i) {
         mesh.vertices[i].color = glm::mix(skin, pale, 0.6f * glm::smoothstep(0.1f, 0.9f, -mesh.vertices[i].normal.y));
+    }
     const Mesh sucker = sphere(4);
     for (int i = 0; i < 22; ++i) {
         const float along = 0.3f + 0.03f * float(i), side = i % 2 == 0 ? 0.4f : -0.4f, size = 0.36f * radius(along);

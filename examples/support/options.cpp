@@ -21,9 +21,10 @@ constexpr float latest_time = 600;
         "  --time SECONDS       The moment to show, if the example moves (%g)\n"
         "  --threads N          0 for one on each CPU (0)\n",
         program, settings.name, settings.size.width, settings.size.height, settings.time);
-    if (const glm::vec3* color = settings.color)
+    if (const glm::vec3* color = settings.color) {
         std::printf("  --color R,G,B        In linear light, each from 0 to 1 (%g,%g,%g)\n", color->r, color->g,
                     color->b);
+    }
     if (settings.keys != nullptr) std::printf("%s\n", settings.keys);
     std::exit(0);
 }

@@ -91,9 +91,10 @@ void Panels::write_bar(Origin at, std::string_view text, uint32_t color) const {
     const int top = (int(size.height / text_scale_) - letter_height) / 2;
     std::vector<uint32_t> pixels;
     for (uint32_t y = 0; y < size.height; ++y) {
-        for (uint32_t x = 0; x < size.width; ++x)
+        for (uint32_t x = 0; x < size.width; ++x) {
             pixels.push_back(is_ink(text, int(x / text_scale_) - left, int(y / text_scale_) - top) ? 0xFFE4E6EB
                                                                                                    : color);
+        }
     }
     frame_.device.queue().write_texture({.texture = frame_.target, .origin = {at.x + 1, at.y}}, pixels, {}, size);
 }

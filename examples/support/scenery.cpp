@@ -57,8 +57,9 @@ Mesh rotunda() {
     mesh.add(beam, translation({0, 3.6f, 0}), marble);
     mesh.add(pedestal, translation({0, 0.6f, 0}), slate);
     mesh.add(sphere(32), translation({0, 2.1f, 0}) * scaling(glm::vec3(0.8f)), gold);
-    for (int i = 0; i < 10; ++i)
+    for (int i = 0; i < 10; ++i) {
         mesh.add(column, translation(direction(float(i) * pi / 5) * 3.4f + glm::vec3(0, 0.6f, 0)), marble);
+    }
 
     const Mesh slab = surface(1, 1, [](float u, float v) { return glm::vec3(u, 0, -v) * 1.46f; });
     for (int i = 0; i < 40 * 40; ++i) {
@@ -73,8 +74,9 @@ Texture create_height_map(const Device& device) {
     constexpr uint32_t side = 512;
     std::vector<float> heights;
     for (uint32_t y = 0; y < side; ++y) {
-        for (uint32_t x = 0; x < side; ++x)
+        for (uint32_t x = 0; x < side; ++x) {
             heights.push_back(land_height(((glm::vec2(x, y) + 0.5f) / float(side) - 0.5f) * land_side));
+        }
     }
     const Texture map = device.create_texture({.size = {side, side}, .format = Format::R32Float, .label = "heights"});
     device.queue().write_texture({map}, heights);

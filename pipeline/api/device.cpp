@@ -33,9 +33,10 @@ std::unique_lock<std::mutex> hold_idle(DeviceObject& device) {
 }  // namespace
 
 Device::Device(const DeviceDescriptor& descriptor) {
-    if (descriptor.threads > most_threads)
+    if (descriptor.threads > most_threads) {
         refuse("device: threads is {}, but the limit is {}; 0 means one for each CPU", descriptor.threads,
                most_threads);
+    }
     Access::assign(*this, std::make_shared<DeviceObject>(choose_isa(descriptor.isa), descriptor));
 }
 

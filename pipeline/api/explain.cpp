@@ -27,9 +27,10 @@ std::string tell(uint64_t total, std::string_view noun, std::vector<Fate> fates)
     }
     std::ranges::sort(fates, std::greater(), [](const Fate& fate) { return std::tie(fate.count, fate.text); });
     std::string sentence = message("of {} {}s", total, noun);
-    for (const Fate& fate : fates)
+    for (const Fate& fate : fates) {
         sentence += message("{} {} {} {}", &fate == fates.data() ? "," : ";", fate.count,
                             fate.count == 1 ? "was" : "were", fate.text);
+    }
     return sentence;
 }
 
@@ -97,10 +98,12 @@ std::string explain_no_primitives(const DrawStatistics& draw) {
                        draw.geometry_invocations, draw.final_corners, primitive_noun(draw.final_corners));
     }
     if (draw.patches == 1) return "its only patch was dropped: an outer level is zero, negative or NaN";
-    if (draw.patches > 1)
+    if (draw.patches > 1) {
         return message("{} patches were dropped: an outer level is zero, negative or NaN", all_of(draw.patches));
-    if (draw.primitive.topology == Topology::PatchList)
+    }
+    if (draw.primitive.topology == Topology::PatchList) {
         return message("too few vertices for one patch of {}: it has {}", draw.assembled_corners, draw.vertices);
+    }
     return message("too few vertices for one {}{}: it has {}", primitive_noun(draw.assembled_corners),
                    draw.assembled_corners > 3 ? " with adjacency" : "", draw.vertices);
 }
@@ -151,9 +154,10 @@ std::vector<std::string> explain(const std::vector<PassStatistics>& passes) {
         std::optional<float> depth = pass.cleared_depth;
         for (size_t i = 0; i < pass.draws.size(); ++i) {
             if (pass.draws[i].samples_written > 0 && writes_depth(pass.draws[i].depth_stencil)) depth.reset();
-            if (const std::string cause = cause_of(pass.draws[i], depth); !cause.empty())
+            if (const std::string cause = cause_of(pass.draws[i], depth); !cause.empty()) {
                 sentences.push_back(
                     message("{} wrote nothing: {}", draw_name(i, pass.draws[i].label, pass.label), cause));
+            }
         }
     }
     return sentences;

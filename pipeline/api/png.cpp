@@ -26,8 +26,9 @@ bool is_bgra(Format format) { return format == Format::Bgra8Unorm || format == F
 void check_image(const Image& image) {
     using enum Format;
     if (image.format != Rgba8Unorm && image.format != Rgba8UnormSrgb && image.format != R8Unorm &&
-        !is_bgra(image.format))
+        !is_bgra(image.format)) {
         refuse("PNG: the image is {}, but must be Rgba8, Bgra8 or R8Unorm; draw it into one of those", image.format);
+    }
     if (std::min(image.width, image.height) == 0 || std::max(image.width, image.height) > largest_number) {
         refuse("PNG: the image is {}x{}, but each side must be 1 to {}; set its width and height", image.width,
                image.height, largest_number);
@@ -102,8 +103,9 @@ void append_pixels(std::vector<uint8_t>& file, std::span<const uint8_t> filtered
     const auto stream = std::make_unique_for_overwrite<uint8_t[]>(room);
     const size_t size =
         libdeflate_zlib_compress(compressor.get(), filtered.data(), filtered.size(), stream.get(), room);
-    for (size_t start = 0; start < size; start += largest_number)
+    for (size_t start = 0; start < size; start += largest_number) {
         append_chunk(file, "IDAT", {&stream[start], std::min<size_t>(size - start, largest_number)});
+    }
 }
 
 }  // namespace

@@ -34,8 +34,9 @@ void mark_lone_position(std::vector<ShaderVariable>& variables, bool several) {
     };
     if (std::ranges::count_if(variables, in_vertex) != 1) return;
     ShaderVariable& lone = *std::ranges::find_if(variables, in_vertex);
-    if (lone.semantic == Semantic::User && lone.components == 4 && lone.type == ScalarType::Float)
+    if (lone.semantic == Semantic::User && lone.components == 4 && lone.type == ScalarType::Float) {
         lone.semantic = Semantic::Position;
+    }
 }
 
 }  // namespace

@@ -102,8 +102,9 @@ uint32_t ChunkPlanner::plan_segment(uint32_t room) {
     }
     // Every slice must get the same patches, so each starts a helping.
     if ((weight > 1 && left > fitting && room < std::max(smallest_piece, weight)) ||
-        (draw.state->slices > 1 && room < chunk_primitives))
+        (draw.state->slices > 1 && room < chunk_primitives)) {
         return room;
+    }
 
     const uint32_t primitives = std::min(left, fitting);
     __builtin_prefetch(segments_.data() + std::min(segments_.size() + 24, segments_.capacity()), 1);

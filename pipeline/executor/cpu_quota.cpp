@@ -41,8 +41,9 @@ int64_t quota_in(const path& folder, bool version_2) {
 
 /// The file spells a space, a tab, a newline and a backslash as a backslash and three octal digits.
 std::string unescaped(std::string text) {
-    for (size_t at = text.find('\\'); at < text.size() && at + 3 < text.size(); at = text.find('\\', at + 1))
+    for (size_t at = text.find('\\'); at < text.size() && at + 3 < text.size(); at = text.find('\\', at + 1)) {
         text.replace(at, 4, 1, char((text[at + 1] & 7) << 6 | (text[at + 2] & 7) << 3 | (text[at + 3] & 7)));
+    }
     return text;
 }
 

@@ -47,8 +47,9 @@ public:
         current_->prepared().count_traffic(counters);
         counters.milliseconds =
             std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-        if (tuning_.profile)
+        if (tuning_.profile) {
             counters.profile = finish_profile(counters.milliseconds, workers_.shared_milliseconds() - shared_before);
+        }
     }
 
     [[nodiscard]] Workers& workers() const { return workers_; }

@@ -123,8 +123,9 @@ void PreparedPass::find_subpass_channels(const RenderPass& pass) {
         const uint32_t subpass = subpass_of(pass, *draw.state);
         for (size_t location = 0; location < color_count(pass.subpasses[subpass]); ++location) {
             const ColorTargetState& target = draw.state->targets[location];
-            if (target.format != Format::Undefined)
+            if (target.format != Format::Undefined) {
                 subpass_channels_[subpass] |= channels_at(location, target.write_mask);
+            }
         }
     }
 }
@@ -182,8 +183,9 @@ uint32_t PreparedPass::connect_attachments(const RenderPass& pass, const DrawSta
     for (size_t location = 0; location < std::min(subpass.inputs.size(), raster.inputs.size()); ++location) {
         const uint32_t input = subpass.inputs[location];
         if (exists(input)) raster.inputs[location] = {pass.colors[input].surface.format, color_planes_[input]};
-        if (input == Subpass::depth_input && pass.depth.present())
+        if (input == Subpass::depth_input && pass.depth.present()) {
             raster.inputs[location] = {Format::Depth32Float, tiles_.depth_plane};
+        }
     }
     return channels;
 }

@@ -44,8 +44,9 @@ void weigh_primitives(PreparedState& state) {
                        : std::max((state.corners + 2) / 3, (emitted + emitted_per_room - 1) / emitted_per_room);
     state.slices = program.evaluation ? std::bit_ceil(std::max(most_tessellated * emitted / most_emitted, 1U)) : 1;
     // Each slice runs the control shader again. One with side effects must run once, so its chunks get fewer patches.
-    if (program.control.side_effects)
+    if (program.control.side_effects) {
         state.weight = std::min(state.weight * std::exchange(state.slices, 1), chunk_primitives);
+    }
 }
 
 Shape shape_of(const DrawState& state) {

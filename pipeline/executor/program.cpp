@@ -177,8 +177,9 @@ void link_fragment(raster::FragmentProgram& program, const Shader& shader, Isa i
     for (const ShaderVariable& output : shader.outputs) {
         if (output.semantic == Semantic::FragDepth) program.depth_output = output.first_register;
         if (output.semantic == Semantic::SampleMask) program.sample_mask_output = output.first_register;
-        if (output.semantic == Semantic::User && output.location < limits::color_targets)
+        if (output.semantic == Semantic::User && output.location < limits::color_targets) {
             program.colors[output.location] = output;
+        }
     }
 }
 

@@ -92,13 +92,15 @@ void match_by_name(const Stage& earlier, Stage& later) {
 TessellationState spirv::merge_modes(const Stage& control, const Stage& evaluation) {
     const TessellationModes &first = control.shader.tessellation, &second = evaluation.shader.tessellation;
     const auto merge = [&](const auto& one, const auto& other, auto fallback, std::string_view what) {
-        if (one && other && one != other)
+        if (one && other && one != other) {
             refuse_shader("{}: its {} differs from that of {}; state it in one of them", evaluation.name, what,
                           control.name);
+        }
         return one.value_or(other.value_or(fallback));
     };
-    if (!first.domain && !second.domain)
+    if (!first.domain && !second.domain) {
         refuse_shader("{}: no stage says what to tessellate; declare triangles, quads or isolines", evaluation.name);
+    }
     const TessellationState defaults;
     return {merge(first.domain, second.domain, defaults.domain, "domain"),
             merge(first.spacing, second.spacing, defaults.spacing, "spacing"),
@@ -124,8 +126,9 @@ Program compile_program(const Device& device, const std::vector<ShaderSource>& s
     add_stages(stages, device, first);
     for (ShaderSource& source : second) source.patch_points = control.shader.output_vertices;
     add_stages(stages, device, second);
-    if (compute.shader && sources.size() > 1)
+    if (compute.shader && sources.size() > 1) {
         refuse_shader("{}: a compute shader is a program by itself; compile the other stages apart", compute.name);
+    }
 
     const Stage* earlier = nullptr;
     for (Stage& stage : stages) {

@@ -76,8 +76,9 @@ void write_value(std::vector<uint8_t>& bytes, const NamedUniform& uniform, uint3
 
 Uniforms::Uniforms(Device device, const Program& program) : device_(std::move(device)) {
     for (const CompiledShader* shader : {&program.vertex, &program.control, &program.evaluation, &program.geometry,
-                                         &program.fragment, &program.compute})
+                                         &program.fragment, &program.compute}) {
         add_stage(*shader);
+    }
 }
 
 void Uniforms::add_stage(const CompiledShader& shader) {
@@ -103,8 +104,9 @@ void Uniforms::add_stage(const CompiledShader& shader) {
                                    return shares_place(other) && is_sampler(other.kind);
                                });
         slot->has_values = pushed || named.name == loose_block;
-        if (pushed || (named.kind == ResourceKind::UniformBuffer && named.elements == 1))
+        if (pushed || (named.kind == ResourceKind::UniformBuffer && named.elements == 1)) {
             slot->bytes.resize(std::max<size_t>(slot->bytes.size(), named.bytes));
+        }
     }
     for (NamedUniform uniform : shader.names.uniforms) {
         uniform.block = slot_indices[uniform.block];
@@ -143,17 +145,19 @@ void Uniforms::check_value(std::string_view name, const Match& match, const deta
             refuse("uniform {}: blocks {} and {} both have it; put the block's name and a full stop before it",
                    quote(name), quote(first_block), quote(block.named.name));
         }
-        if (!block.entries.empty())
+        if (!block.entries.empty()) {
             refuse("uniform {}: its block {} has a buffer; write to that", quote(name), quote(block.named.name));
+        }
         if (value.type != uniform.type || value.rows != uniform.rows || value.columns != uniform.columns) {
             refuse("uniform {}: it takes {}, but the value is {}", quote(name),
                    spirv::type_name(uniform.type, uniform.rows, uniform.columns),
                    spirv::type_name(value.type, value.rows, value.columns));
         }
         const size_t end = match.element + value.words.size() / value.rows / value.columns;
-        if (end > uniform.elements)
+        if (end > uniform.elements) {
             refuse("uniform {}: the value reaches element {}, but they end at {}", quote(name), end - 1,
                    uniform.elements - 1);
+        }
     }
 }
 
@@ -179,17 +183,20 @@ void Uniforms::set_resource(std::string_view name, ResourceKind kind, BindGroupE
     if (match.indices.empty()) {
         std::vector<std::string> names;
         for (const Slot& slot : slots_) {
-            if (family_of(slot.named.kind) == kind && slot.named.name != loose_block)
+            if (family_of(slot.named.kind) == kind && slot.named.name != loose_block) {
                 names.insert(names.end(), slot.names.begin(), slot.names.end());
+            }
         }
         refuse("the program has no {} {}; it has {}", family_name(kind), quote(name), spirv::list_names(names));
     }
     for (const size_t index : match.indices) {
         const Slot& slot = slots_[index];
-        if (match.element >= slot.named.elements)
+        if (match.element >= slot.named.elements) {
             refuse("{} {}: its elements end at {}", family_name(kind), quote(name), slot.named.elements - 1);
-        if (slot.takes_sampler && !std::holds_alternative<CombinedTexture>(entry.resource))
+        }
+        if (slot.takes_sampler && !std::holds_alternative<CombinedTexture>(entry.resource)) {
             refuse("texture {}: it has a sampler type; give set_texture() a sampler too", quote(name));
+        }
     }
     entry.element = match.element;
     for (const size_t index : match.indices) {

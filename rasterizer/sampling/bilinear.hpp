@@ -83,9 +83,10 @@ TESSERA_INLINE Vec4 filter_site(const Lookup& lookup, const Register* reference,
     if constexpr (has_four_bytes(format)) {
         return filter_bytes<Known>(texels, site);
     } else if constexpr (Known == Format::Rgba16Float) {
-        if (site.interior)
+        if (site.interior) {
             return filter_half_floats(texels, site,
                                       [&](int k, int lane) { return size_t{index[k & 2].lane[lane]} + k % 2; });
+        }
         return filter_half_floats(texels, site, [&](int k, int lane) { return size_t{index[k].lane[lane]}; });
     } else {
         static_assert(format.channel_count == 1);

@@ -113,8 +113,9 @@ private:
         const Lookup lookup = flat_.lookup(flat_.request, sampler);
         PacketBits unfound = 0;
         each([&](size_t p, Site& site) {
-            if (!find_nearest_texel(lookup, place_of(sampler, places_[p]), shape_, site.footprint.index[0]))
+            if (!find_nearest_texel(lookup, place_of(sampler, places_[p]), shape_, site.footprint.index[0])) {
                 unfound |= 1U << p;
+            }
         });
         return unfound;
     }
@@ -157,8 +158,9 @@ TESSERA_INLINE void skip_needless_filters(PacketBits packets, FlatReads& all) {
         const PacketBits alike =
             rest & (Int::load(all.level) == level).bits() & (linear ? filters.linear : filters.nearest);
         unfound |= find_in_level(flat, places, alike, level, linear, all.reads, 0);
-        if (const PacketBits blended = alike & filters.two_levels & ~unfound; blended != 0)
+        if (const PacketBits blended = alike & filters.two_levels & ~unfound; blended != 0) {
             unfound |= find_in_level(flat, places, blended, level_after(level, flat.image), linear, all.reads, 1);
+        }
         rest ^= alike;
     }
     skip_needless_filters(filters.linear & ~(filters.two_levels | unfound), all);
@@ -179,12 +181,14 @@ TESSERA_INLINE bool average_taps(const Flat& flat, size_t p, const TapLine& line
         FlatReads all;
         all.set_all(own.count, choice);
         Vec2 places[most_packets];
-        for (int i = 0; i < int(own.count); ++i)
+        for (int i = 0; i < int(own.count); ++i) {
             places[i] = fma(line.step.xy(), steps_to_tap(line, first + i), places_of(flat)[p]);
+        }
         Vec4 colors[most_packets];
         if (filter_at(own, {reinterpret_cast<const Register*>(places), 2}, all, colors) != own.packets()) return false;
-        for (int i = 0; i < int(own.count); ++i)
+        for (int i = 0; i < int(own.count); ++i) {
             add_tap(line, first + i, colors[i], flat.lookup(request).channel_count(), mean);
+        }
     }
     finish_mean(mean);
     return true;
@@ -221,8 +225,9 @@ TESSERA_INLINE PacketBits sample_isotropic(const Flat& flat, Vec4* colors) {
 [[gnu::noinline]] void sample_flat(const SampledImage& image, const SamplerState& sampler, const SampleRequest& request,
                                    Register* result, const FlatCode& code) {
     if (request.op > SampleOp::Gradient || (request.offset[0] | request.offset[1]) != 0 ||
-        (request.reference != nullptr && !code.format.depth))
+        (request.reference != nullptr && !code.format.depth)) {
         return code.sample_anyhow(image, sampler, request, result);
+    }
     for (uint32_t first = 0; first < request.packets; first += most_packets) {
         const Flat flat{image, sampler, request, code, first, std::min(request.packets - first, most_packets)};
         Vec4* const colors = reinterpret_cast<Vec4*>(result) + first;

@@ -72,8 +72,9 @@ TESSERA_INLINE void fetch(const Lookup& lookup, const FormatInfo& format, Vec4& 
 TESSERA_INLINE void filter_place(const Lookup& lookup, const Plan& plan, Vec4& result) {
     const PacketBits linear = plan.levels.linear & 1;
     const Filters filters{linear ^ 1, linear, PacketBits{plan.levels.reads_next_level}};
-    if (!plan.has_sites || lookup.filter_sites(lookup, filters, &plan.reads, &result) == 0)
+    if (!plan.has_sites || lookup.filter_sites(lookup, filters, &plan.reads, &result) == 0) {
         filter_levels(lookup, plan, result);
+    }
 }
 
 [[gnu::noinline]] void filter_line(const Lookup& lookup, Plan& plan, Vec4& result) {
@@ -106,8 +107,9 @@ void sample_any(const SampledImage& image, const SamplerState& sampler, const Sa
                 Register* result) {
     if (counts_texels(image, sampler, request)) return sample_in_texels(image, sampler, request, result);
     const FormatInfo& format = image.aspect == Aspect::Stencil ? stencil_format : format_info(image.format);
-    for (size_t p = 0; p < request.packets; ++p)
+    for (size_t p = 0; p < request.packets; ++p) {
         sample({image, sampler, request.packet(p), format, read_any, nullptr}, format, result + 4 * p);
+    }
 }
 
 template <Format Known>
@@ -115,9 +117,10 @@ template <Format Known>
                                     const SampleRequest& request, Register* result) {
     constexpr const FormatInfo& format = FixedCodec<Known>::info;
     if (!format.depth && request.reference != nullptr) return sample_any(image, sampler, request, result);
-    for (size_t p = 0; p < request.packets; ++p)
+    for (size_t p = 0; p < request.packets; ++p) {
         sample({image, sampler, request.packet(p), format, read_known<Known>, filter_sites<Known>}, format,
                result + 4 * p);
+    }
 }
 
 template <Format Known>

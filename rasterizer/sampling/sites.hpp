@@ -70,8 +70,9 @@ TESSERA_INLINE bool find_each_site(const Lookup& lookup, const Place& place, con
         const LevelShape shape = shape_of(level);
         Site& site = reads.sites[k];
         if (!(levels.linear == 0 ? find_nearest_texel(lookup, place, shape, site.footprint.index[0])
-                                 : find_site(lookup, place, shape, site)))
+                                 : find_site(lookup, place, shape, site))) {
             return false;
+        }
     }
     return true;
 }

@@ -78,8 +78,9 @@ TEST_CASE_FIXTURE(Rig, "an idle device's threads go to sleep") {
         return running <= 1;
     };
     // The limit is only there to end a test that fails.
-    for (int tries = 0; tries < 3000 && !others_asleep(); ++tries)
+    for (int tries = 0; tries < 3000 && !others_asleep(); ++tries) {
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
     CHECK(others_asleep());
 }
 

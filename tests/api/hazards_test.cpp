@@ -99,8 +99,9 @@ TEST_CASE_FIXTURE(TrapRig, "the trap needs both draws to read the written vertex
                                                        {indexed(3, 0), indexed(3, -2)},
                                                        {indexed(0, 1), indexed(3, 0)}};
     for (const auto& [first, second] : pairs) {
-        for (const uint32_t vertex : {0, 1, 3, 4, 5, 6, 7})
+        for (const uint32_t vertex : {0, 1, 3, 4, 5, 6, 7}) {
             CHECK(around_vertex_write(vertex, first, second) == "not refused");
+        }
         expect(around_vertex_write(2, first, second), {"bytes 32 to 48 of buffer \"mesh\"", "draw 0", "draw 1"});
     }
 }

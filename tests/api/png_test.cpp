@@ -65,8 +65,9 @@ TEST_CASE("PNG keeps every value of every format that it takes") {
                                                            {Bgra8UnormSrgb, PNG_FORMAT_BGRA},
                                                            {R8Unorm, PNG_FORMAT_GRAY}};
     for (const auto& [format, png_format] : formats) {
-        for (const Image& image : {noise(1, 1, format), noise(1, 9, format), noise(131, 67, format)})
+        for (const Image& image : {noise(1, 1, format), noise(1, 9, format), noise(131, 67, format)}) {
             CHECK(decode(encode_png(image), png_format) == image.bytes);
+        }
     }
 }
 

@@ -41,8 +41,9 @@ BindGroup Rig::group(const decltype(BindGroupEntry::resource)& resource, bool dy
 RenderPipelineDescriptor Rig::painting(const Shader& fragment, const Shader& vertex) {
     RenderPipelineDescriptor descriptor{
         .shaders = {vertex, fragment}, .targets = {{Format::Rgba8Unorm}}, .label = "paint"};
-    if (std::ranges::count(vertex.inputs, Semantic::User, &ShaderVariable::semantic) > 0)
+    if (std::ranges::count(vertex.inputs, Semantic::User, &ShaderVariable::semantic) > 0) {
         descriptor.buffers = {{.stride = sizeof(Color), .attributes = {{VertexFormat::Float32x4}}}};
+    }
     return descriptor;
 }
 

@@ -22,8 +22,9 @@ void* operator new(size_t size) {
 }
 void* operator new(size_t size, std::align_val_t alignment) {
     ++allocations;
-    if (void* block = std::aligned_alloc(size_t(alignment), (size / size_t(alignment) + 1) * size_t(alignment)))
+    if (void* block = std::aligned_alloc(size_t(alignment), (size / size_t(alignment) + 1) * size_t(alignment))) {
         return block;
+    }
     throw std::bad_alloc();
 }
 void operator delete(void* block) noexcept { std::free(block); }

@@ -55,8 +55,9 @@ inline double ink_in(const Image& image) {
 inline double worst_error(const Image& image, const std::function<double(Point)>& expected) {
     double worst = 0;
     for (int y = 0; y < int(image.height); ++y) {
-        for (int x = 0; x < int(image.width); ++x)
+        for (int x = 0; x < int(image.width); ++x) {
             worst = std::max(worst, std::abs(coverage_at(image, x, y) - expected(Point(x, y) + 0.5)));
+        }
     }
     return worst;
 }

@@ -65,8 +65,9 @@ TEST_CASE("every call of a long, mixed frame appears with its own data") {
 
     const Image image = shared_device().read(target);
     int wrong = 0;
-    for (int cell = 0; cell < 4 * cells_per_kind; ++cell)
+    for (int cell = 0; cell < 4 * cells_per_kind; ++cell) {
         wrong += color_at(image, int(cell_corner(cell).x) + 1, int(cell_corner(cell).y) + 1) != color_number(cell);
+    }
     CHECK(wrong == 0);
 
     const Texture apart = new_target(Format::Rgba8Unorm, size);
@@ -148,8 +149,9 @@ TEST_CASE("opaque colours have the same bytes in sRGB and plain targets") {
         const Image image = shared_device().read(target);
         const bool swapped = format == Format::Bgra8Unorm || format == Format::Bgra8UnormSrgb;
         int wrong = 0;
-        for (int i = 0; i < 256; ++i)
+        for (int i = 0; i < 256; ++i) {
             wrong += color_at(image, swapped ? 255 - i : i, 0) != Color{uint8_t(i), 40, uint8_t(255 - i)};
+        }
         CHECK(wrong == 0);
         CHECK(color_at(image, 0, 1) == rgb(0x408040));
     }

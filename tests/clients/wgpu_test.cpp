@@ -109,8 +109,9 @@ Color blended_at(std::span<const Rectangle> rectangles, double x, double y) {
     Color color = background;
     for (const Rectangle& rectangle : rectangles) {
         if (x < rectangle.left || x > rectangle.right || y < rectangle.top || y > rectangle.bottom) continue;
-        for (int i = 0; i < 3; ++i)
+        for (int i = 0; i < 3; ++i) {
             color[i] = std::lerp(color[i], rectangle.color[i] / 255., rectangle.color[3] / 255.);
+        }
     }
     return color;
 }
@@ -197,8 +198,9 @@ TEST_CASE("wgpu runs a compute pass with workgroup memory, barriers and an atomi
     wgpuComputePassEncoderRelease(pass);
 
     words[0] = std::reduce(words.begin(), words.end());
-    for (auto first = words.begin() + 1; first != words.end(); first += group_size)
+    for (auto first = words.begin() + 1; first != words.end(); first += group_size) {
         std::partial_sum(first, first + group_size, first);
+    }
     CHECK(gpu.finish_and_read(encoder, buffer) == words);
 }
 

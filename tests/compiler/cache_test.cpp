@@ -166,8 +166,9 @@ TEST_CASE("the cache drops what was used longest ago, and only its own files") {
     cache.write(key('a'), bytes);
     cache.write(key('b'), bytes);
     const fs::path foreign = write_file(folder.path / "0/notes.txt", std::string(9000, 'x'));
-    for (const fs::path& file : files_in(folder.path))
+    for (const fs::path& file : files_in(folder.path)) {
         fs::last_write_time(file, fs::last_write_time(file) - std::chrono::hours(1));
+    }
     CHECK(cache.read(key('a')) == bytes);
     cache.write(key('c'), bytes);
     cache.write(key('d'), std::string(2500, 'x'));

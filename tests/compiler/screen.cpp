@@ -45,8 +45,9 @@ std::vector<Color> draw(const Program& program, const Drawing& drawing) {
     });
     device().queue().submit(encoder.finish());
     std::vector<Color> pixels(4 * size_t{drawing.targets});
-    for (size_t index = 0; index < drawing.targets; ++index)
+    for (size_t index = 0; index < drawing.targets; ++index) {
         std::memcpy(&pixels[4 * index], device().read(attachments.colors[index].view).bytes.data(), 4 * sizeof(Color));
+    }
     return pixels;
 }
 

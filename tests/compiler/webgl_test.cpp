@@ -217,8 +217,9 @@ TEST_CASE("structs may hold samplers") {
     CHECK(shade(text, [](Uniforms& uniforms) {
               float red = 0;
               for (const char* name : {"wall.map", "layers[0].map", "layers[1].map", "pair.maps[0]", "pair.maps[1]",
-                                       "nameless.only", "wall.other", "layers[0].other", "layers[1].other"})
+                                       "nameless.only", "wall.other", "layers[0].other", "layers[1].other"}) {
                   set_map(uniforms, name, {++red, 0, 0, 0});
+              }
               uniforms.set("wall.gain", 2.0F);
               uniforms.set("layers[1].gain", 3.0F);
           }) == Color{2.5, 9, 5, 8});

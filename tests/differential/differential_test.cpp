@@ -49,8 +49,9 @@ void check_cases(const std::string& name, Generator generator, uint32_t trials) 
     std::vector<Verdict> verdicts;
     const auto check_seeds = [&](uint32_t first, uint32_t count) {
         for (Verdict& verdict : Trial(generator, first, count).judge(tessera_with_cpp(), name)) {
-            if (!verdict.fault.empty())
+            if (!verdict.fault.empty()) {
                 FAIL_CHECK(name, " seed ", verdict.seed, ":", describe(verdict.choices), verdict.fault);
+            }
             verdicts.push_back(std::move(verdict));
         }
     };

@@ -58,17 +58,20 @@ std::string stream_difference(const bench::Bytes& ours, const bench::Bytes& peer
     auto our_patches = points_by_patch(ours);
     const auto peer_patches = points_by_patch(peers);
     std::ostringstream out;
-    if (our_patches.size() != peer_patches.size())
+    if (our_patches.size() != peer_patches.size()) {
         out << our_patches.size() << " patches, not " << peer_patches.size() << "; ";
+    }
     for (const auto& [patch, expected] : peer_patches) {
         const std::set<Coordinates>& found = our_patches[patch];
-        if (found.size() != expected.size())
+        if (found.size() != expected.size()) {
             out << "patch " << patch << " has " << found.size() << " points, not " << expected.size() << "; ";
+        }
         if (fixed == Fixed::PointCount) continue;
         const auto missing =
             std::ranges::find_if(expected, [&](const Coordinates& point) { return !has_near(found, point); });
-        if (missing != expected.end())
+        if (missing != expected.end()) {
             out << "patch " << patch << " lacks (" << (*missing)[0] << ", " << (*missing)[1] << "); ";
+        }
     }
     return out.str();
 }

@@ -94,8 +94,9 @@ Trial::Trial(Generator generator, uint32_t first_seed, uint32_t count) : first_s
             const Image image = read_picture(*peer, copies.plain, i);
             std::vector<bool> on_edge(size_t{image.width} * image.height);
             for (const Case& nudged : copies.nudged) {
-                for (const uint32_t pixel : differing_pixels(image, read_picture(*peer, nudged, i)))
+                for (const uint32_t pixel : differing_pixels(image, read_picture(*peer, nudged, i))) {
                     on_edge[pixel] = true;
+                }
             }
             expected.drew |= image != read_picture(*peer, copies.undrawn, i);
             expected.pictures.push_back({image, on_edge});

@@ -27,8 +27,9 @@ Pixel pixel_at(const Image& image, int x, int y) {
 std::vector<Pixel> pixels_in(const Image& image, const Area& area) {
     std::vector<Pixel> pixels;
     pixels.reserve(size_t(area.width) * area.height);
-    for (int i = 0; i < area.width * area.height; ++i)
+    for (int i = 0; i < area.width * area.height; ++i) {
         pixels.push_back(pixel_at(image, area.x + i % area.width, area.y + i / area.width));
+    }
     return pixels;
 }
 

@@ -136,8 +136,9 @@ bool run_case(Choices& choices) {
     for (uint32_t left = choices.among({0, 1, 1, 1, 1, 2, 2, 3, 6}); left > 0; --left) change(choices, module);
 
     ShaderSource source{.spirv = module.header};
-    for (const Instruction& instruction : module.instructions)
+    for (const Instruction& instruction : module.instructions) {
         source.spirv.insert(source.spirv.end(), instruction.words.begin(), instruction.words.end());
+    }
     if (choices.one_in(4)) source.constants[0] = choices.near(choices.below(9));
     // A changed loop may never end, and is then right not to.
     const bool has_loop = std::ranges::count(module.instructions, spv::OpLoopMerge, &Instruction::op) > 0;

@@ -17,8 +17,9 @@ namespace tessera::test {
 /// How many pixels satisfy test(x, y).
 inline int count_pixels(const Image& image, const std::function<bool(int, int)>& test) {
     int count = 0;
-    for (int i = 0; i < int(image.width * image.height); ++i)
+    for (int i = 0; i < int(image.width * image.height); ++i) {
         count += test(i % int(image.width), i / int(image.width)) ? 1 : 0;
+    }
     return count;
 }
 

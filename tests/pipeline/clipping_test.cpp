@@ -25,9 +25,10 @@ void check_against_model(uint32_t seeds, const std::function<vec4(Random&)>& pos
                                 .depth_range = random.pick({DepthRange::ZeroToOne, DepthRange::NegativeOneToOne}),
                                 .depth_clamp = random.one_in(4)},
                   .depth_stencil = {.depth_compare = Compare::Always}};
-        for (int i = 0; i < 12; ++i)
+        for (int i = 0; i < 12; ++i) {
             draw.vertices.push_back(
                 {.position = position(random), .color = random_color(random), .clip_distance = random.real(-1, 2)});
+        }
         Frame frame = float_frame(draw, seed % 4 == 0 ? 4 : 1);
         frame.depth_format = Format::Depth32Float;
         CHECK_CLEAN(differences_from_model(frame));
@@ -80,8 +81,9 @@ TEST_CASE("clipping: lines through the near and far planes and clip distances") 
 TEST_CASE("clipping: a floor with a corner behind the camera keeps its mapping") {
     // From a height of 1, the pixel at NDC (x, y) sees the floor at (x, 0, -1) / -y.
     Draw draw;
-    for (const glm::vec2 at : {glm::vec2(-30, -12), {30, -12}, {0, 20}})
+    for (const glm::vec2 at : {glm::vec2(-30, -12), {30, -12}, {0, 20}}) {
         draw.vertices.push_back({camera({0, 1, 0}) * vec4(at.x, 0, at.y, 1), {at, 0, 1}});
+    }
     const Image image = render({.formats = {Format::Rgba32Float}, .draws = {draw}}).color();
     const int right = count_pixels(image, [&](int column, int row) {
         const double x = (column + 0.5) / 32 - 1, y = 1 - (row + 0.5) / 32;

@@ -21,9 +21,10 @@ Image stretched(const Pattern& pattern, const SamplerState& sampler, float exten
 
 TEST_CASE("mip levels: minifying by exactly 1, 2 and 4 reads levels 0, 1 and 2") {
     for (const Filter filter : {Filter::Nearest, Filter::Linear}) {
-        for (const auto& [extent, color] : {std::pair{1.0F, red}, {2.0F, green}, {4.0F, blue}})
+        for (const auto& [extent, color] : {std::pair{1.0F, red}, {2.0F, green}, {4.0F, blue}}) {
             CHECK(count_color(stretched(colored_levels({64, 64}, 7), {.mipmap_filter = filter}, extent), color) ==
                   64 * 64);
+        }
     }
 }
 

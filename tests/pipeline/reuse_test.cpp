@@ -24,8 +24,9 @@ Shader place_and_count() {
 Draw shuffled(Draw draw, uint32_t seed) {
     Random random(seed);
     const auto triangle = [&](size_t i) { return draw.indices.begin() + ptrdiff_t(3 * i); };
-    for (size_t i = 1; i < draw.indices.size() / 3; ++i)
+    for (size_t i = 1; i < draw.indices.size() / 3; ++i) {
         std::swap_ranges(triangle(i), triangle(i + 1), triangle(random.below(i)));
+    }
     return draw;
 }
 
@@ -133,8 +134,9 @@ TEST_CASE("reuse: a mesh that is drawn many times follows its indices from pass 
         // Ranges that start at the same index, and differ in length.
         const std::array<uint32_t, 3> counts{uint32_t(draw.indices.size()), 900, 1500};
         Draw all{.vertices = draw.vertices};
-        for (size_t i = 0; i < 24; ++i)
+        for (size_t i = 0; i < 24; ++i) {
             all.indices.insert(all.indices.end(), draw.indices.begin(), draw.indices.begin() + counts.at(i % 3));
+        }
         buffers.set_indices(draw.indices);
         const Image image = buffers.draw([&](RenderPass& pass) {
             for (size_t i = 0; i < 24; ++i) pass.draw_indexed(counts.at(i % 3));

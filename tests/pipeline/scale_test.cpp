@@ -105,8 +105,9 @@ TEST_CASE("scale: instances keep their index and restart their primitive ids") {
                   .parameters = {cell / 64, -cell / 64, across, 0}};
         for (int i = 0; i < triangles; ++i) {
             const vec2 at = grid_point(random, vec2(0), vec2(cell - 2));
-            for (const vec2 corner : {at, at + vec2(2, 0), at + vec2(0, 2)})
+            for (const vec2 corner : {at, at + vec2(2, 0), at + vec2(0, 2)}) {
                 draw.vertices.push_back({Pixels{128, 128}(corner.x, corner.y)});
+            }
         }
         check_everywhere(frame_of(draw));
     }
@@ -146,8 +147,9 @@ TEST_CASE("scale: strips and fans keep their ids, winding and provoking vertex a
                 draw.vertices[i].position = {at, 0, 1};
                 draw.primitive.cull_mode = CullMode::Back;
             }
-            for (uint32_t i = 0; restart_one_in > 0 && i < 5000; ++i)
+            for (uint32_t i = 0; restart_one_in > 0 && i < 5000; ++i) {
                 draw.indices.push_back(random.one_in(restart_one_in) ? restart : i);
+            }
             CHECK_CLEAN(differences_from_model(frame_of(draw)));
         }
     }

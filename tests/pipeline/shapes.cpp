@@ -7,8 +7,9 @@ namespace tessera::test {
 
 glm::vec2 grid_point(Random& random, glm::vec2 low, glm::vec2 high, float step) {
     glm::vec2 point;
-    for (int axis = 0; axis < 2; ++axis)
+    for (int axis = 0; axis < 2; ++axis) {
         point[axis] = float(random.between(int(low[axis] / step), int(high[axis] / step))) * step;
+    }
     return point;
 }
 
@@ -38,8 +39,9 @@ Draw mesh(int cells, const std::function<Vertex(float, float)>& corner) {
     for (uint32_t i = 0; i < across * across; ++i) {
         const uint32_t column = i % across, row = i / across;
         draw.vertices.push_back(corner(float(column) / float(cells), float(row) / float(cells)));
-        if (column > 0 && row > 0)
+        if (column > 0 && row > 0) {
             draw.indices.insert(draw.indices.end(), {i - across - 1, i - 1, i, i - across - 1, i, i - across});
+        }
     }
     return draw;
 }

@@ -42,10 +42,12 @@ DepthStencilState random_tests(Random& random, const Frame& frame, Compare usual
 }
 
 Shader random_shader(Random& random, const Frame& frame) {
-    if (frame.depth_format != Format::Undefined && random.one_in(6))
+    if (frame.depth_format != Format::Undefined && random.one_in(6)) {
         return random.pick({Shader(), shaders::written_depth()});
-    if (frame.formats.size() > 1 && !random.one_in(3))
+    }
+    if (frame.formats.size() > 1 && !random.one_in(3)) {
         return random.pick({shaders::two_colors(), shaders::eight_colors()});
+    }
     return random.pick({shaders::color(), shaders::color(), shaders::color(), shaders::flat_color(),
                         shaders::per_sample_color(), shaders::facing(), shaders::cutout(), shaders::cutout(),
                         shaders::early_cutout(), shaders::written_mask()});
@@ -77,9 +79,10 @@ Draw random_draw(Random& random, const Frame& frame, Compare usual) {
               .multisample = {.mask = random.one_in(10) ? random.below(16) : ~0U},
               .blend_constant = {0.25F, 0.5F, 0.75F, 0.4F},
               .stencil_reference = uint8_t(random.below(4))};
-    if (random.one_in(6))
+    if (random.one_in(6)) {
         draw.scissor = Rect{random.between(0, 30), random.between(0, 30), 1 + random.below(frame.width - 30),
                             1 + random.below(frame.height - 30)};
+    }
     const auto outputs = std::ranges::count(draw.fragment.outputs, Semantic::User, &ShaderVariable::semantic);
     for (ptrdiff_t i = 0; i < std::ssize(frame.formats); ++i) {
         ColorTargetState& target = draw.targets.emplace_back();
@@ -103,13 +106,15 @@ Frame random_frame(Random& random) {
                 .depth_load = ClearDepth{random.pick({1.0F, 0.5F})},
                 .stencil_load = ClearStencil{1},
                 .statistics = random.one_in(6)};
-    for (int targets = random.one_in(3) ? 2 : 1; targets > 0; --targets)
+    for (int targets = random.one_in(3) ? 2 : 1; targets > 0; --targets) {
         frame.formats.push_back(
             random.pick({Rgba8Unorm, Rgba8Unorm, Bgra8UnormSrgb, Rgba16Float, Rgb10a2Unorm, Rgba32Float}));
+    }
     Compare usual = Compare::Less;
     for (int draws = random.between(8, 30); draws > 0; --draws) {
-        if (random.one_in(6))
+        if (random.one_in(6)) {
             usual = random.pick({Compare::Less, Compare::LessEqual, Compare::Greater, Compare::GreaterEqual});
+        }
         frame.draws.push_back(random_draw(random, frame, usual));
         // Drawing the same again tests depths that are equal.
         if (frame.draws.size() > 1 && random.one_in(12)) frame.draws.push_back(frame.draws.back());
@@ -117,8 +122,9 @@ Frame random_frame(Random& random) {
     // Draws that are all masked alike still hide each other.
     const uint8_t common = uint8_t(random.one_in(4) ? any_up_to(random, ColorWrite::All) : ColorWrite::All);
     for (Draw& draw : frame.draws) {
-        for (ColorTargetState& target : draw.targets)
+        for (ColorTargetState& target : draw.targets) {
             target.write_mask = ColorWrite(uint8_t(target.write_mask) & common);
+        }
     }
     return frame;
 }

@@ -90,9 +90,10 @@ TEST_CASE("watertight: fans and meshes that the guard band cuts") {
     check_once(60, 100, 90, [](Random& random) {
         const vec2 along = on_circle(random.real(0, 1)), across(-along.y, along.x);
         Draw strip{.primitive = {.topology = Topology::TriangleStrip}};
-        for (int i = -20; i <= 20; ++i)
+        for (int i = -20; i <= 20; ++i) {
             strip.vertices.push_back(
                 {vec4(along * (i % 2 == 0 ? 2000.0F : -2000.0F) + across * (float(i) / 8), 0.5F, 1)});
+        }
         return strip;
     });
 }

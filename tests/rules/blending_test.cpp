@@ -246,8 +246,9 @@ TEST_CASE("eight attachments each have their own format, blending and write mask
 TEST_CASE("each blend is rounded to the attachment before the next") {
     // 0.4 of a step is lost every time, and 0.6 of one becomes a whole step every time.
     Draw draw{.blend = additive_blending};
-    for (int i = 0; i < 100; ++i)
+    for (int i = 0; i < 100; ++i) {
         draw.vertices = join({draw.vertices, full_screen(glm::vec4(0.4F, 0.6F, 0, 1) / 255.0F)});
+    }
     check_pixels(render({.width = 8, .height = 8, .draws = {draw}}).color(), glm::dvec4(0, 100, 0, 100) / 255.0);
 }
 

@@ -79,8 +79,9 @@ TEST_CASE("a blit moves, mirrors and scales, with either filter") {
 
 TEST_CASE("a blit that is shared among threads misses no row") {
     for (const Filter filter : {Filter::Nearest, Filter::Linear}) {
-        for (const uint32_t height : {150, 163})
+        for (const uint32_t height : {150, 163}) {
             check_blit(Format::Rgba8Unorm, {0, 0, 260, 300}, Format::Rgba8Unorm, {0, 0, 130, height}, {filter}, 0.006);
+        }
     }
 }
 
@@ -109,8 +110,9 @@ TEST_CASE("a blit encodes sRGB, rounds to narrow formats, and saturates integers
 
 TEST_CASE("depth and stencil are blitted together or alone") {
     const Device& device = shared_device();
-    for (const Format format : {Format::Depth16Unorm, Format::Depth32Float})
+    for (const Format format : {Format::Depth16Unorm, Format::Depth32Float}) {
         check_blit(format, {1, 0, 19, 2}, format, {2, 1, 30, 3}, {.flip_y = true}, 0);
+    }
     const Texture source = create_texture({2, 1}, Format::Depth32FloatStencil8);
     device.queue().write_texture({.texture = source, .aspect = Aspect::Depth}, std::array{0.25F, 0.5F});
     device.queue().write_texture({.texture = source, .aspect = Aspect::Stencil}, std::array<uint8_t, 2>{1, 2});
@@ -133,8 +135,9 @@ TEST_CASE("a blit stretches the depth of a volume, and keeps layers apart") {
     const auto blitted = [&](TextureDimension dimension, uint32_t slices, const BlitOptions& options) {
         const Texture source = device.create_texture({{2, 2, 5}, Format::R8Unorm, dimension});
         const Texture target = device.create_texture({{2, 2, 16}, Format::R8Unorm, dimension, 2});
-        for (uint32_t z = 0; z < 5; ++z)
+        for (uint32_t z = 0; z < 5; ++z) {
             device.queue().write_texture({source, 0, {.z = z}}, std::vector(4, uint8_t(40 * z)), {}, Extent{2, 2});
+        }
         blit({source, 0, {.z = 1}}, {2, 2, 4}, {target, 1, {.z = 0}}, {1, 1, slices}, options);
         const Buffer out = device.create_buffer({slices});
         CommandEncoder encoder = device.create_command_encoder();

@@ -186,8 +186,9 @@ TEST_CASE("BC6H reaches the largest half floats, adds differences, and has black
     CHECK(codes(decoded(Format::Bc6hRgbUfloat, fine), 0, 0).r == 0x4000 * 31 / 64);
     CHECK(codes(decoded(Format::Bc6hRgbUfloat, fine), 3, 3).r == (0x4000 - 8) * 31 / 64);
 
-    for (const uint8_t reserved : {19, 23, 27, 31})
+    for (const uint8_t reserved : {19, 23, 27, 31}) {
         check_pixels(decoded(Format::Bc6hRgbFloat, Blocks(16, reserved)), black);
+    }
 }
 
 TEST_CASE("random blocks of BC6H and BC7, of every mode and partition, give the texels that Mesa does") {
@@ -196,8 +197,9 @@ TEST_CASE("random blocks of BC6H and BC7, of every mode and partition, give the 
                                            {Format::Bc6hRgbFloat, 0x0C819786U},
                                            {Format::Bc7RgbaUnorm, 0xB4DC1529U}}) {
         Blocks blocks = random_blocks(size_t{512} * 512);
-        for (size_t i = 0; format == Format::Bc7RgbaUnorm && i < blocks.size() / 16; ++i)
+        for (size_t i = 0; format == Format::Bc7RgbaUnorm && i < blocks.size() / 16; ++i) {
             blocks[16 * i] = uint8_t((blocks[16 * i] | 1) << i % 9);
+        }
         uint32_t hash = 2166136261;
         for (const uint8_t byte : decoded(format, blocks, {512, 512}).bytes) hash = (hash ^ byte) * 16777619;
         CHECK(hash == expected);
@@ -224,8 +226,9 @@ TEST_CASE("each level and slice of a compressed texture has its own blocks, cut 
                 return random_blocks(size_t{(width + 3) / 4} * ((height + 3) / 4) * slices * format_info(format).bytes,
                                      level);
             };
-            for (uint32_t level = 0; level < 4; ++level)
+            for (uint32_t level = 0; level < 4; ++level) {
                 device.queue().write_texture({texture, level}, blocks_of(level));
+            }
             for (uint32_t level = 0; level < 4; ++level) {
                 INFO(format_info(format).name, ", level ", level);
                 const Extent size = texture.size(level), flat{size.width, size.height};

@@ -138,8 +138,9 @@ TEST_CASE("attributes go to their locations, from a slice's offset, and spare co
 TEST_CASE("32 attributes come from 16 buffers") {
     const VertexBufferLayout pair{8, StepMode::Vertex, {{VertexFormat::Float32, 0}, {VertexFormat::Float32, 4}}};
     const auto record = [](CommandEncoder& encoder, RenderPass& pass) {
-        for (uint32_t slot = 0; slot < 16; ++slot)
+        for (uint32_t slot = 0; slot < 16; ++slot) {
             pass.set_vertex_buffer(slot, encoder.upload(glm::vec2(2 * slot, 2 * slot + 1)));
+        }
         pass.draw(1);
     };
     const Image image = draw_on_grid(shaders::show_last_attributes(), std::vector(16, pair), record);

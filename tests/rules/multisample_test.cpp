@@ -96,8 +96,9 @@ TEST_CASE("with one sample, bit 0 of each mask decides") {
         const Draw fixed{.vertices = full_screen(), .multisample = {.mask = mask}};
         const Draw written{
             .vertices = full_screen(), .fragment = shaders::written_mask(), .parameters = glm::vec4(float(mask))};
-        for (const Draw& draw : {fixed, written})
+        for (const Draw& draw : {fixed, written}) {
             check_pixels(render({.draws = {draw}}).color(), either(mask == 1, white));
+        }
     }
 }
 

@@ -18,8 +18,9 @@ struct Watched {
 
     Watched(Format format, const auto& earlier) : image{pass_width, pass_height, format} {
         image.bytes.resize(pass_pixels * sizeof earlier);
-        for (size_t i = 0; i < pass_pixels; ++i)
+        for (size_t i = 0; i < pass_pixels; ++i) {
             std::memcpy(&image.bytes[i * sizeof earlier], &earlier, sizeof earlier);
+        }
         texture = shared_device().create_texture({.size = {pass_width, pass_height}, .format = format},
                                                  {std::as_writable_bytes(std::span(image.bytes))});
     }
@@ -185,8 +186,9 @@ TEST_CASE("attachments that stay in the tile cost no traffic, and survive a flus
             .subpasses = {{.colors = {1}}, {.colors = {0}, .inputs = {1}}}};
         // Three points on every pixel make many chunks of geometry.
         Vertices points;
-        for (int i = 0; i < 3 * 128 * 64; ++i)
+        for (int i = 0; i < 3 * 128 * 64; ++i) {
             points.push_back({Pixels{128, 64}(float(i & 127) + 0.5F, float(i >> 7 & 63) + 0.5F)});
+        }
         const auto record = [&](CommandEncoder& encoder, RenderPass& pass) {
             draw_with({.shaders = {shaders::place(), shaders::color()},
                        .targets = {{Format::R32Float, additive_blending}},

@@ -28,9 +28,10 @@ void check_probes(const Lookup& lookup, const TextureView& view, const SamplerSt
     Draw draw{.bindings = sampled(shared_device(), view, sampler),
               .parameters = glm::vec4(float(component)),
               .primitive = point_list};
-    for (const Probe& probe : probes)
+    for (const Probe& probe : probes) {
         draw.vertices.push_back(
             {Pixels{float(probes.size()), 1}(float(draw.vertices.size()) + 0.5F, 0.5F), probe.arguments, probe.at});
+    }
     for (const bool in_vertex : {true, false}) {
         INFO(std::string(in_vertex ? "vertex" : "fragment"), " stage");
         draw.vertex = in_vertex ? lookup.vertex : shaders::place();
@@ -48,8 +49,9 @@ Texture numbered_texture(Extent size, TextureDimension dimension = TextureDimens
     for (uint32_t level = 0; level < 4; ++level) {
         const auto [width, height, slices] = texture.size(level);
         std::vector<glm::vec4> texels(size_t{width} * height * slices);
-        for (size_t i = 0; i < texels.size(); ++i)
+        for (size_t i = 0; i < texels.size(); ++i) {
             texels[i] = {i % width, i / width % height, i / width / height, level};
+        }
         shared_device().queue().write_texture({texture, level}, texels);
     }
     return texture;
@@ -66,8 +68,9 @@ struct Spot {
 
     [[nodiscard]] glm::dvec4 filtered(int level) const {
         glm::dvec4 position(0, 0, slice, level);
-        for (int axis = 0; axis < 3; ++axis)
+        for (int axis = 0; axis < 3; ++axis) {
             position[axis] += fraction[axis] == 0 ? 0 : fraction[axis] * (16 >> level) - 0.5;
+        }
         return position;
     }
 };
@@ -131,8 +134,9 @@ TEST_CASE("every dimension is sampled plainly, at a level, between levels and by
 TEST_CASE("every dimension tells its size") {
     const std::array<glm::dvec4, 6> sizes{
         {{8, 1, 1, 4}, {8, 8, 1, 4}, {8, 8, 12, 4}, {8, 8, 1, 4}, {8, 8, 2, 4}, {8, 8, 8, 4}}};
-    for (const Spot& spot : spots())
+    for (const Spot& spot : spots()) {
         check_probes(shaders::measure(spot.dimension), spot.view, {}, {{{}, {}, sizes[size_t(spot.dimension)]}});
+    }
 }
 
 TEST_CASE("a fetch gives one texel, or zeros when a coordinate, the layer or the level is out of range") {
@@ -160,8 +164,9 @@ TEST_CASE("a gather gives one component of four texels, in the specification's o
         const bool cube = spot.dimension == Cube || spot.dimension == CubeArray;
         spot.at += cube ? glm::vec4(0.125F, -0.125F, 0, 0) : glm::vec4(1, 1, 0, 0) / 32.0F;
         const std::array<glm::dvec4, 3> by_component{{{5, 6, 6, 5}, {10, 10, 9, 9}, glm::dvec4(spot.slice)}};
-        for (int c = 0; c < 3; ++c)
+        for (int c = 0; c < 3; ++c) {
             check_probes(shaders::gather(spot.dimension), spot.view, {}, {{spot.at, {}, by_component[c]}}, 0, c);
+        }
     }
 }
 
@@ -282,8 +287,9 @@ TEST_CASE("every colour format is fetched, and those that hold fractions are fil
         const auto decoded = [&](int x) { return decode_texel(info, &texels[size_t(x) * info.bytes]); };
         std::vector<Probe> fetched, filtered;
         for (int x = 0; x < 8; ++x) fetched.push_back({scalar(float(x)), {}, glm::vec4(decoded(x))});
-        for (int x = 0; x < 7; ++x)
+        for (int x = 0; x < 7; ++x) {
             filtered.push_back({scalar((float(x) + 0.75F) / 8), {}, 0.75 * decoded(x) + 0.25 * decoded(x + 1)});
+        }
 
         const Texture texture = texture_of(format, texels, 8);
         if (info.scalar_type() != ScalarType::Float) {

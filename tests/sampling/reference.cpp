@@ -192,8 +192,9 @@ private:
     dvec4 sample() {
         const SamplerState& sampler = call_.sampler;
         double lod = sampler.lod_bias + as_float(call_.lod.value_or(Register{}).lane[lane_]);
-        if (call_.op != SampleOp::Level)
+        if (call_.op != SampleOp::Level) {
             lod += std::log2(std::max(scale_factor(call_.ddx, 1), scale_factor(call_.ddy, 2)));
+        }
         constexpr double lod_margin = 0.01;
         near_step_ |= sampler.min_filter != sampler.mag_filter && lod != 0 && std::abs(lod) < lod_margin;
         lod = std::clamp<double>(lod, sampler.lod_min, sampler.lod_max);
@@ -202,8 +203,9 @@ private:
         Filter kind = lod <= 0 ? sampler.mag_filter : sampler.min_filter;
         if (integers) kind = Filter::Nearest;
         const double level = std::clamp(lod, 0.0, image_.view().levels - 1.0);
-        if (integers || sampler.mipmap_filter == Filter::Nearest)
+        if (integers || sampler.mipmap_filter == Filter::Nearest) {
             return filter(kind, stepped_floor(level + 0.5, lod_margin));
+        }
         return glm::mix(filter(kind, int(level)), filter(kind, int(std::ceil(level))), glm::fract(level));
     }
 

@@ -105,9 +105,10 @@ void TestImage::set(int x, int y, uint32_t word, int slice, int level) const {
 
 std::vector<Result> run_together(const TestImage& image, std::span<const Call> calls, Isa isa) {
     std::vector<Register> places;
-    for (const Call& call : calls)
+    for (const Call& call : calls) {
         places.insert(places.end(), {call.coords[0], call.coords[1], call.coords[2], call.layer,
                                      call.reference.value_or(Register{})});
+    }
     const bool shared = std::ranges::all_of(calls, [&](const Call& other) {
         return !other.reference || std::ranges::equal(other.reference->lane, calls.front().reference->lane);
     });

@@ -19,14 +19,16 @@ struct Texels {
         size[2] /= samples;
         for (int lane = 0; lane < lane_count; ++lane) {
             std::array<int, 3> at{};
-            for (size_t i = 0; i < 3; ++i)
+            for (size_t i = 0; i < 3; ++i) {
                 at[i] = random.one_in(12) ? random.pick({-1, size[i], INT32_MIN}) : random.between(0, size[i] - 1);
+            }
             if (image.coordinate_count() == 1) at[1] = 0;
             for (size_t i = 0; i < 3; ++i) coords[i].lane[lane] = uint32_t(at[i]);
             sample.lane[lane] = random.below(samples);
             const auto within = [&](size_t i) { return at[i] >= 0 && at[i] < size[i]; };
-            if (within(0) && within(1) && within(2))
+            if (within(0) && within(1) && within(2)) {
                 address[lane] = image.texel(at[0], at[1], at[2] * samples + int(sample.lane[lane]));
+            }
         }
         request = {
             .op = SampleOp::Fetch, .coords = coords.data(), .layer = volume ? nullptr : &coords[2], .lod = &sample};

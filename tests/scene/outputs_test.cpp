@@ -54,8 +54,9 @@ TEST_CASE("but clear texels never show, and solid ones are whole") {
         model.materials[0].map(Map::BaseColor) = add_image(model, {255, 0, 0, 0, 0, 255, 0, 255, 255, 0, 0, 0});
         const Image image = png_of(model, {.transparent = true});
         // The middle texel takes pixels 13 to 18, and both of its edges run through quads.
-        for (uint32_t x = 8; x < 24; ++x)
+        for (uint32_t x = 8; x < 24; ++x) {
             CHECK(texel_at<Bytes>(image, x, 10) == (x >= 13 && x <= 18 ? Bytes(0, 255, 0, 255) : Bytes(0)));
+        }
     }
 }
 
@@ -71,8 +72,9 @@ TEST_CASE("slivers with wild normals make no sparks") {
     const Image image =
         png_of(model_of(slivers, {.roughness = 0.2F}), {.tone_mapping = ToneMapping::None, .transparent = true});
     int brightest = 0;
-    for (uint32_t i = 0; i < side * side; ++i)
+    for (uint32_t i = 0; i < side * side; ++i) {
         brightest = std::max<int>(brightest, texel_at<Bytes>(image, i % side, i / side).g);
+    }
     // Nothing is brighter than the light, which is 188 in sRGB.
     CHECK(brightest > 100);
     CHECK(brightest <= 188);

@@ -11,8 +11,9 @@ namespace {
 std::string describe_row(const Columns& columns, size_t row) {
     std::ostringstream text;
     text.precision(9);
-    for (const Column& column : columns)
+    for (const Column& column : columns) {
         text << ' ' << float_of(column[row]) << " (0x" << std::hex << column[row] << ')';
+    }
     return text.str();
 }
 

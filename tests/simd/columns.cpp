@@ -99,8 +99,9 @@ std::vector<std::string> digests(const OperationTable& table) {
     for (const Operation& operation : table.operations) {
         const Columns inputs = awkward_inputs(operation.inputs);
         uint64_t state = 1;
-        for (const FormatInfo& format : operation.takes_format ? texel_formats : texel_formats.first(1))
+        for (const FormatInfo& format : operation.takes_format ? texel_formats : texel_formats.first(1)) {
             state = hash(state, run(operation, inputs, format.format));
+        }
         lines.push_back(std::string(operation.name) + ": " + std::to_string(state));
     }
     return lines;

@@ -134,8 +134,9 @@ void check_packing(const FormatInfo& format, const Columns& colors) {
     const auto accept = [&](size_t c, size_t row, uint32_t word) {
         if (c >= size_t(format.words()) && word != 0) return false;
         if (c >= format.channel_count) return true;
-        if (format.encoding != Encoding::SharedExponent)
+        if (format.encoding != Encoding::SharedExponent) {
             return packs_to(format, c, colors[c][row], code_of(format, texels, c, row));
+        }
         return texels[0][row] ==
                encode_shared_exponent({float_of(colors[0][row]), float_of(colors[1][row]), float_of(colors[2][row])});
     };
@@ -197,8 +198,9 @@ TEST_CASE("packing rounds to the nearest code, saturates, and is defined for NaN
     for (const Format format : {Format::R8Uint, Format::R8Sint, Format::R16Uint, Format::R16Sint}) {
         const auto near_limit = [](uint32_t i) { return (i % 2 == 0 ? 1U : ~0U) << (i / 2); };
         Column column;
-        for (uint32_t i = 0; i < 64; ++i)
+        for (uint32_t i = 0; i < 64; ++i) {
             column.insert(column.end(), {near_limit(i) - 1, near_limit(i), near_limit(i) + 1});
+        }
         check_packing(format_info(format), Columns(4, column));
     }
 }

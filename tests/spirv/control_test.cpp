@@ -76,8 +76,9 @@ TEST_CASE("a switch falls through, on varying and on uniform selectors") {
         return x > 50 ? y : (y + 1000) * 2;
     };
     check_map("uint f(uint x) { uint y = x; switch (x % 7)" + cases + " return y; }", [&](uint32_t x) { return in_cpp(x % 7, x); });
-    for (const uint32_t n : {0U, 3U, 5U, 6U})
+    for (const uint32_t n : {0U, 3U, 5U, 6U}) {
         check_map("uint f(uint x) { uint y = x; switch (n)" + cases + " return y; }", [&](uint32_t x) { return in_cpp(n, x); }, n);
+}
 }
 // clang-format on
 

@@ -12,8 +12,9 @@ namespace {
 std::vector<Binding> table_for(const Shader& shader, const std::vector<Binding>& bindings, SamplerState& sampler) {
     std::vector<Binding> table;
     table.reserve(shader.resources.size());
-    for (const ShaderResource& resource : shader.resources)
+    for (const ShaderResource& resource : shader.resources) {
         table.push_back(resource.kind == ResourceKind::Sampler ? Binding{&sampler} : bindings.at(resource.binding));
+    }
     return table;
 }
 

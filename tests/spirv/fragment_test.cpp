@@ -106,8 +106,9 @@ TEST_CASE("discarded lanes go on as helpers, but end their loops") {
         void cut() { for (int i = 0; i != int(uv.x * 64) || (i & 1) == 0; ++i) if (i > 64) discard; })",
                                                                "cut(); result = vec4(dFdx(uv.x * uv.x), 0, 0, 1);")}))
                              .color();
-    for (int x = 0; x < 64; ++x)
+    for (int x = 0; x < 64; ++x) {
         CHECK(texel(slopes, x, 9) == (x % 2 == 0 ? glm::dvec4(0) : glm::dvec4(2.0 * x / 4096, 0, 0, 1)));
+    }
 }
 
 TEST_CASE("helpers and discarded lanes write nothing") {

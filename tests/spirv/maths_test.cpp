@@ -112,13 +112,15 @@ void check_exactly(uint32_t word, const std::vector<std::pair<std::string, uint3
     for (const std::string index : {"0", "gl_LocalInvocationIndex"}) {
         std::string text = "void main() { uint u = data[" + index +
                            "], high, low; int a = int(u), zero = int(data[1]), e, f; float whole;\n";
-        for (size_t i = 0; i < cases.size(); ++i)
+        for (size_t i = 0; i < cases.size(); ++i) {
             text += "data[" + std::to_string(i) + "] = uint(" + cases[i].first + ");\n";
+        }
         Numbers data(cases.size());
         data[0] = word;
         const Numbers results = run({on_data(1, text + "}"), data});
-        for (size_t i = 0; i < cases.size(); ++i)
+        for (size_t i = 0; i < cases.size(); ++i) {
             CHECK_MESSAGE(results[i] == cases[i].second, cases[i].first, " with data[", index, "]");
+        }
     }
 }
 

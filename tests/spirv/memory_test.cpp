@@ -116,8 +116,9 @@ TEST_CASE("barriers order shared memory, which starts as zeros, in a loop and in
             })";
         const Numbers data = counting(size_t{5} * size);
         Numbers expected(data.size());
-        for (size_t first = 0; first < data.size(); first += size)
+        for (size_t first = 0; first < data.size(); first += size) {
             std::exclusive_scan(&data[first], &data[first] + size, &expected[first], 0U);
+        }
         CHECK(run({on_data(size, text), data, {5, 1, 1}}) == expected);
     }
 }
@@ -162,9 +163,10 @@ TEST_CASE("each invocation knows its place, whatever the workgroup's shape") {
 TEST_CASE("an array of buffers is indexed by what is the same in all lanes") {
     const auto buffers = [](const Device& device) {
         std::vector<BindGroupEntry> entries(3);
-        for (uint32_t i = 0; i < 3; ++i)
+        for (uint32_t i = 0; i < 3; ++i) {
             entries[i] = {
                 .binding = 1, .resource = device.create_buffer(10 * (i + 1), BufferUsage::Uniform), .element = i};
+        }
         return entries;
     };
     const auto source = on_data(2, R"(

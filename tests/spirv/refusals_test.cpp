@@ -20,9 +20,10 @@ TEST_CASE("limits on memory are named") {
 
 TEST_CASE("calls that multiply without end are refused") {
     std::string text = "void f0() {}\n";
-    for (int i = 1; i < 40; ++i)
+    for (int i = 1; i < 40; ++i) {
         text += "void f" + std::to_string(i) + "() { f" + std::to_string(i - 1) + "(); f" + std::to_string(i - 1) +
                 "(); }\n";
+    }
     CHECK(refusal(on_data(1, text + "void main() { f39(); }")) == "test: it is too long, once its calls are inlined");
 }
 

@@ -58,8 +58,9 @@ Numbers counting(uint32_t count) {
 Numbers random_indices(bool restarts, Random& random) {
     Numbers indices;
     for (int strip = 0; strip < 150; ++strip) {
-        for (int left = strip % 60 == 7 ? 1300 : random.between(0, 15); left > 0; --left)
+        for (int left = strip % 60 == 7 ? 1300 : random.between(0, 15); left > 0; --left) {
             indices.push_back(random.below(500));
+        }
         if (restarts) indices.push_back(restart);
     }
     return indices;

@@ -11,8 +11,9 @@ Image side_by_side(const std::vector<Image>& layers) {
     Image all{uint32_t(layers[0].width * layers.size()), layers[0].height};
     const size_t row = size_t{4} * layers[0].width;
     for (size_t y = 0; y < all.height; ++y) {
-        for (const Image& layer : layers)
+        for (const Image& layer : layers) {
             all.bytes.insert(all.bytes.end(), layer.bytes.begin() + y * row, layer.bytes.begin() + (y + 1) * row);
+        }
     }
     return all;
 }

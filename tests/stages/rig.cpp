@@ -11,8 +11,9 @@ namespace {
 
 std::vector<Image> read_layers(const Device& device, const Texture& texture) {
     std::vector<Image> images;
-    for (uint32_t layer = 0; texture && layer < texture.size().depth_or_layers; ++layer)
+    for (uint32_t layer = 0; texture && layer < texture.size().depth_or_layers; ++layer) {
         images.push_back(device.read(texture.create_view({.base_array_layer = layer, .array_layer_count = 1})));
+    }
     return images;
 }
 
@@ -104,8 +105,9 @@ std::string differing_configurations(const Job& job) {
         if (actual.streamed.size() != count ||
             !std::equal(std::as_bytes(std::span(actual.streamed)).data(),
                         std::as_bytes(std::span(actual.streamed)).data() + count * sizeof(Streamed),
-                        std::as_bytes(std::span(expected.streamed)).data()))
+                        std::as_bytes(std::span(expected.streamed)).data())) {
             names += name + " (stream); ";
+        }
     }
     return names;
 }

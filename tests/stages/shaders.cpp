@@ -183,8 +183,9 @@ Shader zigzag(Topology output) {
 }
 Shader count_invocations() {
     return make_geometry_shader([](PrimitiveId id, Invocation<5> which, Emitter<Point, Topology::PointList, 2> out) {
-        for (int k = 0; k < 2; ++k)
+        for (int k = 0; k < 2; ++k) {
             out.emit({Vec4(0), Vec4(0), Vec4(Float(id), Float(which), k, 0)}, Int((id + which) % 3) > k);
+        }
     });
 }
 Shader sprite() {

@@ -49,16 +49,18 @@ TEST_CASE_FIXTURE(StreamRig, "stream output: four buffers, with their gaps left 
     const std::vector<StreamOutputLayout> layouts{
         {16, {{0, 0}}}, {28, {{1, 8}}}, {44, {{2, 24}, {0, 4}}}, {2048, {{1, 2032}, {1, 0}}}};
     StreamOutputTargets targets;
-    for (const StreamOutputLayout& layout : layouts)
+    for (const StreamOutputLayout& layout : layouts) {
         targets.buffers.push_back(buffer(3 + 3001 * layout.stride / 4).slice(12));
+    }
     pass([&](RenderPass& p) { p.stream_output(targets, [&] { draw(p, job, layouts); }); });
     submit();
     for (size_t b = 0; b < 4; ++b) {
         Words expected(3 + 3001 * layouts[b].stride / 4, untouched);
         for (size_t v = 0; v < 3000; ++v) {
             const std::array outputs{job.vertices[v].position, job.vertices[v].color, job.vertices[v].uv};
-            for (const auto [output, offset] : layouts[b].elements)
+            for (const auto [output, offset] : layouts[b].elements) {
                 std::memcpy(&expected[3 + (v * layouts[b].stride + offset) / 4], &outputs[output], 16);
+            }
         }
         CHECK(words(targets.buffers[b].buffer) == expected);
     }

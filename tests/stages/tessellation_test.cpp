@@ -181,8 +181,9 @@ TEST_CASE("each stage has its own textures and uniforms") {
 TEST_CASE("tessellation: a geometry shader gets every primitive once and in order") {
     // A shader with room for many vertices has each chunk's primitives dealt out in slices, which cut through patches.
     Job job{.instances = 2, .tessellation = tessellation({Domain::Quads}), .room = 1 << 18};
-    for (int id = 0; id < 19; ++id)
+    for (int id = 0; id < 19; ++id) {
         job.vertices = join({job.vertices, patch(all_at(std::array{61.0F, 3.0F, 0.0F, 40.0F, 1.0F, 17.0F}[id % 6]))});
+    }
     const auto expected = stream(job);
     REQUIRE(expected.size() == 2 * 3 * 2 * (4 * 61 * 61 + 3 * (9 + 1600 + 1 + 289)));
 
@@ -202,8 +203,9 @@ TEST_CASE("tessellation: isolines reach a geometry shader as lines, with their p
                                   .geometry = shaders::list_vertices(2)});
     REQUIRE(vertices.size() == 16);
     for (size_t i = 0; i < 16; ++i) CHECK(vertices[i].uv.x == (i < 12 ? 0 : 1));
-    for (size_t i = 0; i < 4; ++i)
+    for (size_t i = 0; i < 4; ++i) {
         CHECK(vertices[12 + i].position == glm::vec4(std::array{-1, 0, 0, 1}[i], -1, 0.5F, 1));
+    }
 }
 
 }  // namespace tessera::test

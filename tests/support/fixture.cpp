@@ -12,8 +12,9 @@ std::vector<ColorTargetState> targets_of(const Draw& draw, const Frame& frame) {
     std::vector<ColorTargetState> targets = draw.targets;
     targets.resize(all ? frame.formats.size() : frame.subpasses.at(draw.subpass).colors.size(),
                    {.blend = draw.blend, .write_mask = draw.write_mask});
-    for (size_t i = 0; i < targets.size(); ++i)
+    for (size_t i = 0; i < targets.size(); ++i) {
         targets[i].format = frame.formats.at(all ? i : frame.subpasses[draw.subpass].colors[i]);
+    }
     return targets;
 }
 
@@ -70,8 +71,9 @@ void Targets::record(CommandEncoder& encoder, const Frame& frame) const {
         descriptor.colors.push_back({.view = colors_[i], .load = frame.load});
         if (resolved_[i]) descriptor.colors.back().resolve_target = resolved_[i];
     }
-    if (depth_)
+    if (depth_) {
         descriptor.depth_stencil = {.view = depth_, .depth_load = frame.depth_load, .stencil_load = frame.stencil_load};
+    }
 
     encoder.render_pass(descriptor, [&](RenderPass& pass) {
         uint32_t subpass = 0;

@@ -19,8 +19,9 @@ struct Verdict {
 };
 
 Verdict judge(const fs::path& golden, const Image& actual) {
-    if (!fs::exists(golden))
+    if (!fs::exists(golden)) {
         return {"the golden image is missing; look at the picture, then set TESSERA_UPDATE_GOLDEN=1"};
+    }
     try {
         const diff::Difference difference = diff::compare(diff::read_png(golden), actual);
         return difference.pixels == 0 ? Verdict{} : Verdict{diff::describe(difference), difference.picture};

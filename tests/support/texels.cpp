@@ -64,8 +64,9 @@ glm::dvec4 texel(const Image& image, int x, int y) {
 glm::uvec4 codes(const Image& image, int x, int y) {
     const FormatInfo& format = format_info(image.format);
     glm::uvec4 value(0);
-    for (int c = 0; c < format.channel_count; ++c)
+    for (int c = 0; c < format.channel_count; ++c) {
         value[c] = bit_field(address(image, x, y), format.channels[c].offset, format.channels[c].bits);
+    }
     return value;
 }
 

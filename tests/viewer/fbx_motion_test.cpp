@@ -69,9 +69,10 @@ TEST_CASE("a vertex follows any number of bones, even of one name, and stays wit
     Fbx fbx;
     const int skin = fbx.add("Deformer", "", "Skin", "", "",
                              fbx.add_square(fbx.add_node("body", fbx_property("Lcl Translation", "0,0,-3"))));
-    for (int i = 0; i < 10; ++i)
+    for (int i = 0; i < 10; ++i) {
         add_cluster(fbx, skin, fbx.add_node("bone", fbx_property("Lcl Translation", fmt::format("0,0,{}", i))), "2",
                     "0.5");
+    }
     const scene::Bounds bounds = drawn_bounds(fbx.load().model);
     check_near(bounds.low, {0, 0, -3});
     check_near(bounds.high, {1, 1, 4.5});
@@ -94,8 +95,9 @@ TEST_CASE("a blend shape has a name and a default weight, and is animated throug
     const scene::Model model = fbx.load().model;
     CHECK(model.meshes.at(0).target_names == std::vector<std::string>{"smile@50", "smile"});
     CHECK(drawn_bounds(model).high.z == doctest::Approx(4));
-    for (const auto& [seconds, rise] : {std::pair(0.0, 0), {1, 8}, {1.5, 5}, {2, 2}})
+    for (const auto& [seconds, rise] : {std::pair(0.0, 0), {1, 8}, {1.5, 5}, {2, 2}}) {
         CHECK(drawn_bounds(model, seconds).high.z == doctest::Approx(rise));
+    }
 }
 
 TEST_CASE("Blender's full weights are each vertex's share of a shape") {

@@ -57,8 +57,9 @@ TEST_CASE("an FBX file gives the same picture in each encoding, however it was s
 TEST_CASE("a broken FBX file is refused with the cause") {
     Fbx fbx = fbx_square();
     const std::string binary = fbx.binary(7400);
-    for (size_t size = 30; size + 13 < binary.size(); size += 7)
+    for (size_t size = 30; size + 13 < binary.size(); size += 7) {
         CHECK_CONTAINS(refusal_of_text("a.fbx", binary.substr(0, size)), "cut short");
+    }
     const auto cause = [&](const char* from, const char* to) {
         return refusal_of_text("a.fbx", with(fbx.text(), from, to));
     };

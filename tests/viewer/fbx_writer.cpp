@@ -39,8 +39,9 @@ void write_children(std::string& file, const Record& parent, size_t width) {
     const auto field = [&](uint64_t value) { return bytes_of<uint64_t>({value}).substr(0, width); };
     for (const Record& record : parent.children) {
         std::string values;
-        for (const Value& value : record.values)
+        for (const Value& value : record.values) {
             values += binary_value(record, value, parent.name == "Objects" || parent.name == "Connections");
+        }
         const size_t start = file.size();
         file += field(0) + field(record.values.size()) + field(values.size()) + char(record.name.size());
         file.append(record.name).append(values);

@@ -64,8 +64,9 @@ TEST_CASE("nothing outside the model's tree is read, and no answer depends on wh
         CHECK(outcome(files, "detour") == "own");
     };
     check_all();
-    for (const char* name : {"models-private/key", "models-private/deep/key", "textures/key"})
+    for (const char* name : {"models-private/key", "models-private/deep/key", "textures/key"}) {
         folder.write(name, "secret");
+    }
     check_all();
 }
 

@@ -183,8 +183,9 @@ TEST_CASE("a cube of eight vertices without normals has six flat faces") {
         const Image picture =
             picture_of(cube, {.position = 3.0 * face, .view_angle = 90}, {.shading = scene::Shading::Normals});
         const glm::ivec3 stored(128.0 + 127.5 * face);
-        for (const uint32_t at : {9, 16, 22})
+        for (const uint32_t at : {9, 16, 22}) {
             CHECK_PIXEL(pixel_at(picture, at, 10), {stored.x, stored.y, stored.z, 255});
+        }
     }
 }
 

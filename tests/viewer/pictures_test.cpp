@@ -96,8 +96,9 @@ Gltf stacked_triangles(const std::array<int, 3>& order, bool one_primitive) {
     for (const int layer : order) {
         const float z = float(layer - 2) / 2;
         positions.insert(positions.end(), {-2, -1, z, 2, -1, z, 0, 2, z});
-        for (int i = 0; i < 3; ++i)
+        for (int i = 0; i < 3; ++i) {
             colors.insert(colors.end(), {float(layer == 0), float(layer == 1), float(layer == 2), 0.5F});
+        }
     }
     Gltf gltf = Gltf().unlit(R"("alphaMode": "BLEND")");
     gltf.add_floats(positions, 3);

@@ -98,8 +98,9 @@ std::string Gltf::text(const std::string& uri) const {
     all.emplace("bufferViews", json_array(views_));
     all.emplace("accessors", json_array(accessors_));
     std::string members;
-    for (const auto& [name, json] : all)
+    for (const auto& [name, json] : all) {
         members += fmt::format("{}\"{}\": {}", members.empty() ? "" : ",\n", name, json);
+    }
     return "{" + members + "}";
 }
 

@@ -267,8 +267,9 @@ TEST_CASE("several devices make pipelines and draw at once") {
     std::array<std::string, names.size()> pictures;
     std::vector<std::jthread> threads;
     threads.reserve(names.size());
-    for (size_t i = 0; i < names.size(); ++i)
+    for (size_t i = 0; i < names.size(); ++i) {
         threads.emplace_back([&, i] { pictures[i] = gpus[i].picture_of({.fragment = paint(names[i])}); });
+    }
     threads.clear();
     for (size_t i = 0; i < names.size(); ++i) CHECK(pictures[i] == all(names[i][0]));
 }

@@ -11,8 +11,9 @@ constexpr VkFormat bc1 = VK_FORMAT_BC1_RGB_UNORM_BLOCK;
 /// From the lowest bit up, as pairs of a value and its width.
 Bytes block_of(std::initializer_list<std::pair<uint32_t, uint32_t>> fields, size_t bytes) {
     Bytes block(bytes);
-    for (size_t at = 0; const auto& [value, width] : fields)
+    for (size_t at = 0; const auto& [value, width] : fields) {
         for (uint32_t bit = 0; bit < width; ++bit, ++at) block[at / 8] |= (value >> bit & 1) << at % 8;
+    }
     return block;
 }
 
@@ -21,8 +22,9 @@ Words bc1_blocks(std::string_view picture) {
     Words blocks;
     for (const char letter : picture) {
         const size_t bits = std::string_view(".rgybmcw").find(letter);
-        if (letter != ' ')
+        if (letter != ' ') {
             blocks.insert(blocks.end(), {(bits & 1 ? 0xf800U : 0) | (bits & 2 ? 0x7e0 : 0) | (bits & 4 ? 0x1f : 0), 0});
+        }
     }
     return blocks;
 }

@@ -112,8 +112,9 @@ GPU_TEST("one call makes several pipelines, from an entry point of any name and 
           stage(VK_SHADER_STAGE_COMPUTE_BIT, block + "void main() { n *= 5; }"), layout(sets), nullptr, 0}}};
     std::array<VkPipeline, 2> handles{};
     must(vkCreateComputePipelines(device, nullptr, 2, infos.data(), nullptr, handles.data()));
-    for (VkPipeline handle : handles)
+    for (VkPipeline handle : handles) {
         dispatch({own(handle, vkDestroyPipeline), infos[0].layout, VK_PIPELINE_BIND_POINT_COMPUTE, sets});
+    }
     CHECK(read(number) == Words{15});
 }
 
@@ -215,8 +216,9 @@ TEST_CASE_FIXTURE(Caches, "threads make pipelines with one cache at once") {
     }
     threads.clear();
     destroy(cache);
-    for (VkPipeline handle : handles)
+    for (VkPipeline handle : handles) {
         dispatch({own(handle, vkDestroyPipeline), model.layout, VK_PIPELINE_BIND_POINT_COMPUTE, sets});
+    }
     CHECK(read(sum) == Words{12});
 }
 

@@ -54,13 +54,14 @@ TEST_CASE_FIXTURE(DepthTrials, "each depth format's aspects are copied together,
     for_formats_with(0, [&](const Image& halves) {
         const Image target = cleared_twin(halves);
         const auto copy_row = [&](VkImageAspectFlags which, int32_t row) {
-            if (which != 0)
+            if (which != 0) {
                 copy(halves, target,
                      {{which, 0, 0, 1},
                       {cell, 0, 0},
                       {which, 0, 0, 1},
                       {0, row * int32_t{cell}, 0},
                       {3 * cell, cell, 1}});
+            }
         };
         copy_row(aspects, 0);
         copy_row(aspects & depth_aspect, 1);
@@ -77,12 +78,13 @@ TEST_CASE_FIXTURE(DepthTrials, "each depth format that says so is blitted") {
         const Image target = cleared_twin(halves);
         const auto mirror_row = [&](VkImageAspectFlags which, int32_t row) {
             const int32_t top = row * int32_t{cell};
-            if (which != 0)
+            if (which != 0) {
                 blit(halves, target,
                      {{which, 0, 0, 1},
                       {{}, {side, side, 1}},
                       {which, 0, 0, 1},
                       {{2 * cell, top, 0}, {0, top + int32_t{cell}, 1}}});
+            }
         };
         mirror_row(aspects, 0);
         mirror_row(aspects & depth_aspect, 1);
@@ -101,8 +103,9 @@ TEST_CASE_FIXTURE(DepthTrials, "each depth format that says so is sampled, filte
                            "put(textureLod(marks, vec2(0.9), 0).r);",
                            {set({sampled(view(halves, {.aspects = stencil_aspect}), sampler())})}) == Words{8});
         }
-        if (!(features(halves.format).optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT))
+        if (!(features(halves.format).optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT)) {
             return;
+        }
         const Image depths = view(halves, {.aspects = depth_aspect});
         CHECK(evaluate("layout(set = 1, binding = 0) uniform sampler2D depths; layout(set = 1, binding = 1) uniform "
                        "sampler2DShadow shadow;",

@@ -103,8 +103,9 @@ TEST_CASE_FIXTURE(Numbered, "arrays of descriptors take indices that are known o
     update(arrays, 70, 0, {storage_at(4), storage_at(5), storage_at(6)});
     update(arrays, 2, 0, {sampled(a, repeating), sampled(b, repeating), sampled(c, clamping)});
     update(arrays, 4, 0, {storage(c), storage(b), storage(a)});
-    for (uint32_t i = 0; i < 3; ++i)
+    for (uint32_t i = 0; i < 3; ++i) {
         update(arrays, 5, i, {{.type = VK_DESCRIPTOR_TYPE_SAMPLER, .image = {i == 1 ? clamping : repeating}}});
+    }
     update(arrays, 6, 0, {sampled(b), sampled(c), sampled(a)});
     update(arrays, 7, 2, {texels_at(uniform_texels, 9)});
     update(arrays, 7, 0, {texels_at(uniform_texels, 7), texels_at(uniform_texels, 8)});
@@ -289,8 +290,9 @@ TEST_CASE_FIXTURE(Numbered, "pipelines and sets outlive their layouts, and unuse
     Pipeline with_twin = copying;
     with_twin.layout = layout({own_set});
     for (const void* const gone :
-         std::array<const void*, 5>{copying.layout, own_set.layout, doomed.handle, lost.view, clamping})
+         std::array<const void*, 5>{copying.layout, own_set.layout, doomed.handle, lost.view, clamping}) {
         destroy(gone);
+    }
     dispatch(with_twin);
     CHECK(read(result) == Words{7});
 }

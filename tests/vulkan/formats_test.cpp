@@ -25,10 +25,12 @@ Bytes example_texel(const FormatInfo& format) {
     Bytes texel(format.bytes());
     for (uint64_t i = 0; const Channel& channel : format.channels) {
         uint64_t bits = channel.name == 'E' ? 15 : (ones(channel.bits) * (2 * i + 3) + 10) / 11;
-        if (has_floats(format))
+        if (has_floats(format)) {
             bits = (2 * (ones(exponent_bits(channel) - 1) + i - 2) + 1) << (mantissa_bits(format, channel) - 1);
-        for (uint32_t bit = 0; bit < channel.bits; ++bit)
+        }
+        for (uint32_t bit = 0; bit < channel.bits; ++bit) {
             texel[(channel.offset + bit) / 8] |= (bits >> bit & 1) << (channel.offset + bit) % 8;
+        }
         ++i;
     }
     return texel;
@@ -54,10 +56,12 @@ Value decode(const FormatInfo& format, const uint8_t* texel) {
     Value value{0, 0, 0, 1};
     for (const Channel& channel : format.channels) {
         uint64_t bits = 0;
-        for (uint32_t bit = 0; bit < channel.bits; ++bit)
+        for (uint32_t bit = 0; bit < channel.bits; ++bit) {
             bits |= uint64_t(texel[(channel.offset + bit) / 8] >> (channel.offset + bit) % 8 & 1) << bit;
-        if (channel.name != 'E')
+        }
+        if (channel.name != 'E') {
             value.at(std::string_view("RGBA").find(channel.name)) = decode_channel(format, channel, bits);
+        }
     }
     return value;
 }
@@ -82,8 +86,9 @@ protected:
     [[nodiscard]] VkFormat format() const { return format_->format; }
     /// GLSL, with the format's letter for samplers and vectors in place of each `$`.
     [[nodiscard]] std::string typed(std::string glsl) const {
-        for (size_t at = 0; (at = glsl.find('$')) != std::string::npos;)
+        for (size_t at = 0; (at = glsl.find('$')) != std::string::npos;) {
             glsl.replace(at, 1, format_->numeric == "UINT" ? "u" : format_->numeric == "SINT" ? "i" : "");
+        }
         return glsl;
     }
 
@@ -112,9 +117,10 @@ protected:
     /// The example, as shaders and clears take it.
     [[nodiscard]] VkClearValue example() const {
         VkClearValue words{};
-        for (size_t c = 0; c < 4; ++c)
+        for (size_t c = 0; c < 4; ++c) {
             words.color.uint32[c] =
                 format_->is_integer() ? uint32_t(int64_t(value_[c])) : std::bit_cast<uint32_t>(float(value_[c]));
+        }
         return words;
     }
     Descriptor example_uniform() { return uniform(buffer(std::vector{example()})); }
@@ -123,10 +129,11 @@ protected:
     void check_words(const Words& words, bool halved = false) const {
         REQUIRE(words.size() == 4);
         Value found{};
-        for (size_t c = 0; c < 4; ++c)
+        for (size_t c = 0; c < 4; ++c) {
             found[c] = format_->numeric == "UINT"   ? double(words[c])
                        : format_->numeric == "SINT" ? double(int32_t(words[c]))
                                                     : std::bit_cast<float>(words[c]);
+        }
         check_value(found, halved);
     }
     void check_last_texel(const Bytes& texels, bool halved = false) const {

@@ -8,8 +8,9 @@ constexpr Color incoming{0.25F, 0.5F, 0.75F, 0.125F}, second{0.5F, 0.125F, 0.25F
     destination{0.75F, 0.375F, 0.125F, 0.625F}, constants{0.125F, 0.75F, 0.5F, 0.25F};
 
 float factor_of(uint32_t factor, size_t channel) {
-    if (factor == VK_BLEND_FACTOR_SRC_ALPHA_SATURATE)
+    if (factor == VK_BLEND_FACTOR_SRC_ALPHA_SATURATE) {
         return channel == 3 ? 1 : std::min(incoming[3], 1 - destination[3]);
+    }
     // The others come in pairs, of a value and one minus it.
     const std::array values{0.0F,         incoming[channel], destination[channel],
                             incoming[3],  destination[3],    constants[channel],

@@ -13,10 +13,12 @@ struct Views : Gpu {
         const Image made = image(desc);
         for (uint32_t level = 0; level < desc.levels; ++level) {
             size_t count = 1;
-            for (const uint32_t size : {desc.size.width, desc.size.height, desc.size.depth})
+            for (const uint32_t size : {desc.size.width, desc.size.height, desc.size.depth}) {
                 count *= std::max(size >> level, 1U);
-            for (uint32_t layer = 0; layer < desc.layers; ++layer)
+            }
+            for (uint32_t layer = 0; layer < desc.layers; ++layer) {
                 write(made, counting(count, 1000 * level + 100 * layer), {0, level, layer});
+            }
         }
         return made;
     }
@@ -122,8 +124,9 @@ TEST_CASE_FIXTURE(Views, "each address mode serves its own axis") {
     for (uint32_t first = 0; first < found.size(); ++first) {
         const auto mode = [&](uint32_t axis) { return VkSamplerAddressMode((first + axis) % found.size()); };
         Words expected;
-        for (uint32_t axis = 0; axis < 3; ++axis)
+        for (uint32_t axis = 0; axis < 3; ++axis) {
             for (const uint32_t texel : found.at(mode(axis))) expected.push_back(texel << 2 * axis);
+        }
         CHECK(look("usampler3D",
                    sampled(volume, sampler({.addressModeU = mode(0),
                                             .addressModeV = mode(1),

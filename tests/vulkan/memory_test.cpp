@@ -148,8 +148,9 @@ public:
         std::ifstream("/proc/self/statm") >> pages;
         rlimit cap{pages * sysconf(_SC_PAGE_SIZE), before_.rlim_max};
         setrlimit(RLIMIT_AS, &cap);
-        for (const size_t size : {1U << 20, 1U << 14, 1U << 8})
+        for (const size_t size : {1U << 20, 1U << 14, 1U << 8}) {
             while (void* const block = std::malloc(size)) ballast_ = new (block) Block{ballast_};
+        }
         cap.rlim_cur += room;
         setrlimit(RLIMIT_AS, &cap);
     }

@@ -162,8 +162,9 @@ GPU_TEST("a pass writes as many colour attachments as the limit says") {
         layout(location = 0) out vec4 outputs[count];
         void main() { for (int i = 0; i < count; ++i) outputs[i] = vec4(ivec4(i) >> ivec4(0, 1, 2, 3) & 1); })"});
     render(many, [&] { draw(each); });
-    for (size_t i = 0; i < desc.attachments.size(); ++i)
+    for (size_t i = 0; i < desc.attachments.size(); ++i) {
         CHECK(picture(desc.attachments[i].image) == all(".rgybmcw"[i % 8]));
+    }
 }
 
 GPU_TEST("a pass without attachments runs fragment shaders, at the pipeline's sample count") {
@@ -228,8 +229,9 @@ GPU_TEST("vkCmdClearAttachments clears rectangles in order with draws, whatever 
         const Pass mapped = pass({.attachments = {{first}, {second}}, .subpasses = {{.colors = {1, unused, 0}}}});
         const Pipeline reds = pipeline(mapped, {.change = [](State& state) {
                                            state.scissor = cells(0, 0, 4, 3);
-                                           for (auto& target : state.targets)
+                                           for (auto& target : state.targets) {
                                                target.colorWriteMask = VK_COLOR_COMPONENT_R_BIT;
+                                           }
                                        }});
         const std::array<VkClearAttachment, 3> clears{{{VK_IMAGE_ASPECT_COLOR_BIT, 0, clear_to(green)},
                                                        {VK_IMAGE_ASPECT_COLOR_BIT, 1, clear_to(white)},

@@ -77,8 +77,9 @@ TEST_CASE("Tessera and lavapipe draw in one process" *
         REQUIRE(devices.size() == 2);
         {
             Gpu first({.physical = devices[0]}), other({.physical = devices[1]});
-            for (Gpu* const gpu : {&first, &other, &first})
+            for (Gpu* const gpu : {&first, &other, &first}) {
                 CHECK(gpu->picture_of({.fragment = paint(color)}) == all(color[0]));
+            }
         }
         vkDestroyInstance(instance, nullptr);
     }

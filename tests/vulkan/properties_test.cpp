@@ -79,8 +79,9 @@ GPU_TEST("image format properties agree with the formats' features and with the 
     for (const FormatInfo& format : all_formats()) {
         INFO(format.name);
         const VkFormatFeatureFlags offered = features(format.format).optimalTilingFeatures;
-        if (format.aspects() != VK_IMAGE_ASPECT_COLOR_BIT || format.compressed)
+        if (format.aspects() != VK_IMAGE_ASPECT_COLOR_BIT || format.compressed) {
             CHECK(features(format.format).bufferFeatures == 0);
+        }
         for (const auto& [usage, feature] : needs) {
             VkImageFormatProperties flat{};
             const VkResult result = vkGetPhysicalDeviceImageFormatProperties(physical, format.format, VK_IMAGE_TYPE_2D,
@@ -91,8 +92,9 @@ GPU_TEST("image format properties agree with the formats' features and with the 
             CHECK(flat.maxMipLevels == std::bit_width(flat.maxExtent.width));
             CHECK(flat.maxArrayLayers >= limits.maxImageArrayLayers);
             CHECK(flat.maxResourceSize >= 1U << 31);
-            if (usage != VK_IMAGE_USAGE_STORAGE_BIT)
+            if (usage != VK_IMAGE_USAGE_STORAGE_BIT) {
                 CHECK(((flat.sampleCounts & four_samples) != 0) == ((offered & attachable) != 0));
+            }
         }
     }
 }
@@ -102,10 +104,12 @@ GPU_TEST("image format properties agree with the formats' features and with the 
 
 GPU_TEST("limits on resources are at least the specification's") {
     for (const uint32_t size : {limits.maxImageDimension1D, limits.maxImageDimension2D, limits.maxImageDimensionCube,
-                                limits.maxFramebufferWidth, limits.maxFramebufferHeight})
+                                limits.maxFramebufferWidth, limits.maxFramebufferHeight}) {
         CHECK(size >= 4096);
-    for (const uint32_t size : {limits.maxImageDimension3D, limits.maxImageArrayLayers, limits.maxFramebufferLayers})
+    }
+    for (const uint32_t size : {limits.maxImageDimension3D, limits.maxImageArrayLayers, limits.maxFramebufferLayers}) {
         CHECK(size >= 256);
+    }
     AT_LEAST(maxTexelBufferElements, 65536), AT_LEAST(maxUniformBufferRange, 16384),
         AT_LEAST(maxStorageBufferRange, 1U << 27);
     AT_LEAST(maxPushConstantsSize, 128), AT_LEAST(maxMemoryAllocationCount, 4096),
@@ -120,14 +124,16 @@ GPU_TEST("limits on resources are at least the specification's") {
     AT_LEAST(maxDescriptorSetUniformBuffersDynamic, 8), AT_LEAST(maxDescriptorSetStorageBuffersDynamic, 4);
     AT_MOST(bufferImageGranularity, 131072), AT_LEAST(minMemoryMapAlignment, 64);
     for (const VkDeviceSize alignment : {limits.minTexelBufferOffsetAlignment, limits.minUniformBufferOffsetAlignment,
-                                         limits.minStorageBufferOffsetAlignment, limits.nonCoherentAtomSize})
+                                         limits.minStorageBufferOffsetAlignment, limits.nonCoherentAtomSize}) {
         CHECK((std::has_single_bit(alignment) && alignment <= 256));
+    }
     for (const VkSampleCountFlags counts :
          {limits.framebufferColorSampleCounts, limits.framebufferDepthSampleCounts,
           limits.framebufferStencilSampleCounts, limits.framebufferNoAttachmentsSampleCounts,
           limits.sampledImageColorSampleCounts, limits.sampledImageDepthSampleCounts,
-          limits.sampledImageStencilSampleCounts})
+          limits.sampledImageStencilSampleCounts}) {
         CHECK((counts & 0b101) == 0b101);
+    }
     AT_LEAST(maxSamplerLodBias, 2), AT_LEAST(maxSamplerAnisotropy, 16), AT_LEAST(subTexelPrecisionBits, 4),
         AT_LEAST(mipmapPrecisionBits, 4);
     AT_MOST(minTexelOffset, -8), AT_LEAST(maxTexelOffset, 7), AT_MOST(minTexelGatherOffset, -8),
@@ -143,8 +149,9 @@ GPU_TEST("limits on stages are at least the specification's") {
          {limits.maxVertexOutputComponents, limits.maxTessellationControlPerVertexInputComponents,
           limits.maxTessellationControlPerVertexOutputComponents, limits.maxTessellationEvaluationInputComponents,
           limits.maxTessellationEvaluationOutputComponents, limits.maxGeometryInputComponents,
-          limits.maxGeometryOutputComponents, limits.maxFragmentInputComponents})
+          limits.maxGeometryOutputComponents, limits.maxFragmentInputComponents}) {
         CHECK(components >= 64);
+    }
     AT_LEAST(maxTessellationGenerationLevel, 64), AT_LEAST(maxTessellationPatchSize, 32);
     AT_LEAST(maxTessellationControlPerPatchOutputComponents, 120),
         AT_LEAST(maxTessellationControlTotalOutputComponents, 2048);
@@ -155,8 +162,9 @@ GPU_TEST("limits on stages are at least the specification's") {
     AT_LEAST(maxFragmentCombinedOutputResources, 4), AT_LEAST(maxSampleMaskWords, 1),
         AT_LEAST(subPixelPrecisionBits, 4);
     AT_LEAST(maxComputeSharedMemorySize, 16384), AT_LEAST(maxComputeWorkGroupInvocations, 128);
-    for (int axis = 0; axis < 3; ++axis)
+    for (int axis = 0; axis < 3; ++axis) {
         AT_LEAST(maxComputeWorkGroupCount[axis], 65535), AT_LEAST(maxComputeWorkGroupSize[axis], axis < 2 ? 128 : 64);
+    }
     AT_LEAST(maxViewportDimensions[0], limits.maxFramebufferWidth),
         AT_LEAST(maxViewportDimensions[1], limits.maxFramebufferHeight);
     const auto viewport = float(std::max(limits.maxViewportDimensions[0], limits.maxViewportDimensions[1]));
@@ -213,8 +221,10 @@ TEST_CASE("a device has no feature and no command that was not offered or asked 
     const Device plain({.validate = false});
     const auto has = [&](const char* name) { return vkGetDeviceProcAddr(plain.device, name) != nullptr; };
     CHECK(has("vkCreateDescriptorUpdateTemplate"));
-    for (const char* name : {"vkTrimCommandPoolKHR", "vkCmdBeginRendering", "vkGetPhysicalDeviceFeatures", "vkNothing"})
+    for (const char* name :
+         {"vkTrimCommandPoolKHR", "vkCmdBeginRendering", "vkGetPhysicalDeviceFeatures", "vkNothing"}) {
         CHECK_MESSAGE(!has(name), std::string(name));
+    }
 
     VkPhysicalDeviceProtectedMemoryFeatures protection{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROTECTED_MEMORY_FEATURES,
                                                        nullptr, VK_TRUE};
@@ -228,8 +238,9 @@ TEST_CASE("a device has no feature and no command that was not offered or asked 
           {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
            .queueCreateInfoCount = 1,
            .pQueueCreateInfos = &queue,
-           .pEnabledFeatures = &sparse}})
+           .pEnabledFeatures = &sparse}}) {
         CHECK(vkCreateDevice(plain.physical, &info, nullptr, &device) == VK_ERROR_FEATURE_NOT_PRESENT);
+    }
 }
 
 }  // namespace

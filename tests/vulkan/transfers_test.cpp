@@ -101,8 +101,9 @@ GPU_TEST("a clear takes several ranges of levels and layers") {
           {{VK_IMAGE_ASPECT_COLOR_BIT, 1, VK_REMAINING_MIP_LEVELS, 1, VK_REMAINING_ARRAY_LAYERS},
            {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}});
     std::string found;
-    for (uint32_t level = 0; level < 3; ++level)
+    for (uint32_t level = 0; level < 3; ++level) {
         for (uint32_t layer = 0; layer < 3; ++layer) found += picture(array, {0, level, layer}).back();
+    }
     CHECK(found == "grrrggrgg");
     clear(volume, clear_to(green), {{VK_IMAGE_ASPECT_COLOR_BIT, 1, 1, 0, 1}});
     CHECK(picture(volume, {0, 0, 5}) + picture(volume, {0, 1, 2}) == all('r') + all('g'));
@@ -132,13 +133,14 @@ GPU_TEST("blits make the levels of an array and of a volume") {
                 volume = image({VK_FORMAT_R8_UNORM, {2, 1, 4}, 2});
     const Buffer texels = buffer(Bytes{0, 8, 16, 24, 100, 120, 140, 160});
     copy(texels, array, {{0, 0, 0, color_layers(0, 0, 2), {}, {4, 1, 1}}});
-    for (int32_t level = 0; level < 2; ++level)
+    for (int32_t level = 0; level < 2; ++level) {
         blit(array, array,
              {color_layers(level, 0, 2),
               {{}, {4 >> level, 1, 1}},
               color_layers(level + 1, 0, 2),
               {{}, {2 >> level, 1, 1}}},
              VK_FILTER_LINEAR);
+    }
     CHECK(read<uint8_t>(array, {.level = 2}) == Bytes{12});
     CHECK(read<uint8_t>(array, {.level = 2, .layer = 1}) == Bytes{130});
     copy(texels, volume, {{0, 0, 0, color_layers(), {}, {2, 1, 4}}});

@@ -19,8 +19,9 @@ uint32_t resolution_for(double pixels_per_em) {
 void append_footprints(const Bitmap& field, std::vector<uint32_t>& words) {
     const auto texel = [&](int x, int y) -> uint32_t { return field.at({x, y}); };
     for (int y = 0; y < field.size.y; ++y) {
-        for (int x = 0; x < field.size.x; ++x)
+        for (int x = 0; x < field.size.x; ++x) {
             words.push_back(texel(x, y) | texel(x + 1, y) << 8 | texel(x, y + 1) << 16 | texel(x + 1, y + 1) << 24);
+        }
     }
 }
 
@@ -64,8 +65,9 @@ BufferSlice Atlas::upload(const Device& device) {
             device.create_buffer({.size = std::bit_ceil(bytes), .usage = BufferUsage::Storage, .label = "glyph atlas"});
         uploaded_ = 0;
     }
-    if (uploaded_ < words_.size())
+    if (uploaded_ < words_.size()) {
         device.queue().write_buffer(buffer_, uploaded_ * sizeof(uint32_t), std::span(words_).subspan(uploaded_));
+    }
     uploaded_ = words_.size();
     return buffer_.slice(0, bytes);
 }

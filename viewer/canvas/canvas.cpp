@@ -23,8 +23,9 @@ void make_alpha_straight(Image& image) {
     for (size_t pixel = 0; pixel < image.bytes.size(); pixel += 4) {
         const int alpha = image.bytes[pixel + 3];
         if (alpha == 0 || alpha == 255) continue;
-        for (uint8_t& value : std::span(image.bytes).subspan(pixel, 3))
+        for (uint8_t& value : std::span(image.bytes).subspan(pixel, 3)) {
             value = uint8_t(std::min((value * 255 + alpha / 2) / alpha, 255));
+        }
     }
 }
 
@@ -73,8 +74,9 @@ Counts Canvas::record(CommandEncoder& encoder, const TextureView& target, std::o
 
     const TargetConstants constants = constants_for(target);
     BindGroupDescriptor resources{.entries = {{.binding = 0, .resource = encoder.upload(constants)}}};
-    if (placer.batches.has_glyphs())
+    if (placer.batches.has_glyphs()) {
         resources.entries.push_back({.binding = 1, .resource = placer.atlas.upload(device_)});
+    }
     ColorAttachment attachment{.view = target, .load = LoadOp::Load};
     if (background) attachment.load = clear_value(*background, constants);
     encoder.render_pass({.colors = {attachment}, .label = "canvas"}, [&](RenderPass& pass) {

@@ -41,8 +41,9 @@ std::shared_ptr<FT_FaceRec_> open_outlines(FT_Library library, const std::filesy
     if (error != 0) throw failure(index > 0 ? "the file has no font of that index" : "it is damaged, or is not a font");
     std::shared_ptr<FT_FaceRec_> face(opened, FT_Done_Face);
     // At this size, shaping works in the font's own units and rounds nothing.
-    if (!FT_IS_SCALABLE(face) || FT_Set_Pixel_Sizes(opened, 0, face->units_per_EM) != 0)
+    if (!FT_IS_SCALABLE(face) || FT_Set_Pixel_Sizes(opened, 0, face->units_per_EM) != 0) {
         throw failure("it has no outlines");
+    }
     return face;
 }
 

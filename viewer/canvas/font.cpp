@@ -40,8 +40,10 @@ bool belongs_to(const FcPattern* font, const std::string& family) {
 Font Font::system(const std::string& family, FontStyle style) {
     const Pattern font = best_match(family, style);
     FcChar8* file = nullptr;
-    if (!font || !belongs_to(font.get(), family) || FcPatternGetString(font.get(), FC_FILE, 0, &file) != FcResultMatch)
+    if (!font || !belongs_to(font.get(), family) ||
+        FcPatternGetString(font.get(), FC_FILE, 0, &file) != FcResultMatch) {
         throw Error("the font family \"" + family + "\" is not installed; `fc-list : family` shows those that are");
+    }
     int index = 0;
     FcPatternGetInteger(font.get(), FC_INDEX, 0, &index);
     return from_file(reinterpret_cast<const char*>(file), index);

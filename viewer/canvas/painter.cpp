@@ -14,8 +14,9 @@ Painter::Painter(Placer& placer, Extent size) : placer_(placer), size_(size.widt
 }
 
 void Painter::set_camera(const Camera& camera) {
-    if (!camera.valid())
+    if (!camera.valid()) {
         throw Error("Painter::set_camera: the origin and scale must be finite, and neither scale zero");
+    }
     placer_.camera = camera;
 }
 

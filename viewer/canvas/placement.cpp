@@ -59,8 +59,9 @@ bool shows(const RectangleInstance& instance) { return has_pixels(instance.box) 
         opacity *= size;
         return true;
     };
-    if (!widen(box.min.x, box.max.x, view.min.x, view.max.x) || !widen(box.min.y, box.max.y, view.min.y, view.max.y))
+    if (!widen(box.min.x, box.max.x, view.min.x, view.max.x) || !widen(box.min.y, box.max.y, view.min.y, view.max.y)) {
         return {};
+    }
     return {pixels_in(box, view), faded(color, opacity)};
 }
 

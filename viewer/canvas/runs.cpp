@@ -46,16 +46,18 @@ std::vector<Run> runs_of(const std::vector<uint32_t>& line) {
     std::vector<FriBidiLevel> levels(line.size());
     FriBidiParType direction = FRIBIDI_PAR_ON;
     if (fribidi_log2vis(line.data(), FriBidiStrIndex(line.size()), &direction, nullptr, nullptr, from_the_left.data(),
-                        levels.data()) == 0)
+                        levels.data()) == 0) {
         throw std::bad_alloc();
+    }
 
     // Stretches are found in the order of the text, since reordering moves marks about within them.
     const std::vector<hb_script_t> scripts = scripts_of(line);
     std::vector<Run> stretches;
     std::vector<size_t> stretch_of(line.size());
     for (uint32_t i = 0; i < line.size(); ++i) {
-        if (i == 0 || levels[i] != levels[i - 1] || scripts[i] != scripts[i - 1])
+        if (i == 0 || levels[i] != levels[i - 1] || scripts[i] != scripts[i - 1]) {
             stretches.push_back({i, 0, scripts[i], levels[i] % 2 != 0});
+        }
         ++stretches.back().count;
         stretch_of[i] = stretches.size() - 1;
     }

@@ -61,8 +61,9 @@ Drawing star_chart(const Font& font) {
         const Group& group = groups[i];
         const Group& neighbour = groups[i + rows < groups.size() ? i + rows : i - rows];
         drawing.add(Line{group.chief.place, neighbour.chief.place, 3, rgb(group.hue, 90)});
-        for (size_t k = 0; k < 4; ++k)
+        for (size_t k = 0; k < 4; ++k) {
             drawing.add(Line{group.chief.place, group.others[k].place, 1.5, rgb(group.hue, 170)});
+        }
     }
     for (const Group& group : groups) {
         drawing.add(Circle{group.chief.place, 3 * group.chief.radius, rgb(group.hue, 40)});

@@ -20,10 +20,12 @@ using Channels = std::array<int, 4>;
 bool is_wide(const Image& image) { return image.format == Format::Rgba16Unorm; }
 
 void check_comparable(const Image& image) {
-    if (image.format != Format::Rgba8Unorm && image.format != Format::Rgba8UnormSrgb && !is_wide(image))
+    if (image.format != Format::Rgba8Unorm && image.format != Format::Rgba8UnormSrgb && !is_wide(image)) {
         throw Error("cannot compare a picture in " + std::string(format_info(image.format).name) + "; use Rgba8Unorm");
-    if (image.bytes.size() != size_t{format_info(image.format).bytes} * image.width * image.height)
+    }
+    if (image.bytes.size() != size_t{format_info(image.format).bytes} * image.width * image.height) {
         throw Error("a " + size_of(image) + " picture cannot have " + std::to_string(image.bytes.size()) + " bytes");
+    }
 }
 
 /// Out of 65535.
@@ -49,8 +51,9 @@ std::array<uint8_t, 4> dimmed(const Channels& rgba) {
 Difference compare(const Image& expected, const Image& actual, int tolerance) {
     check_comparable(expected);
     check_comparable(actual);
-    if (expected.width != actual.width || expected.height != actual.height)
+    if (expected.width != actual.width || expected.height != actual.height) {
         throw Error(describe_sizes(expected, actual));
+    }
 
     const size_t count = size_t{expected.width} * expected.height;
     Difference result{
@@ -79,8 +82,9 @@ Difference compare(const Image& expected, const Image& actual, int tolerance) {
 std::string describe(const Difference& difference) {
     using std::to_string;
     const std::string amount = to_string(difference.largest) + " of " + to_string(difference.full);
-    if (difference.pixels == 0)
+    if (difference.pixels == 0) {
         return difference.largest == 0 ? "no pixels differ" : "no pixels differ by more than " + amount;
+    }
     return to_string(difference.pixels) + (difference.pixels == 1 ? " pixel differs" : " pixels differ") +
            ", by up to " + amount + "; the first is at (" + to_string(difference.first_x) + ", " +
            to_string(difference.first_y) + ")";

@@ -26,8 +26,9 @@ Image read_png(const std::filesystem::path& path) {
     spng_ihdr header{};
     check(spng_set_png_file(decoder.get(), file.get()));
     check(spng_get_ihdr(decoder.get(), &header));
-    if (header.width > limits::texture_size || header.height > limits::texture_size)
+    if (header.width > limits::texture_size || header.height > limits::texture_size) {
         throw failure("it has more than " + std::to_string(limits::texture_size) + " pixels on a side");
+    }
 
     const bool wide = header.bit_depth == 16;
     Image image{header.width, header.height, wide ? Format::Rgba16Unorm : Format::Rgba8Unorm};

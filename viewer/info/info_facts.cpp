@@ -186,8 +186,9 @@ std::vector<std::vector<WeightRange>> weight_ranges(const Model& model) {
     std::vector<std::vector<WeightRange>> by_mesh(model.meshes.size());
     for (size_t mesh = 0; mesh < by_mesh.size(); ++mesh) by_mesh[mesh].resize(model.meshes[mesh].target_names.size());
     for (const scene::Node& node : model.nodes) {
-        for (size_t target = 0; target < node.weights.size(); ++target)
+        for (size_t target = 0; target < node.weights.size(); ++target) {
             by_mesh[*node.mesh][target].add(node.weights[target]);
+        }
     }
     for (const scene::Clip& clip : model.clips) {
         for (const scene::Channel& channel : clip.channels) {

@@ -129,8 +129,9 @@ public:
     void tree(std::string_view title, const Json& things, const Describe& describe) {
         const size_t root = things.size();
         std::vector<std::vector<size_t>> children(root + 1);
-        for (size_t i = root; i-- > 0;)
+        for (size_t i = root; i-- > 0;) {
             children[things[i]["parent"].is_null() ? root : things[i]["parent"].get<size_t>()].push_back(i);
+        }
         heading(title, size_t(std::ranges::count_if(things, is_shown)));
 
         std::vector<std::pair<size_t, size_t>> pending{{root, 1}};
@@ -188,8 +189,9 @@ std::string facts_as_text(const Json& facts) {
     page.list("Lights", facts["lights"], light_line);
     page.list("LOD groups", facts["lod_groups"], [&](const Json& group) { return lod_line(group, facts["nodes"]); });
     if (!facts["properties"].empty()) page.heading("Properties", facts["properties"].size());
-    for (const auto& property : facts["properties"].items())
+    for (const auto& property : facts["properties"].items()) {
         page.line(1, property.key() + ": " + text_of(property.value()));
+    }
     page.list("Ignored", facts["ignored"], word, false);
     page.list("Warnings", facts["warnings"], word, false);
     return page.take();

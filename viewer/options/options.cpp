@@ -69,8 +69,9 @@ void read_leftovers(const CLI::App& app, Options& options) {
     const std::string name = app.get_subcommands()[0]->get_name();
     if (!app.remaining().empty()) throw UsageError(fmt::format("{} has to come after \"{}\"", words[0], name));
     for (const std::string& word : words) {
-        if (word.starts_with('-'))
+        if (word.starts_with('-')) {
             throw UsageError(fmt::format("{} is not an option: see `tessera {} --help`", word, name));
+        }
         options.files.emplace_back(word);
     }
 }

@@ -66,8 +66,9 @@ Texture load_channel(const Device& device, const std::filesystem::path& path) {
 
 Shadertoy::Shadertoy(Device device, const Options& options, Format format)
     : device_(std::move(device)), format_(format) {
-    for (const std::filesystem::path& path : options.channels)
+    for (const std::filesystem::path& path : options.channels) {
         channels_.push_back(path.empty() ? Texture() : load_channel(device_, path));
+    }
 }
 
 void Shadertoy::set_channels(Uniforms& uniforms) const {

@@ -340,8 +340,9 @@ private:
         gl_.set(glBlendColor, red, green, blue, alpha);
         bind_resources(draw);
         gl_.set(glBindVertexArray, objects_.vertex_array(pipeline, draw.geometry));
-        if (const auto& id = draw.geometry.indirect)
+        if (const auto& id = draw.geometry.indirect) {
             gl_.set<1>(glBindBuffer, GL_DRAW_INDIRECT_BUFFER, objects_.buffer(*id));
+        }
         gl_.call(draw_call(topologies[pipeline.primitive.topology], draw.geometry));
     }
 

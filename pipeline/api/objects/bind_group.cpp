@@ -58,8 +58,9 @@ BoundResource bind_entry(const Object& group, const BindGroupEntry& given, const
         check_combination(*bound.view, *bound.combined_sampler->sampler, entry);
     }
     if (given.dynamic_offset) {
-        if (!bound.buffer)
+        if (!bound.buffer) {
             refuse("{}: dynamic_offset is set for {}, but only buffers have one; leave it out", entry, bound);
+        }
         bound.dynamic_index = 0;
     }
     return bound;
@@ -81,8 +82,9 @@ BindGroupObject::BindGroupObject(Id its_device, const BindGroupDescriptor& descr
     entries.reserve(descriptor.entries.size());
     for (const BindGroupEntry& entry : descriptor.entries) entries.push_back(bind_entry(*this, entry, kernels));
     std::ranges::sort(entries, {}, &BoundResource::key);
-    if (const auto twice = std::ranges::adjacent_find(entries, {}, &BoundResource::key); twice != entries.end())
+    if (const auto twice = std::ranges::adjacent_find(entries, {}, &BoundResource::key); twice != entries.end()) {
         refuse("{}: {} appears twice; give each entry its own number, or `element` in an array", *this, twice->place);
+    }
     for (BoundResource& entry : entries) {
         if (entry.dynamic_index < 0) continue;
         entry.dynamic_index = int(dynamic_entries.size());

@@ -23,9 +23,10 @@ struct BufferObject : Object {
     /// Refuses a range that runs past the end. `size` may be whole_size.
     [[nodiscard]] std::span<std::byte> range(uint64_t offset, uint64_t size, const auto& call) const {
         const size_t total = bytes().size();
-        if (offset > total)
+        if (offset > total) {
             refuse("{}: offset {} is past the end of {}, which has {} bytes; offsets count bytes", call, offset, *this,
                    total);
+        }
         if (size == whole_size) return bytes().subspan(offset);
         if (size > total - offset) {
             refuse("{}: {} bytes at offset {} run past the end of {}, which has {} bytes; use fewer or a larger buffer",
@@ -35,8 +36,9 @@ struct BufferObject : Object {
     }
 
     void require_usage(BufferUsage needed, const auto& call) const {
-        if ((unsigned(usage) & unsigned(needed)) == 0)
+        if ((unsigned(usage) & unsigned(needed)) == 0) {
             refuse("{}: {} has usage {}, but needs {}; add that when creating it", call, *this, usage, needed);
+        }
     }
 
     BufferUsage usage;

@@ -78,8 +78,9 @@ T& object_of(const Handle<T>& handle, const auto& call) {
 template <class T>
 T& object_of(const Handle<T>& handle, Id device, const auto& call) {
     T& object = object_of(handle, call);
-    if (object.device != device)
+    if (object.device != device) {
         refuse("{}: {} belongs to another device; objects work only with the device that made them", call, object);
+    }
     return object;
 }
 

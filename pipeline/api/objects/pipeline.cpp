@@ -54,8 +54,9 @@ std::vector<VertexElement> list_elements(const Object& pipeline, const std::vect
         check_buffer_layout(pipeline, slot, buffers[slot]);
         for (const VertexAttribute& attribute : buffers[slot].attributes) {
             const uint32_t location = attribute.location.value_or(elements.empty() ? 0 : elements.back().location + 1);
-            if (std::ranges::find(elements, location, &VertexElement::location) != elements.end())
+            if (std::ranges::find(elements, location, &VertexElement::location) != elements.end()) {
                 refuse("{}: two attributes have location {}; give each its own", pipeline, location);
+            }
             elements.push_back({location, slot, attribute.offset, Format(attribute.format)});
             check_element(pipeline, elements.back(), buffers[slot].stride);
         }
@@ -110,8 +111,9 @@ StageShaders shaders_of(const RenderPipelineDescriptor& descriptor) {
 
 StageResources resources_of(const Shader& shader) {
     StageResources resources{.list = shader.resources, .code = shader.code};
-    for (const ShaderResource& resource : shader.resources)
+    for (const ShaderResource& resource : shader.resources) {
         resources.groups |= resource.kind == ResourceKind::PushConstants ? push_constant_bit : 1U << resource.group;
+    }
     return resources;
 }
 

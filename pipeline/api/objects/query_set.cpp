@@ -4,8 +4,9 @@ namespace tessera {
 
 detail::QuerySetObject::QuerySetObject(Id its_device, uint32_t count, std::string its_label)
     : Object(noun, its_device, std::move(its_label)) {
-    if (count > most_queries)
+    if (count > most_queries) {
         refuse("{}: count is {}, but the limit is {}; use several sets", *this, count, most_queries);
+    }
     results.resize(count);
 }
 

@@ -88,8 +88,9 @@ void check_variables(const StageOf& shader, const std::vector<ShaderVariable>& v
             refuse("{}: it {} {}, which this stage cannot; see <tessera/shader/variables.hpp> for where each belongs",
                    shader, verb, rule.name);
         }
-        if (!rule.repeats && std::ranges::count(variables, variable.semantic, &ShaderVariable::semantic) > 1)
+        if (!rule.repeats && std::ranges::count(variables, variable.semantic, &ShaderVariable::semantic) > 1) {
             refuse("{}: it {} {} more than once; keep one", shader, verb, rule.name);
+        }
         check_grouping(shader, variable, place, verb);
         const bool well_sized = rule.components == 0 ? variable.components >= 1 && variable.components <= 4
                                                      : variable.components == rule.components;
@@ -121,8 +122,9 @@ void check_resource(const StageOf& shader, const ShaderResource& resource) {
 }
 
 void check_functions(const StageOf& subject, const Shader& shader) {
-    if (std::ranges::count(shader.functions, nullptr) > 0)
+    if (std::ranges::count(shader.functions, nullptr) > 0) {
         refuse("{}: it lacks a function for some instruction set; fill every entry of Shader::functions", subject);
+    }
 }
 
 void check_stage(const StageOf& subject, const Shader& shader) {
@@ -148,8 +150,9 @@ uint32_t count_components(const std::vector<ShaderVariable>& variables, std::ini
 }
 
 void check_last_outputs(const StageOf& subject, const Shader& shader) {
-    if (std::ranges::count(shader.outputs, Semantic::Position, &ShaderVariable::semantic) == 0)
+    if (std::ranges::count(shader.outputs, Semantic::Position, &ShaderVariable::semantic) == 0) {
         refuse("{}: it returns no Position; return a Vec4, a VertexOutput or a struct with a Position member", subject);
+    }
     const uint32_t distances = count_components(shader.outputs, {Semantic::ClipDistance, Semantic::CullDistance});
     if (distances > limits::clip_and_cull_distances) {
         refuse("{}: it returns {} clip and cull distances, but the limit is {}; discard fragments for the rest",
@@ -198,8 +201,9 @@ const Shader& shader_before(const StageShaders& shaders, ShaderStage stage) {
 
 void check_compute_shader(const Object& pipeline, const Shader& shader) {
     if (!shader) refuse("{}: it has no shader; set `shader` to one from compile_shader()", pipeline);
-    if (shader.stage != ShaderStage::Compute)
+    if (shader.stage != ShaderStage::Compute) {
         refuse("{}: its shader was made for the {} stage; give it a compute shader", pipeline, shader.stage);
+    }
     const StageOf subject{pipeline, ShaderStage::Compute};
     check_functions(subject, shader);
     const auto [x, y, z] = shader.workgroup_size;
@@ -213,8 +217,9 @@ void check_compute_shader(const Object& pipeline, const Shader& shader) {
 void check_shaders(const Object& pipeline, const StageShaders& shaders, bool rasterizes) {
     if (shaders[0] == nullptr) refuse("{}: it has no vertex shader; set `shaders` to {vertex, fragment}", pipeline);
     if ((shaders[size_t(ShaderStage::TessControl)] == nullptr) !=
-        (shaders[size_t(ShaderStage::TessEvaluation)] == nullptr))
+        (shaders[size_t(ShaderStage::TessEvaluation)] == nullptr)) {
         refuse("{}: it has only one of the two tessellation shaders; set both `control` and `evaluation`", pipeline);
+    }
     for (size_t index = 0; index < stage_count; ++index) {
         const StageOf subject{pipeline, ShaderStage(index)};
         if (subject.stage == ShaderStage::Fragment && rasterizes) {

@@ -8,8 +8,9 @@ namespace tessera::detail {
 namespace {
 
 void check_count(const Object& pipeline, std::string_view what, uint32_t count, uint32_t most, std::string_view hint) {
-    if (count == 0 || count > most)
+    if (count == 0 || count > most) {
         refuse("{}: {} {}, but that must be from 1 to {}; {}", pipeline, what, count, most, hint);
+    }
 }
 
 void check_tessellation(const Object& pipeline, const Tessellation& stages) {
@@ -20,8 +21,9 @@ void check_tessellation(const Object& pipeline, const Tessellation& stages) {
                 limits::patch_points, "give it one Vertices parameter");
     check_count(pipeline, "the points that the control shader returns are", stages.control.output_vertices,
                 limits::patch_points, "return a ControlOutput");
-    if (find_variable(stages.control.outputs, Semantic::OuterLevels) == nullptr)
+    if (find_variable(stages.control.outputs, Semantic::OuterLevels) == nullptr) {
         refuse("{}: the control shader returns no TessLevels; return a ControlOutput", pipeline);
+    }
     const uint32_t taken = stages.evaluation.input_vertices;
     if (taken != 0 && taken != stages.control.output_vertices) {
         refuse(
@@ -80,9 +82,10 @@ void check_stream_layout(const Object& pipeline, size_t buffer, const StreamOutp
                 pipeline, element.output, element.offset, end, buffer, layout.stride);
         }
         for (size_t word = element.offset / 4; word < end / 4; ++word) {
-            if (taken[word])
+            if (taken[word]) {
                 refuse("{}: two outputs take byte {} of stream output {}; give each its own offset", pipeline, 4 * word,
                        buffer);
+            }
             taken[word] = true;
         }
     }
@@ -94,10 +97,12 @@ void check_stages(const Object& pipeline, const RenderPipelineDescriptor& descri
     const Topology topology = descriptor.primitive.topology;
     check_enum(pipeline, "topology", topology, Topology::PatchList);
     const bool tessellates = bool(descriptor.tessellation.control);
-    if (tessellates && topology != Topology::PatchList)
+    if (tessellates && topology != Topology::PatchList) {
         refuse("{}: it has tessellation shaders, but topology is {}; set it to PatchList", pipeline, topology);
-    if (!tessellates && topology == Topology::PatchList)
+    }
+    if (!tessellates && topology == Topology::PatchList) {
         refuse("{}: topology is PatchList, but it has no tessellation shaders; set `tessellation`", pipeline);
+    }
     if (tessellates) check_tessellation(pipeline, descriptor.tessellation);
     if (descriptor.geometry) {
         const uint32_t corners =
@@ -108,9 +113,10 @@ void check_stages(const Object& pipeline, const RenderPipelineDescriptor& descri
         refuse("{}: it has {} stream outputs, but the limit is {}; interleave them", pipeline,
                descriptor.stream_output.size(), limits::stream_buffers);
     }
-    for (size_t buffer = 0; buffer < descriptor.stream_output.size(); ++buffer)
+    for (size_t buffer = 0; buffer < descriptor.stream_output.size(); ++buffer) {
         check_stream_layout(pipeline, buffer, descriptor.stream_output[buffer],
                             shader_before(shaders, ShaderStage::Fragment));
+    }
 }
 
 }  // namespace tessera::detail

@@ -28,8 +28,9 @@ void check_primitive(const Object& pipeline, const PrimitiveState& state) {
 void check_stencil(const Object& pipeline, const DepthStencilState& state) {
     for (const StencilFace& face : {state.stencil_front, state.stencil_back}) {
         check_enum(pipeline, "a stencil compare", face.compare, Compare::Always);
-        for (const StencilOp op : {face.fail_op, face.depth_fail_op, face.pass_op})
+        for (const StencilOp op : {face.fail_op, face.depth_fail_op, face.pass_op}) {
             check_enum(pipeline, "a stencil operation", op, StencilOp::DecrementWrap);
+        }
         const bool used = face.compare != Compare::Always || writes_stencil(state);
         if (used && state.format != Format::Undefined && !format_info(state.format).stencil) {
             refuse(
@@ -72,9 +73,10 @@ void check_multisample(const Object& pipeline, const MultisampleState& state, co
                pipeline, limits::samples);
     }
     const ShaderVariable* output = find_output(fragment, Semantic::User);
-    if (output == nullptr || output->components != 4 || output->type != ScalarType::Float)
+    if (output == nullptr || output->components != 4 || output->type != ScalarType::Float) {
         refuse("{}: alpha_to_coverage is set, but the fragment shader's output 0 has no alpha; return a Vec4",
                pipeline);
+    }
 }
 
 void check_blend(const Object& pipeline, uint32_t index, Format format, const BlendState& blend) {
@@ -111,15 +113,18 @@ bool reads_source_alpha(const BlendComponent& blend) {
 
 void check_second_source(const Object& pipeline, const BlendState& blend, size_t targets, const Shader& fragment) {
     if (std::max({blend.color.src_factor, blend.color.dst_factor, blend.alpha.src_factor, blend.alpha.dst_factor}) <
-        BlendFactor::Src1)
+        BlendFactor::Src1) {
         return;
-    if (targets != 1)
+    }
+    if (targets != 1) {
         refuse("{}: it blends by Src1 and has {} targets, but that allows 1; draw the others in another pass", pipeline,
                targets);
+    }
     const ShaderVariable* second = find_output(fragment, Semantic::User, 1);
-    if (second == nullptr || second->components != 4 || second->type != ScalarType::Float)
+    if (second == nullptr || second->components != 4 || second->type != ScalarType::Float) {
         refuse("{}: it blends by Src1, but the fragment shader's output 1 is not a Vec4; return a struct of two",
                pipeline);
+    }
 }
 
 void check_output(const Object& pipeline, uint32_t index, const ColorTargetState& target, const Shader& fragment) {

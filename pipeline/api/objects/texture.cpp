@@ -21,9 +21,10 @@ Extent largest_size(TextureDimension dimension) {
 void check_size(const Object& texture, const TextureDescriptor& descriptor) {
     const auto [width, height, layers] = descriptor.size;
     const Extent largest = largest_size(descriptor.dimension);
-    if (width == 0 || height == 0 || layers == 0)
+    if (width == 0 || height == 0 || layers == 0) {
         refuse("{}: size is {}, but each side must be at least 1; a flat texture has one layer", texture,
                descriptor.size);
+    }
     if (width > largest.width || height > largest.height || layers > largest.depth_or_layers) {
         refuse("{}: size is {}, but the limit for a {}D texture is {}; scale it down or split it", texture,
                descriptor.size, int(descriptor.dimension) + 1, largest);
@@ -61,8 +62,9 @@ void check_samples(const Object& texture, const TextureDescriptor& descriptor, u
 }
 
 void check_compressed(const Object& texture, const TextureDescriptor& descriptor, bool external) {
-    if (descriptor.dimension == TextureDimension::D1)
+    if (descriptor.dimension == TextureDimension::D1) {
         refuse("{}: it is 1D, but a {} texture is 2D or 3D; use a 2D one of height 1", texture, descriptor.format);
+    }
     if (descriptor.sample_count != 1) {
         refuse("{}: sample_count is {}, but a {} texture has 1; nothing can be drawn into it", texture,
                descriptor.sample_count, descriptor.format);
@@ -136,10 +138,12 @@ void check_external(const Object& texture, const executor::ImageLayout& layout, 
 
 void check_texture_format(const Object& subject, std::string_view field, Format format) {
     check_enum(subject, field, format, last_format);
-    if (format == Format::Undefined)
+    if (format == Format::Undefined) {
         refuse("{}: {} is Undefined; name one, such as Format::Rgba8Unorm", subject, field);
-    if (!std::has_single_bit(format_info(format).bytes))
+    }
+    if (!std::has_single_bit(format_info(format).bytes)) {
         refuse("{}: {} is {}, which is for vertices only; use the format with four channels", subject, field, format);
+    }
 }
 
 Format srgb_twin(Format format) {

@@ -9,8 +9,9 @@ namespace {
 /// How many levels or layers the view has.
 uint32_t count_from(const ViewObject& view, std::string_view what, uint32_t first, uint32_t count, uint32_t total) {
     static_assert(all_levels == all_layers);
-    if (first >= total)
+    if (first >= total) {
         refuse("{}: base_{} is {}, but the texture has {}; they count from 0", view, what, first, total);
+    }
     if (count == all_levels) return total - first;
     if (count == 0 || count > total - first) {
         refuse("{}: {}_count is {}, but from base_{} {} it can be 1 to {}; leave it out to take all", view, what, count,
@@ -46,18 +47,21 @@ void check_dimension(const ViewObject& view) {
         refuse("{}: dimension is {}, but the texture is {}D; leave it out to take the texture's", view, view.dimension,
                int(view.texture.dimension) + 1);
     }
-    if (layout.samples > 1 && view.dimension != D2)
+    if (layout.samples > 1 && view.dimension != D2) {
         refuse("{}: dimension is {}, but a multisampled view must be D2; leave it out", view, view.dimension);
-    if (view.dimension == D2 && layers != 1)
+    }
+    if (view.dimension == D2 && layers != 1) {
         refuse("{}: it has {} layers, but a D2 view has 1; use D2Array for more", view, layers);
+    }
     if (view.dimension != Cube && view.dimension != CubeArray) return;
     if (view.dimension == Cube ? layers != 6 : layers % 6 != 0) {
         refuse("{}: it has {} layers, but a Cube has 6 and a CubeArray a multiple of 6; each face is a layer", view,
                layers);
     }
-    if (layout.width != layout.height)
+    if (layout.width != layout.height) {
         refuse("{}: its faces are {}x{}, but a cube's are square; make the sides equal", view, layout.width,
                layout.height);
+    }
 }
 
 }  // namespace
@@ -112,8 +116,9 @@ TextureView Texture::create_view(const TextureViewDescriptor& descriptor) const 
 }
 
 TextureView::TextureView(const Texture& texture) {
-    if (const auto& object = Access::pointer(texture))
+    if (const auto& object = Access::pointer(texture)) {
         Access::assign(*this, std::shared_ptr<detail::ViewObject>(object, &object->whole));
+    }
 }
 
 Texture TextureView::texture() const {

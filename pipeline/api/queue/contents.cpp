@@ -17,9 +17,10 @@ constexpr size_t aspect_count = 2;
 [[noreturn]] void refuse_read(const ContentUse& use, uint32_t level, uint32_t layer, bool stencil,
                               std::string_view discarder, const Call& call) {
     std::string reader = message("{} reads", use.by == call.function ? "it" : use.by);
-    if (use.action != ContentUse::Copy)
+    if (use.action != ContentUse::Copy) {
         reader =
             message("{} {}", labelled(use.pass_kind, use.by), use.action == ContentUse::Load ? "loads" : "samples");
+    }
     const std::string_view first = format_info(use.texture->layout().format).depth ? "depth" : "colour";
     refuse(
         "{}: {} the {} of level {}, layer {} of {}, which {} discarded with StoreOp::DontCare; use StoreOp::Store in "
@@ -53,8 +54,9 @@ void apply(const ContentUse& use, const Call& call, UndoLog& undo) {
     }
     if (use.texture->discarded_by.empty()) return;
     if (use.range.aspect != Aspect::Stencil) apply_to_aspect(use, false, discarder, call, undo);
-    if (use.range.aspect != Aspect::Depth && format_info(layout.format).stencil)
+    if (use.range.aspect != Aspect::Depth && format_info(layout.format).stencil) {
         apply_to_aspect(use, true, discarder, call, undo);
+    }
 }
 
 }  // namespace

@@ -19,8 +19,9 @@ bool may_overlap(const PassCommand& pass, const PassCommand& next) {
 void Engine::run(PassCommand& command, const PassCommand* next) {
     for (uint64_t* query : command.queries) *query = 0;
     command.pass.counters = &command.statistics;
-    for (size_t i = 0; i < command.statistics.draws.size(); ++i)
+    for (size_t i = 0; i < command.statistics.draws.size(); ++i) {
         command.pass.draws[i].counters = &command.statistics.draws[i];
+    }
     executor_.render(command.pass, next != nullptr && may_overlap(command, *next) ? &next->pass : nullptr);
 }
 

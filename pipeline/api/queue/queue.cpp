@@ -60,8 +60,9 @@ Fence Queue::submit(const CommandBuffer& commands) const {
     submission->device = Access::pointer(*this);
 
     const std::scoped_lock lock(device.order);
-    if (!recording.list)
+    if (!recording.list) {
         refuse("submit in {}: its commands were already submitted, and run only once; record them again", recording);
+    }
     check_overwrites(recording, [&] { device.scheduler.wait_for_all(); });
     const size_t cost = submission_cost + recording.list->upload_bytes;
     device.scheduler.make_room(cost);

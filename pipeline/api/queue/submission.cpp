@@ -19,11 +19,13 @@ public:
 
     void run() noexcept override {
         try {
-            for (size_t i = 0; i < list_->commands.size(); ++i)
+            for (size_t i = 0; i < list_->commands.size(); ++i) {
                 std::visit([&](auto& known) { run_at(known, i); }, list_->commands[i]);
+            }
             for (Command& command : list_->commands) {
-                if (auto* pass = std::get_if<PassCommand>(&command))
+                if (auto* pass = std::get_if<PassCommand>(&command)) {
                     submission_->statistics.push_back(std::move(pass->statistics));
+                }
             }
         } catch (...) {
             submission_->error = std::current_exception();

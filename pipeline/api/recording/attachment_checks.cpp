@@ -41,8 +41,9 @@ void Attachments::check_inputs(const PipelineObject& pipeline, const executor::S
                    draw, pipeline, input.location, input.type, format, format_info(format).scalar_type());
         }
     }
-    if (writes_depth(pipeline.state.depth_stencil) && std::ranges::count(subpass.inputs, Subpass::depth) > 0)
+    if (writes_depth(pipeline.state.depth_stencil) && std::ranges::count(subpass.inputs, Subpass::depth) > 0) {
         refuse("{}: {} writes depth, but the subpass reads it as an input; set depth_write to false", draw, pipeline);
+    }
 }
 
 void Attachments::accept_pipeline(const PipelineObject& pipeline, uint32_t subpass, const DrawOf& draw) {

@@ -38,8 +38,9 @@ std::array<uint32_t, 4> clear_bits(const auto& subject, const auto& target, cons
 }
 
 uint32_t clear_bits(const auto& subject, const auto& target, ClearDepth clear) {
-    if (std::isnan(clear.depth) || clear.depth < 0 || clear.depth > 1)
+    if (std::isnan(clear.depth) || clear.depth < 0 || clear.depth > 1) {
         refuse("{}: {} is cleared to {}, but depth runs from 0 to 1; 1 is the far plane", subject, target, clear.depth);
+    }
     return std::bit_cast<uint32_t>(clear.depth);
 }
 
@@ -94,8 +95,9 @@ Attachments::Target Attachments::add_target(Target::Role role, size_t index, con
             "them with create_view()",
             command_, target, view.range.levels, volume ? pass_.layers : view.range.layers, pass_.layers);
     }
-    if (view.swizzle != identity_swizzle)
+    if (view.swizzle != identity_swizzle) {
         refuse("{}: {} has a swizzle, but an attachment cannot; draw into a view without one", command_, target);
+    }
     if (uint64_t{depth_slice} + pass_.layers > view.range.layers) {
         refuse("{}: depth_slice is {}{}, but the depth of {} is {}; it counts from 0, in 3D textures only", command_,
                depth_slice, pass_.layers > 1 ? message(" with {} layers", pass_.layers) : "", target,
@@ -124,8 +126,9 @@ void Attachments::check_shape(const Target& target) const {
         const bool same_level = &earlier.view->texture == &target.view->texture &&
                                 earlier.view->range.first_level == target.view->range.first_level;
         if (earlier.surface().pixels == target.surface().pixels ||
-            (same_level && runs_overlap(earlier.layer, earlier.layers, target.layer, target.layers)))
+            (same_level && runs_overlap(earlier.layer, earlier.layers, target.layer, target.layers))) {
             refuse("{}: {} is the same image as {}; attach each level and layer once", command_, target, earlier);
+        }
     }
 }
 
@@ -140,8 +143,9 @@ void Attachments::add_color(const ColorAttachment& given) {
     }
     raster::Attachment& attachment =
         pass_.colors.emplace_back(with_operations(target.surface(), given.load, given.store));
-    if (const Clear* clear = std::get_if<Clear>(&given.load))
+    if (const Clear* clear = std::get_if<Clear>(&given.load)) {
         attachment.clear = clear_bits(command_, target, format, *clear);
+    }
     note(target, Aspect::All, attachment);
     if (given.resolve_target) add_resolve(target, given.resolve_target);
 }
@@ -163,15 +167,17 @@ void Attachments::add_resolve(const Target& source, const TextureView& handle) {
 void Attachments::add_depth_stencil(const DepthStencilAttachment& given) {
     const Target target = add_target(Target::Depth, 0, given.view, 0);
     const FormatInfo& format = format_info(target.view->format);
-    if (!format.depth)
+    if (!format.depth) {
         refuse("{}: {} is {}, which has no depth; use one such as Depth32Float", command_, target, format.format);
+    }
     if (format.stencil && target.view->range.aspect != Aspect::All) {
         refuse("{}: {} has only the {} aspect, but an attachment needs both; use Aspect::All", command_, target,
                target.view->range.aspect);
     }
     pass_.depth = with_operations(target.surface(), given.depth_load, given.depth_store);
-    if (const auto* clear = std::get_if<ClearDepth>(&given.depth_load))
+    if (const auto* clear = std::get_if<ClearDepth>(&given.depth_load)) {
         pass_.depth.clear[0] = clear_bits(command_, target, *clear);
+    }
     note(target, Aspect::Depth, pass_.depth);
     depth_written_ = !pass_.depth.load;
     if (!format.stencil) return;
@@ -183,8 +189,9 @@ void Attachments::add_depth_stencil(const DepthStencilAttachment& given) {
 
 void Attachments::set_area(const std::optional<Rect>& area) {
     if (targets_.empty()) {
-        if (!area)
+        if (!area) {
             refuse("{}: it has no attachments; add one, or give an `area` to draw for side effects alone", command_);
+        }
         size_ = {limits::texture_size, limits::texture_size};
     }
     pass_.area = area.value_or(Rect{0, 0, size_.width, size_.height});
@@ -212,8 +219,9 @@ void Attachments::add_subpass(const Subpass& subpass) {
     }
     for (const uint32_t color : subpass.colors) {
         check_index(color);
-        if (std::ranges::count(subpass.colors, color) > 1)
+        if (std::ranges::count(subpass.colors, color) > 1) {
             refuse("{}: subpass {} draws to colour attachment {} twice; list it once", command_, number, color);
+        }
         if (std::ranges::count(subpass.inputs, color) > 0) {
             refuse("{}: subpass {} both draws to and reads colour attachment {}; read it in a later subpass, or blend",
                    command_, number, color);
@@ -221,9 +229,10 @@ void Attachments::add_subpass(const Subpass& subpass) {
     }
     for (const uint32_t input : subpass.inputs) {
         if (input != Subpass::depth) check_index(input);
-        if (input == Subpass::depth && !pass_.depth.present())
+        if (input == Subpass::depth && !pass_.depth.present()) {
             refuse("{}: subpass {} reads depth, but the pass has no depth attachment; set depth_stencil", command_,
                    number);
+        }
     }
     pass_.subpasses.push_back({subpass.colors, subpass.inputs});
 }
@@ -253,8 +262,9 @@ const Attachments::Target& Attachments::clearable_depth(Aspect aspect, const Cal
 
 AttachmentClear Attachments::clear_of(ClearDepth depth, uint32_t subpass, const Call& call) const {
     const Target& target = clearable_depth(Aspect::Depth, call);
-    if (std::ranges::count(pass_.subpasses[subpass].inputs, Subpass::depth) > 0)
+    if (std::ranges::count(pass_.subpasses[subpass].inputs, Subpass::depth) > 0) {
         refuse("{}: it writes depth, but the subpass reads it as an input; clear it in another subpass", call);
+    }
     return {target.view->format, 0, Aspect::Depth, {clear_bits(call, target, depth)}};
 }
 

@@ -53,15 +53,19 @@ void check_texture(const Request& request, const BoundResource& entry) {
 void check_writable_texture(const Request& request, const BoundResource& entry) {
     check_texture(request, entry);
     const Format format = entry.view->format;
-    if (format_info(format).depth)
+    if (format_info(format).depth) {
         refuse("{}, but {} is {}; shaders can write only colour formats, such as R32Float", request, entry, format);
-    if (format_info(format).compressed())
+    }
+    if (format_info(format).compressed()) {
         refuse("{}, but {} is {}, which is compressed; write its blocks to a buffer and copy them", request, entry,
                format);
-    if (entry.view->swizzle != identity_swizzle)
+    }
+    if (entry.view->swizzle != identity_swizzle) {
         refuse("{}, but {} has a swizzle; write through a view without one", request, entry);
-    if (request.resource.atomic && format != Format::R32Uint && format != Format::R32Sint)
+    }
+    if (request.resource.atomic && format != Format::R32Uint && format != Format::R32Sint) {
         refuse("{} with atomics, but {} is {}; atomics need R32Uint or R32Sint", request, entry, format);
+    }
 }
 
 void check_sampler(const Request& request, const BoundResource& entry) {
@@ -72,15 +76,18 @@ void check_sampler(const Request& request, const BoundResource& entry) {
     }
     require_kind(request, entry, entry.sampler != nullptr, "a sampler");
     const std::optional<Compare>& compare = entry.sampler->state.compare;
-    if (request.resource.kind == ResourceKind::ComparisonSampler && !compare)
+    if (request.resource.kind == ResourceKind::ComparisonSampler && !compare) {
         refuse("{} as a ComparisonSampler, but {} does not compare; set its `compare`", request, entry);
-    if (request.resource.kind == ResourceKind::Sampler && compare)
+    }
+    if (request.resource.kind == ResourceKind::Sampler && compare) {
         refuse("{} as a TextureSampler, but {} compares by {}; take a ComparisonSampler", request, entry, *compare);
+    }
 }
 
 const BoundResource& find_entry(const Request& request) {
-    if (request.group == nullptr)
+    if (request.group == nullptr) {
         refuse("{}, but that group is not set; call set_bind_group({}, ...)", request, request.resource.group);
+    }
     const BoundResource* entry = request.group->find(request.place(), request.resource.kind < ResourceKind::Texture);
     if (entry == nullptr) refuse("{}, but the group has no such binding; add it to the group's entries", request);
     switch (request.resource.kind) {
@@ -114,8 +121,9 @@ const BoundResource& find_entry(const Request& request) {
 
 void Bindings::set_group(uint32_t index, const BindGroupObject& group, std::span<const uint32_t> offsets,
                          const Call& call) {
-    if (index >= limits::bind_groups)
+    if (index >= limits::bind_groups) {
         refuse("{}: index is {}, but the limit is {} groups; they count from 0", call, index, limits::bind_groups);
+    }
     if (offsets.size() != group.dynamic_entries.size()) {
         refuse(
             "{}: {} dynamic offsets are given, but {} has {} dynamic entries; give one for each, in order of binding",
@@ -173,8 +181,9 @@ const Binding* Bindings::build_table(const Object& pipeline, const StageResource
         const ShaderResource& resource = stage.list[i];
         const Binding binding = entries[i] == nullptr ? push_constants_ : binding_of(resource, *entries[i]);
         const bool aligned = (reinterpret_cast<uintptr_t>(binding.data) & (resource.alignment - 1)) == 0;
-        if (binding.size < resource.min_size || !aligned)
+        if (binding.size < resource.min_size || !aligned) {
             refuse_range({subject, pipeline, resource, slots_[resource.group].group}, entries[i], binding);
+        }
         table[i].data = binding.data;
         table[i].size = binding.size;
     }

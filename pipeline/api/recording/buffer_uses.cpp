@@ -34,11 +34,13 @@ std::vector<BufferUse> list_uses(const executor::Draw& draw, const Run& elements
                                  const std::vector<Run>& indexed_vertices) {
     std::vector<BufferUse> uses;
     if (is_clear(draw)) return uses;
-    if (draw.indirect != nullptr)
+    if (draw.indirect != nullptr) {
         uses.push_back({ByteRange::of(draw.indirect, indirect_size(draw.indexed)), "indirect arguments"});
+    }
     if (elements.count == 0 || instances.count == 0) return uses;
-    for (size_t stage = 0; stage < stage_count; ++stage)
+    for (size_t stage = 0; stage < stage_count; ++stage) {
         add_binding_uses(uses, pipeline_of(draw).stages[stage], draw.bindings[stage]);
+    }
     add_streams(uses, draw, StepMode::Instance, instances);
     if (!draw.indexed) {
         add_streams(uses, draw, StepMode::Vertex, elements);
@@ -91,19 +93,23 @@ void add_binding_uses(std::vector<BufferUse>& uses, const StageResources& stage,
     for (size_t i = 0; i < stage.list.size(); ++i) {
         const ShaderResource& resource = stage.list[i];
         const bool written = resource.kind == ResourceKind::WritableStorageBuffer;
-        if (resource.kind == ResourceKind::UniformBuffer)
+        if (resource.kind == ResourceKind::UniformBuffer) {
             uses.push_back({ByteRange::of(table[i].data, resource.min_size), "a uniform"});
-        if (resource.kind == ResourceKind::StorageBuffer || written)
+        }
+        if (resource.kind == ResourceKind::StorageBuffer || written) {
             uses.push_back({ByteRange::of(table[i].data, table[i].size), "storage", written});
+        }
     }
 }
 
 std::vector<BufferUse> possible_uses(const RecordedDispatch& dispatch) {
     std::vector<BufferUse> uses;
-    if (dispatch.indirect != nullptr)
+    if (dispatch.indirect != nullptr) {
         uses.push_back({ByteRange::of(dispatch.indirect, sizeof(DispatchArguments)), "indirect arguments"});
-    if (dispatch.indirect != nullptr || std::ranges::min(dispatch.count) > 0)
+    }
+    if (dispatch.indirect != nullptr || std::ranges::min(dispatch.count) > 0) {
         add_binding_uses(uses, dispatch.pipeline->resources, dispatch.bindings);
+    }
     return uses;
 }
 

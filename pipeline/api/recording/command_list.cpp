@@ -27,8 +27,9 @@ CommandList::~CommandList() {
     try {
         // Last pass first, so that the next frame's passes take the lists that are already their size.
         for (size_t i = commands.size(); i-- > 0;) {
-            if (auto* command = std::get_if<PassCommand>(&commands[i]))
+            if (auto* command = std::get_if<PassCommand>(&commands[i])) {
                 scratch.draw_lists.push_back(std::move(command->pass.draws));
+            }
         }
         pool_->give_back(std::move(scratch));
     } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): what cannot be kept is freed.
@@ -39,8 +40,9 @@ const BufferObject& CommandList::buffer_at(uintptr_t address) const {
     for (const auto& object : retained) {
         if (object->kind != BufferObject::noun) continue;
         const auto& buffer = static_cast<const BufferObject&>(*object);
-        if (const ByteRange range = ByteRange::of(buffer.bytes()); range.begin <= address && address < range.end)
+        if (const ByteRange range = ByteRange::of(buffer.bytes()); range.begin <= address && address < range.end) {
             return buffer;
+        }
     }
     throw std::logic_error("a command uses a buffer that its recording does not retain");
 }

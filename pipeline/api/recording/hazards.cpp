@@ -51,8 +51,9 @@ private:
     static std::vector<BufferUse> uses_of(const RecordedDispatch& dispatch) { return possible_uses(dispatch); }
     [[nodiscard]] std::vector<BufferUse> uses_of(const executor::Draw& draw) const {
         std::vector<BufferUse> uses = possible_uses(draw);
-        if (read_buffers_ && std::ranges::any_of(uses, [&](const BufferUse& use) { return is_written(use); }))
+        if (read_buffers_ && std::ranges::any_of(uses, [&](const BufferUse& use) { return is_written(use); })) {
             return actual_uses(draw);
+        }
         return uses;
     }
 
@@ -64,8 +65,9 @@ private:
 
     std::optional<Overwrite> replay_draw(const DrawOf& draw, const std::vector<BufferUse>& uses) {
         for (const BufferUse& use : uses) {
-            if (const auto stale = replaced_.first_within(use.bytes))
+            if (const auto stale = replaced_.first_within(use.bytes)) {
                 return Overwrite{stale->bytes, stale->value, draw};
+            }
             if (is_written(use)) read_.assign(use.bytes, draw);
         }
         return std::nullopt;
@@ -83,9 +85,10 @@ private:
 void check_stream_aliasing(const CommandList& list, const PassCommand& pass) {
     RangeMap<bool> streamed;
     const auto claim = [&](const ByteRange& bytes) {
-        if (const auto clash = streamed.first_within(bytes))
+        if (const auto clash = streamed.first_within(bytes)) {
             refuse("{}: stream output goes twice to {}; give each buffer and count its own range", pass,
                    describe(list, clash->bytes));
+        }
         streamed.assign(bytes, true);
     };
     for (const executor::StreamTarget& target : pass.pass.stream_targets) {

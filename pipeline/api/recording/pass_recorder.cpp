@@ -32,9 +32,10 @@ void check_viewport(const Viewport& viewport, const Call& call) {
                viewport.width, viewport.height, limits::texture_size);
     }
     for (const float edge : {viewport.x, viewport.y, viewport.x + viewport.width, viewport.y + viewport.height}) {
-        if (!within(edge, -reach, reach))
+        if (!within(edge, -reach, reach)) {
             refuse("{}: {} has an edge at {}, but the limit is {} either way; they count pixels", call, viewport, edge,
                    reach);
+        }
     }
     if (!within(viewport.min_depth, 0, 1) || !within(viewport.max_depth, 0, 1)) {
         refuse("{}: depth runs from {} to {}, but must stay within 0 to 1; for clip-space z from -1, set depth_range",
@@ -76,8 +77,9 @@ PassRecorder::PassRecorder(Recording& recording, const RenderPassDescriptor& des
       viewport_{0, 0, float(attachments_.size().width), float(attachments_.size().height)},
       scissor_{0, 0, attachments_.size().width, attachments_.size().height},
       statistics_(descriptor.statistics) {
-    if (descriptor.occlusion_queries)
+    if (descriptor.occlusion_queries) {
         queries_ = &recording.use(descriptor.occlusion_queries, call("occlusion_queries"));
+    }
     recording.open_pass = &command_;
 }
 
@@ -97,8 +99,9 @@ const RecordedState* PassRecorder::add_state(const DrawOf& subject) {
 
     auto* state = new (arena_.allocate<RecordedState>(1)) RecordedState{pipeline_->state, pipeline_};
     const std::vector<uint32_t>& colors = command_.pass.subpasses[subpass_].colors;
-    for (size_t i = pipeline_->targets.size(); i < colors.size(); ++i)
+    for (size_t i = pipeline_->targets.size(); i < colors.size(); ++i) {
         state->targets[i] = {.format = command_.pass.colors[colors[i]].surface.format, .write_mask = ColorWrite::None};
+    }
     state->viewport = viewport_;
     state->scissor = scissor_;
     state->blend_constant = blend_constant_;
@@ -115,8 +118,9 @@ void PassRecorder::draw(bool indexed, const DrawIndexedArguments& arguments, con
     next_.indirect = indirect;
     vertex_input_.update(*pipeline_, subject, next_);
     bindings_.update(*pipeline_, subject, next_);
-    if (next_.stream_target >= 0)
+    if (next_.stream_target >= 0) {
         check_stream_target(*pipeline_, command_.pass.stream_targets[next_.stream_target], subject);
+    }
     append(command_.pass.draws, next_);
     recording_.log.count_draw();
 }
@@ -153,8 +157,9 @@ void PassRecorder::finish() {
                subpasses);
     }
     if (command_.writes_memory) check_aliasing(*recording_.list, command_);
-    if (const raster::Attachment& depth = command_.pass.depth; depth.present() && !depth.load)
+    if (const raster::Attachment& depth = command_.pass.depth; depth.present() && !depth.load) {
         command_.statistics.cleared_depth = std::bit_cast<float>(depth.clear[0]);
+    }
     if (statistics_) list_draw_statistics();
     textures_.append_to(recording_.list->content_uses);
     attachments_.finish();
@@ -247,16 +252,18 @@ void RenderPass::occlusion_query(uint32_t index, const std::function<void()>& re
     QuerySetObject* queries = recorder_.queries_;
     uint64_t*& current = recorder_.next_.samples_passed;
     if (queries == nullptr) refuse("{}: the pass has no query set; give its descriptor `occlusion_queries`", call);
-    if (index >= queries->results.size())
+    if (index >= queries->results.size()) {
         refuse("{}: index is {}, but {} has {} queries; they count from 0", call, index, *queries,
                queries->results.size());
+    }
     if (current != nullptr) {
         refuse("{}: query {} starts inside query {} of {}; queries cannot nest, so add their results", call, index,
                current - queries->results.data(), *queries);
     }
     recorder_.queries_used_.resize(queries->results.size());
-    if (recorder_.queries_used_[index])
+    if (recorder_.queries_used_[index]) {
         refuse("{}: query {} of {} was already made in this pass; give each its own index", call, index, *queries);
+    }
     recorder_.queries_used_[index] = true;
     recorder_.command_.queries.push_back(&queries->results[index]);
     record_with(current, &queries->results[index], record);
@@ -265,9 +272,10 @@ void RenderPass::occlusion_query(uint32_t index, const std::function<void()>& re
 void RenderPass::stream_output(const StreamOutputTargets& targets, const std::function<void()>& record) {
     const Call call = recorder_.call("stream_output");
     int32_t& current = recorder_.next_.stream_target;
-    if (current >= 0)
+    if (current >= 0) {
         refuse("{}: it starts inside another; they cannot nest, so give the pipeline up to {} buffers", call,
                limits::stream_buffers);
+    }
     std::vector<executor::StreamTarget>& all = recorder_.command_.pass.stream_targets;
     all.push_back(describe_stream_target(recorder_.recording_, targets, call));
     recorder_.command_.writes_memory = true;

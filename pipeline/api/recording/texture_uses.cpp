@@ -5,8 +5,9 @@ namespace tessera::detail {
 namespace {
 
 void check_apart(const ViewObject& sampled, const ViewObject& written, const DrawOf& draw) {
-    if (&sampled.texture != &written.texture || !written.texture.overlap(sampled.range, written.writable_range()))
+    if (&sampled.texture != &written.texture || !written.texture.overlap(sampled.range, written.writable_range())) {
         return;
+    }
     refuse(
         "{}: {} is read while a shader can write level {} of it as {}; read it in a later pass or dispatch, or through "
         "a view of other levels or layers",
@@ -30,8 +31,9 @@ void TextureUses::accept_new_writing(const ViewObject& view, const DrawOf& draw)
 }
 
 void TextureUses::append_to(std::vector<ContentUse>& uses) const {
-    for (const ViewObject* view : sampled_)
+    for (const ViewObject* view : sampled_) {
         uses.push_back({ContentUse::Sample, &view->texture, view->readable_range(), pass_.label, pass_.kind});
+    }
     for (const ViewObject* view : written_) uses.push_back({ContentUse::Write, &view->texture, view->writable_range()});
 }
 

@@ -13,9 +13,10 @@ uint64_t elements_in(size_t bytes, const StreamLayout& stream) {
 }  // namespace
 
 void VertexInput::set_vertex_buffer(uint32_t slot, const BufferRange& range, const Call& call) {
-    if (slot >= limits::vertex_buffers)
+    if (slot >= limits::vertex_buffers) {
         refuse("{}: slot is {}, but the limit is {} vertex buffers; they count from 0", call, slot,
                limits::vertex_buffers);
+    }
     range.buffer->require_usage(BufferUsage::Vertex, call);
     changed_ |= slots_[slot].bytes.data() != range.bytes.data() || slots_[slot].bytes.size() != range.bytes.size();
     slots_[slot] = range;
@@ -60,8 +61,9 @@ const executor::Bytes* VertexInput::build_table(const PipelineObject& pipeline, 
 }
 
 void VertexInput::refuse_indices(const DrawOf& subject, uint64_t needed) const {
-    if (indices_.buffer == nullptr)
+    if (indices_.buffer == nullptr) {
         refuse("{}: it is indexed, but no index buffer is set; call set_index_buffer()", subject);
+    }
     refuse("{}: it needs {} indices, but the {} bytes bound of {} hold {} as {}; check index_count and first_index",
            subject, needed, indices_.bytes.size(), *indices_.buffer, index_count_, index_format_);
 }

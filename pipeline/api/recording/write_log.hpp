@@ -41,8 +41,9 @@ public:
     void note_write(const ByteRange& bytes) {
         const std::scoped_lock lock(mutex_);
         for (WriteLog* log : logs_) {
-            if (const uint64_t draws = log->draws.load(std::memory_order_relaxed); draws > 0)
+            if (const uint64_t draws = log->draws.load(std::memory_order_relaxed); draws > 0) {
                 log->writes.insert({draws, bytes});
+            }
         }
     }
 

@@ -39,8 +39,9 @@ std::array<uint32_t, 6> triangle_with_adjacency(const PreparedDraw& draw, uint32
     const uint32_t before = first == start ? first + 1 : first - 2;
     const uint32_t after = in_strip(uint64_t{last} + 1) && in_strip(uint64_t{last} + 2) ? last + 1 : last;
     if ((first - start) % 4 == 0) return {first, before, first + 2, after, first + 4, first + 3};
-    if (draw.state->primitive.provoking_vertex == ProvokingVertex::First)
+    if (draw.state->primitive.provoking_vertex == ProvokingVertex::First) {
         return {first, first + 3, first + 4, after, first + 2, before};
+    }
     return {first + 2, before, first, first + 3, first + 4, after};
 }
 

@@ -45,8 +45,9 @@ struct SegmentJob {
         Mesh& mesh = scratch.shaded;
         if (mesh.corners.size() == 0) return;
         shade_vertices(draw, scratch);
-        if (program.evaluation)
+        if (program.evaluation) {
             return tessellate(draw, segment.slice, scratch, [this](const MeshPart& part) { after_tessellation(part); });
+        }
         if (!program.geometry && mesh.corners_each > 3) drop_adjacency(mesh);
         after_tessellation({mesh, 0, mesh.primitive_count()});
     }
@@ -58,8 +59,9 @@ struct SegmentJob {
 
     void finish(Mesh& mesh) const {
         const Program& program = *draw.state->program;
-        if (draw.command->counters != nullptr)
+        if (draw.command->counters != nullptr) {
             raster::add_shared(draw.command->counters->primitives, mesh.primitive_count());
+        }
         if (draw.command->stream_target >= 0 && !program.captured.empty()) capture(program, segment.draw, mesh, output);
         if (draw.state->primitive.rasterizer_discard || program.position < 0) return;
         scratch.clock.enter(Activity::Setup);

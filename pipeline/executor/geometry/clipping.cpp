@@ -62,16 +62,19 @@ public:
         }
         // Inside the guard band only the eye itself has no w, and a primitive through the eye is seen edge on.
         if (std::ranges::any_of(polygon->span(),
-                                [](const ClipVertex& corner) { return corner.position.w < outcode::smallest_w; }))
+                                [](const ClipVertex& corner) { return corner.position.w < outcode::smallest_w; })) {
             return false;
+        }
 
         if (corner_count_ == 3) polygon->start_nearest_the_middle();
         const uint32_t first = mesh_.vertex_count;
         for (const ClipVertex& corner : polygon->span()) add_vertex(primitive, corner);
-        if (corner_count_ == 2)
+        if (corner_count_ == 2) {
             scratch_.rewritten.push_back({{first, first + 1, primitive.vertex[2]}, primitive.origin});
-        for (uint32_t k = 2; k < polygon->count; ++k)
+        }
+        for (uint32_t k = 2; k < polygon->count; ++k) {
             scratch_.rewritten.push_back({{first, first + k - 1, first + k}, primitive.origin});
+        }
         return true;
     }
 
@@ -99,8 +102,9 @@ private:
         const double in = distance(inside, plane), t = in / (in - distance(outside, plane));
         const auto between = [t](const auto& a, const auto& b) { return a + (b - a) * t; };
         ClipVertex vertex{between(inside.position, outside.position), between(inside.weights, outside.weights), {}};
-        for (size_t i = 0; i < program_.clip_distances.size(); ++i)
+        for (size_t i = 0; i < program_.clip_distances.size(); ++i) {
             vertex.distances[i] = between(inside.distances[i], outside.distances[i]);
+        }
         return vertex;
     }
 
@@ -112,8 +116,9 @@ private:
             if (from_inside) kept.add(from);
             if (corner_count_ == 2 && k == 1) break;
             const ClipVertex& to = polygon.corners[(k + 1) % polygon.count];
-            if (from_inside != (distance(to, plane) >= 0))
+            if (from_inside != (distance(to, plane) >= 0)) {
                 kept.add(from_inside ? crossing(from, to, plane) : crossing(to, from, plane));
+            }
         }
     }
 
@@ -121,8 +126,9 @@ private:
     uint32_t next_vertex() {
         const uint32_t vertex = mesh_.vertex_count;
         Register* const vertices = mesh_.hold_vertices(vertex + 1, mesh_.registers);
-        if (vertex % lane_count == 0)
+        if (vertex % lane_count == 0) {
             std::fill_n(vertices + size_t{vertex / lane_count} * mesh_.registers, mesh_.registers, Register{});
+        }
         return vertex;
     }
 
@@ -144,8 +150,9 @@ private:
                                            : std::bit_cast<uint32_t>(float(glm::dot(weights, values(output))));
             }
         }
-        for (int c = 0; c < 4; ++c)
+        for (int c = 0; c < 4; ++c) {
             word(vertex, program_.position + c) = std::bit_cast<uint32_t>(float(corner.position[c]));
+        }
     }
 
     const PreparedState& state_;

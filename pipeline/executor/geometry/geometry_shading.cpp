@@ -27,8 +27,9 @@ public:
         if (stage_.invocation_index >= 0) inputs[stage_.invocation_index] = invocations;
 
         Register* const outputs = mesh_.vertices.room_for(stage_.output_registers);
-        for (uint32_t slot = 0; slot < stage_.output_vertices; ++slot)
+        for (uint32_t slot = 0; slot < stage_.output_vertices; ++slot) {
             UInt(uint32_t(Emitted::None)).store(marks(outputs, slot));
+        }
         LaneBits live = first_lanes(count);
         stage_.function({draw_.command->bindings[size_t(ShaderStage::Geometry)], inputs, outputs, &live, 1,
                          &draw_.state->raster.constants});
@@ -41,8 +42,9 @@ public:
             repeat(corners, each, each * count, 1);
             mesh_.corners.end_at(corners + each * count);
         } else {
-            for (uint32_t lane = 1; lane < count; ++lane)
+            for (uint32_t lane = 1; lane < count; ++lane) {
                 slots = std::max(slots, list_primitives(outputs, lane, primitives.lane[lane]));
+            }
         }
         mesh_.hold_vertices(mesh_.vertex_count + slots * lane_count, stage_.output_stride);
     }
@@ -96,8 +98,9 @@ void shade_primitives(const PreparedDraw& draw, const MeshPart& input, GeometryS
                       const NextStage& next) {
     const executor::GeometryStage& stage = draw.state->program->geometry;
     const uint32_t begin = input.first * stage.invocations, end = input.end * stage.invocations;
-    if (draw.command->counters != nullptr)
+    if (draw.command->counters != nullptr) {
         raster::add_shared(draw.command->counters->geometry_invocations, end - begin);
+    }
 
     Mesh& mesh = scratch.emitted;
     mesh.start(stage.output_stride, vertices_per_primitive(stage.topology));

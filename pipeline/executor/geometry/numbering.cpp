@@ -27,10 +27,12 @@ IndexRange range_of(uint32_t* corners, uint32_t count) {
 
 /// Shades the whole range, which needs no search.
 void number_by_range(GeometryScratch& scratch, uint32_t count, IndexRange range) {
-    for (uint32_t i = 0; i < count; i += lane_count)
+    for (uint32_t i = 0; i < count; i += lane_count) {
         (UInt::load(scratch.shaded.corners.data() + i) - range.first).store(scratch.shaded.corners.data() + i);
-    for (uint32_t i = 0; i <= range.extent; i += lane_count)
+    }
+    for (uint32_t i = 0; i <= range.extent; i += lane_count) {
         (UInt::lane_index() + (range.first + i)).store(scratch.vertex_indices + i);
+    }
     scratch.vertex_count = range.extent + 1;
 }
 
@@ -84,11 +86,13 @@ void number_vertices(const PreparedDraw& draw, const Segment& segment, GeometryS
     scratch.vertices_in_order = true;
     if (!draw.command->indexed && range.extent < count) return number_by_range(scratch, count, range);
     // A mesh has at least a vertex for every six corners, so a range this short holds few that are not needed.
-    if (may_waste && range.extent < std::min(count, count / 4 + 2 * lane_count))
+    if (may_waste && range.extent < std::min(count, count / 4 + 2 * lane_count)) {
         return number_by_range(scratch, count, range);
+    }
     const size_t vertices = find_owners(scratch, count, range, draw.indices_from(segment.end));
-    if (may_waste && range.extent < std::min<size_t>(count, vertices + vertices / 16))
+    if (may_waste && range.extent < std::min<size_t>(count, vertices + vertices / 16)) {
         return number_by_range(scratch, count, range);
+    }
     scratch.vertices_in_order = false;
     number_by_owners(scratch, count, vertices);
 }

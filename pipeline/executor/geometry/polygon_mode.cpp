@@ -23,8 +23,9 @@ float bias_of(const PreparedState& state, const HomogeneousTriangle& triangle, d
         return float(along_ndc / determinant * state.scale[2] * subpixels / state.scale[axis]);
     };
     double largest = 0;
-    for (const glm::dvec4& corner : triangle.corners)
+    for (const glm::dvec4& corner : triangle.corners) {
         largest = std::max(largest, std::min(corner.z / corner.w * state.scale[2] + state.offset[2], 1.0));
+    }
     if (determinant == 0) return depth_bias(state.raster.depth, 0.0F, 0.0F, float(largest))[0];
     return depth_bias(state.raster.depth, slope(triangle.determinant(2, 1, 3), 0),
                       slope(triangle.determinant(0, 2, 3), 1), float(largest))[0];
@@ -51,8 +52,9 @@ void apply_polygon_mode(const PreparedState& state, const Mesh& mesh, GeometrySc
             raise_fate(scratch, primitive, Fate::Culled);
             continue;
         }
-        if (state.raster.depth.biased())
+        if (state.raster.depth.biased()) {
             scratch.extras[primitive.origin].depth_bias = bias_of(state, triangle, determinant);
+        }
 
         // Assembly turned the triangle if its first vertex provokes; the edges go in the order that the draw gave.
         const int start = state.primitive.provoking_vertex == ProvokingVertex::First ? 2 : 0;

@@ -34,10 +34,12 @@ TESSERA_INLINE UInt outcodes_of(const PreparedState& state, const Vec4& p, const
     const Float zero_or_nan = fma(p.x, 0.0F, fma(p.y, 0.0F, fma(p.z, 0.0F, p.w * 0.0F)));
     codes |= flag(p.w < outcode::smallest_w, outcode::behind_eye) | flag(is_nan(zero_or_nan), outcode::not_finite);
     const Program& program = *state.program;
-    if (!program.clip_distances.empty())
+    if (!program.clip_distances.empty()) {
         codes |= distance_outcodes(program.clip_distances, outputs, outcode::clip_distance_shift);
-    if (!program.cull_distances.empty())
+    }
+    if (!program.cull_distances.empty()) {
         codes |= distance_outcodes(program.cull_distances, outputs, outcode::cull_distance_shift);
+    }
     return codes;
 }
 
@@ -46,8 +48,9 @@ class InsideTest {
 public:
     TESSERA_INLINE explicit InsideTest(const PreparedState& state) : near_(state.clip[2].low) {
         possible_ = state.program->clip_distances.empty() && state.program->cull_distances.empty();
-        for (int axis = 0; axis < 2; ++axis)
+        for (int axis = 0; axis < 2; ++axis) {
             possible_ &= state.clip[axis].low <= -1 && state.clip[axis].high >= 1 && state.view[axis].high >= 1;
+        }
     }
 
     TESSERA_INLINE bool operator()(const Vec4& p) const {

@@ -72,8 +72,9 @@ public:
         if (some_clipped_) found &= !(is_clipped(a) | is_clipped(b));
         UInt faults = out_of_plane({a.corner.vertex, a.next.vertex, a.last.vertex, b.corner.vertex}, found);
         // Without indices, each triangle has its own copy of the vertices that they share.
-        if (any(found & ((a.next.vertex != b.last.vertex) | (a.last.vertex != b.next.vertex))))
+        if (any(found & ((a.next.vertex != b.last.vertex) | (a.last.vertex != b.next.vertex)))) {
             faults |= differences(a.next.vertex, b.last.vertex) | differences(a.last.vertex, b.next.vertex);
+        }
         return (found & (faults == 0)).bits();
     }
 

@@ -51,8 +51,9 @@ bool find_in_shared(const PreparedDraw& draw, uint32_t* corners, uint32_t count)
 bool shade_shared(const PreparedDraw& draw, const executor::SharedVertices& shared, uint32_t first, uint32_t end,
                   GeometryScratch& scratch) {
     scratch.clock.enter(Activity::Vertices);
-    while (first < end && shade_some(draw, shared, first, std::min(end - first, shared_at_once), scratch))
+    while (first < end && shade_some(draw, shared, first, std::min(end - first, shared_at_once), scratch)) {
         first += shared_at_once;
+    }
     finish_streaming();
     scratch.clock.enter(Activity::Idle);
     return first >= end;

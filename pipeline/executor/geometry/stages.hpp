@@ -67,8 +67,9 @@ void process_chunk(std::span<const PreparedDraw> draws, std::span<const Segment>
 inline void repeat(uint32_t* words, size_t period, size_t total, uint32_t step) {
     for (size_t done = period; done < total; done *= 2, step *= 2) {
         // Lanes from `done` on carry what was there before, which the next round writes over.
-        for (size_t i = 0; i < std::min(done, total - done); i += lane_count)
+        for (size_t i = 0; i < std::min(done, total - done); i += lane_count) {
             (UInt::load(words + i) + step).store(words + done + i);
+        }
     }
 }
 

@@ -79,8 +79,9 @@ private:
         uint32_t* const corners = mesh_.corners.room_for(own.size() + lane_count);
         for (size_t i = 0; i < own.size(); i += lane_count) (UInt::load(&own[i]) + base).store(corners + i);
         mesh_.corners.end_at(corners + own.size());
-        if (program_.reads_primitive_ids())
+        if (program_.reads_primitive_ids()) {
             mesh_.ids.end_at(std::fill_n(mesh_.ids.room_for(primitives), primitives, patch_ids_.lane[patch]));
+        }
     }
 
     void hand_on() {
@@ -102,8 +103,9 @@ private:
         for (uint32_t first = 0; first < count; first += lane_count, outputs += stage.output_registers) {
             // Most packets lie in the same patch as the one before, whose inputs then stand.
             if (const UInt patches = UInt::load(&scratch_.domain_patch[first]); any(patches != filled_for)) {
-                for (const executor::Wire wire : stage.wires)
+                for (const executor::Wire wire : stage.wires) {
                     lookup(scratch_.patches[wire.from], patches).store(inputs + wire.to);
+                }
                 if (stage.primitive_id >= 0) lookup(patch_ids_, patches).store(inputs + stage.primitive_id);
                 filled_for = patches;
             }

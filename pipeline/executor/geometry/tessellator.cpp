@@ -90,8 +90,9 @@ Tessellator::Side Tessellator::add_edge(uint32_t from, uint32_t to, float level)
     Side side;
     side.segments = steps.segments();
     side.points[0] = from;
-    for (int p = 1; p < side.segments; ++p)
+    for (int p = 1; p < side.segments; ++p) {
         side.points[p] = add_point(u_[from] + du * steps[p], v_[from] + dv * steps[p]);
+    }
     side.points[side.segments] = to;
     return side;
 }
@@ -224,8 +225,9 @@ void Tessellator::make_isolines() {
 
 bool Tessellator::tessellate(const TessellationState& state, const PatchLevels& levels) {
     if (!std::all_of(levels.begin(), levels.begin() + outer_level_count(state.domain),
-                     [](float level) { return level > 0; }))
+                     [](float level) { return level > 0; })) {
         return false;
+    }
     PatchLevels usable;
     std::ranges::transform(levels, usable.begin(), [&](float level) { return usable_level(level, state.spacing); });
     if (state.domain == Domain::Isolines) usable[0] = usable_level(levels[0], Spacing::Equal);

@@ -90,8 +90,9 @@ private:
             return;
         }
         const Vec4 value = AnyCodec{format_}.unpack(words);
-        for (int c = 0; c < input_.components; ++c)
+        for (int c = 0; c < input_.components; ++c) {
             (c < format_.channel_count ? value[c] : missing_channel(input_.type, c)).store(inputs + c);
+        }
     }
 
     [[nodiscard, gnu::noinline]] TexelWords read_near_end(const uint32_t* elements) const {
@@ -128,8 +129,9 @@ TESSERA_INLINE void prefetch(const PreparedDraw& draw, const GeometryScratch& sc
         const size_t stride = attribute.stream.stride;
         if (buffer.size() < smallest_prefetched) continue;
 #pragma GCC unroll 4
-        for (uint32_t v = first; v < end; ++v)
+        for (uint32_t v = first; v < end; ++v) {
             __builtin_prefetch(buffer.data() + std::min(scratch.vertex_indices[v] * stride, buffer.size()));
+        }
     }
 }
 
@@ -144,15 +146,17 @@ TESSERA_INLINE void prefetch(const PreparedDraw& draw, const GeometryScratch& sc
         const executor::VertexStream& stream = attribute.stream;
         const Elements& elements = stream.step_mode == StepMode::Vertex ? vertices : instances;
         if (previous == nullptr || *previous != stream) {
-            for (size_t p = 0; p < packets; ++p)
+            for (size_t p = 0; p < packets; ++p) {
                 spill(UInt::load(elements.indices + p * lane_count) * stream.stride, offsets[p]);
+            }
         }
         previous = &stream;
         AttributeReader(attribute, *draw.command).read(elements, offsets, inputs, program.input_registers);
     }
     const auto copy_index = [&](int input, const uint32_t* indices) {
-        for (size_t p = 0; input >= 0 && p < packets; ++p)
+        for (size_t p = 0; input >= 0 && p < packets; ++p) {
             UInt::load(indices + p * lane_count).store(inputs + p * program.input_registers + input);
+        }
     };
     copy_index(program.vertex_index, vertices.indices);
     copy_index(program.instance_index, instances.indices);
@@ -169,9 +173,10 @@ void shade_vertices(const PreparedDraw& draw, GeometryScratch& scratch) {
 
     for (uint32_t first = 0; first < packets; first += run) {
         const uint32_t count = std::min(run, packets - first);
-        if (!scratch.vertices_in_order)
+        if (!scratch.vertices_in_order) {
             prefetch(draw, scratch, (first + run) * lane_count,
                      std::min((first + 2 * run) * lane_count, scratch.vertex_count));
+        }
         fetch(draw, scratch, first, count, inputs);
         LaneBits live[longest_run];
         for (uint32_t p = 0; p < count; ++p) live[p] = first_lanes(scratch.vertex_count - (first + p) * lane_count);

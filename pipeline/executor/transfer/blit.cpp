@@ -57,8 +57,9 @@ Surface row_of(const Surface& surface, uint32_t y, uint32_t first_column = 0) {
 /// value(x) for each column of the destination, and the last one's in the lanes beyond.
 std::vector<Register> tabulate_columns(uint32_t width, const auto& value) {
     std::vector<Register> columns((width + lane_count - 1) / lane_count);
-    for (uint32_t x = 0; x < columns.size() * lane_count; ++x)
+    for (uint32_t x = 0; x < columns.size() * lane_count; ++x) {
         columns[x / lane_count].lane[x % lane_count] = std::bit_cast<uint32_t>(value(std::min(x, width - 1)));
+    }
     return columns;
 }
 
@@ -70,13 +71,15 @@ public:
     void run() const {
         const FormatInfo& format = format_info(from_.layout.format);
         const bool scaled = blit_.from.size != blit_.to.size;
-        if (!scaled || blit_.filter == Filter::Nearest || format.depth || format.scalar_type() != ScalarType::Float)
+        if (!scaled || blit_.filter == Filter::Nearest || format.depth || format.scalar_type() != ScalarType::Float) {
             return pick();
+        }
         // Halving is what makes a mip chain, and the kernel for that is the quicker one for texels of four bytes.
         const bool halves = x_.halves() && y_.halves() && z_.is_plain();
         if (halves && format.format == blit_.to.image->layout.format && format.channels[3].bits == 8 &&
-            format.encoding != Encoding::Snorm)
+            format.encoding != Encoding::Snorm) {
             return halve();
+        }
         filter();
     }
 
@@ -119,8 +122,9 @@ private:
                 from_.sampled({.first_level = level, .first_layer = z_.nearest(slice)}, layout.format,
                               layout.volume ? ViewDimension::D3 : ViewDimension::D2, kernels_);
             const float w = z_.coordinate(slice, layout.layers_at(level));
-            for (uint32_t y = first; y < end; ++y)
+            for (uint32_t y = first; y < end; ++y) {
                 kernels_.filter_row(from, columns.data(), y_.coordinate(y, from.height), w, row_of(to, y));
+            }
         });
     }
 
@@ -134,8 +138,9 @@ private:
 }  // namespace
 
 void blit_image(Executor& executor, const Kernels& kernels, const Blit& blit) {
-    if (!blit.from.has_texels() || !blit.to.has_texels() || format_info(blit.to.image->layout.format).compressed())
+    if (!blit.from.has_texels() || !blit.to.has_texels() || format_info(blit.to.image->layout.format).compressed()) {
         return;
+    }
     const DefaultFloatEnvironment rounding;
     Blitter(executor.workers(), kernels, blit).run();
 }

@@ -28,8 +28,9 @@ void decode_row(const BlockRow& row) {
         const auto texels = decode(block);
         constexpr size_t texel = sizeof texels[0];
         const auto copy = [&](size_t columns, size_t rows) {
-            for (size_t y = 0; y < rows; ++y)
+            for (size_t y = 0; y < rows; ++y) {
                 std::memcpy(row.texels + y * row.row_pitch + x * texel, &texels[block_side * y], columns * texel);
+            }
         };
         // A whole block's size is spelt out so that its copy compiles to plain moves.
         if (row.width - x >= block_side && row.height == block_side) {
@@ -109,8 +110,9 @@ void decode_zeros(const ImageMemory& image) {
             .width = 1,
             .height = 1});
     if (std::ranges::count(first, std::byte{0}) == std::ssize(first)) return;
-    for (size_t done = first.size(); done < texels.size(); done *= 2)
+    for (size_t done = first.size(); done < texels.size(); done *= 2) {
         std::memcpy(&texels[done], texels.data(), std::min(done, texels.size() - done));
+    }
 }
 
 }  // namespace tessera::executor

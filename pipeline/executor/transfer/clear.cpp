@@ -43,8 +43,9 @@ Program link_clearing() {
 
     Shader paint{.stage = ShaderStage::Fragment, .output_registers = 4};
     paint.functions.fill(paint_value);
-    for (uint32_t location = 0; location < limits::color_targets; ++location)
+    for (uint32_t location = 0; location < limits::color_targets; ++location) {
         paint.outputs.push_back({.components = 4, .location = uint16_t(location)});
+    }
     return link_program({.shaders = {&corners, nullptr, nullptr, nullptr, &paint}}, Isa::Portable);
 }
 
@@ -60,8 +61,9 @@ bool covers_stencil(Format format, Aspect aspect) { return format_info(format).s
 void clear_image(Executor& executor, const ImageMemory& image, const Subresources& range, const ClearValue& value) {
     const ImageLayout& layout = image.layout;
     if (format_info(layout.format).compressed() ||
-        (!layout.volume && (range.first_layer >= layout.layers || range.layers == 0)))
+        (!layout.volume && (range.first_layer >= layout.layers || range.layers == 0))) {
         return;
+    }
     for (uint32_t level = range.first_level; level < layout.levels && level - range.first_level < range.levels;
          ++level) {
         const Surface surface = image.surface(level, layout.volume ? 0 : range.first_layer, layout.format);
@@ -76,8 +78,9 @@ void clear_image(Executor& executor, const ImageMemory& image, const Subresource
         } else if (range.aspect != Aspect::Stencil) {
             pass.depth = cleared;
         }
-        if (covers_stencil(layout.format, range.aspect))
+        if (covers_stencil(layout.format, range.aspect)) {
             pass.stencil = {.surface = surface, .store = true, .clear = {value[1]}};
+        }
         executor.render(pass);
     }
 }
@@ -97,8 +100,9 @@ RectangleClear::RectangleClear(const ClearTarget& target, const Rect& rect, cons
     const StencilFace face{.pass_op =
                                covers_stencil(target.format, target.aspect) ? StencilOp::Replace : StencilOp::Keep};
     state_.depth_stencil = {target.format, target.aspect != Aspect::Stencil, Compare::Always, face, face};
-    if (state_.depth_stencil.depth_write)
+    if (state_.depth_stencil.depth_write) {
         state_.viewport.min_depth = state_.viewport.max_depth = std::bit_cast<float>(value[0]);
+    }
     state_.stencil_reference.fill(uint8_t(value[1]));
 }
 

@@ -75,8 +75,9 @@ void fill_bytes(Workers& workers, std::span<std::byte> bytes, uint32_t word) {
     std::array<uint32_t, 256> pattern{};
     pattern.fill(word);
     for_each_stretch(workers, bytes.size(), bytes_per_task, [&](size_t first, size_t count) {
-        for (size_t done = 0; done < count; done += sizeof pattern)
+        for (size_t done = 0; done < count; done += sizeof pattern) {
             std::memcpy(&bytes[first + done], pattern.data(), std::min(sizeof pattern, count - done));
+        }
     });
 }
 

@@ -88,8 +88,9 @@ SampledImage ImageMemory::sampled(const Subresources& range, Format format, View
     image.levels = std::clamp(range.levels, 1U, std::min(layout.levels - level, limits::mip_levels));
     image.samples = layout.samples;
     image.swizzle = swizzle;
-    for (uint32_t i = 0; i < image.levels; ++i)
+    for (uint32_t i = 0; i < image.levels; ++i) {
         image.level_start.lane[i] = uint32_t(layout.start_of(level + i, layer) - start);
+    }
     kernels.prepare_sampling(image);
     return image;
 }

@@ -35,8 +35,9 @@ std::set<std::string> find_integer_overloads(const std::vector<Token>& tokens) {
         integers{"int", "ivec2", "ivec3", "ivec4"};
     std::set<std::string> found;
     for (size_t at = 1; at + 1 < tokens.size(); ++at) {
-        if (tokens[at + 1] == "(" && extended.contains(tokens[at].text) && integers.contains(tokens[at - 1].text))
+        if (tokens[at + 1] == "(" && extended.contains(tokens[at].text) && integers.contains(tokens[at - 1].text)) {
             found.insert(tokens[at].text);
+        }
     }
     return found;
 }

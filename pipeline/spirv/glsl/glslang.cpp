@@ -42,8 +42,9 @@ Diagnostic parse_diagnostic(std::string_view text) {
         std::string_view what = text.substr(end - text.data());
         if (error != std::errc() || !what.starts_with(": ")) continue;
         what.remove_prefix(2);
-        if (constexpr std::string_view no_token = "'' : "; what.starts_with(no_token))
+        if (constexpr std::string_view no_token = "'' : "; what.starts_with(no_token)) {
             what.remove_prefix(no_token.size());
+        }
         what.remove_prefix(std::min(what.find_first_not_of(' '), what.size()));
         const std::string_view file = text.substr(0, colon);
         const bool numbered = file.find_first_not_of("-0123456789") == std::string_view::npos;
@@ -57,8 +58,9 @@ Diagnostic diagnostic_at(std::string_view log, size_t position) {
     const size_t start = log.rfind('\n', position) + 1;
     std::string line(trimmed(log.substr(start, log.find('\n', start) - start)));
     // The linker names functions on the next line, followed by their parameters in its own notation.
-    if (const size_t next = log.find("\n    ", start); line.ends_with(':') && next != std::string_view::npos)
+    if (const size_t next = log.find("\n    ", start); line.ends_with(':') && next != std::string_view::npos) {
         line.append(log.substr(next + 4, log.find_first_of("(\n", next + 1) - next - 4));
+    }
     const size_t severity = line.find(": ");
     return parse_diagnostic(severity == std::string::npos ? line : line.substr(severity + 2));
 }
@@ -143,8 +145,9 @@ std::string check_and_preprocess(const std::string& text, ShaderStage stage, con
     glslang::TShader::ForbidIncluder includer;
     std::string output;
     if (!unit->preprocess(resource_limits(), default_version, ENoProfile, false, false, EShMsgDefault, &output,
-                          includer))
+                          includer)) {
         throw_first_error(unit->getInfoLog());
+    }
     return output;
 }
 

@@ -57,8 +57,9 @@ std::vector<uint32_t> Module::words() const {
 std::vector<Module::Variable> Module::variables() const {
     std::vector<Variable> variables;
     for (const auto& [op, operands] : declarations_) {
-        if (op == spv::OpVariable)
+        if (op == spv::OpVariable) {
             variables.push_back({operands[1], definition(operands[0]).operands[2], spv::StorageClass(operands[2])});
+        }
     }
     return variables;
 }

@@ -47,13 +47,15 @@ uint32_t type_for_one_vertex(const Module& module, const Module::Variable& varia
 
 /// What the source gives the variable or, if it is a block, its members.
 std::vector<Range> written_locations(const Module& module, uint32_t variable, uint32_t type) {
-    if (const auto location = module.decoration(variable, spv::DecorationLocation))
+    if (const auto location = module.decoration(variable, spv::DecorationLocation)) {
         return {{*location, count_locations(module, type)}};
+    }
     std::vector<Range> ranges;
     const auto& [op, operands] = module.definition(type);
     for (uint32_t member = 0; op == spv::OpTypeStruct && member + 1 < operands.size(); ++member) {
-        if (const auto location = module.member_decoration(type, member, spv::DecorationLocation))
+        if (const auto location = module.member_decoration(type, member, spv::DecorationLocation)) {
             ranges.push_back({*location, count_locations(module, operands[member + 1])});
+        }
     }
     return ranges;
 }
@@ -97,8 +99,9 @@ spirv::ChosenLocations choose_locations(Module& module, const Module& mapped, Sh
 void choose_bindings(Module& module, const Module& mapped, ShaderStage stage) {
     uint32_t next = bindings_per_stage * (uint32_t(stage) + 1);
     for (const Module::Variable& variable : module.variables()) {
-        if (mapped.decoration(variable.id, spv::DecorationBinding) == 0)
+        if (mapped.decoration(variable.id, spv::DecorationBinding) == 0) {
             module.decorate(variable.id, spv::DecorationBinding, next++);
+        }
     }
 }
 

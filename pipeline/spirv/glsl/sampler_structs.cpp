@@ -57,8 +57,9 @@ private:
 
     [[nodiscard]] const Samplers* find_variable(const std::string& name) const {
         for (const auto* scope : {&parameters_, &uniforms_}) {
-            if (const auto found = scope->find(name); found != scope->end())
+            if (const auto found = scope->find(name); found != scope->end()) {
                 return found->second.empty() ? nullptr : &found->second;
+            }
         }
         return nullptr;
     }
@@ -89,8 +90,9 @@ private:
     void member_declaration(Samplers& samplers) {
         const size_t precision = next() == "lowp" || next() == "mediump" || next() == "highp" ? 1 : 0;
         const std::string type = next(precision).text;
-        if (structs_.contains(type))
+        if (structs_.contains(type)) {
             throw Diagnostic("'" + type + "' : a struct with a sampler cannot be a member of another", next().line);
+        }
         if (!is_sampler_type(type, version_)) {
             while (next() != ";") copy();
             return copy();
@@ -119,15 +121,17 @@ private:
             const Tokens subscript = take_subscript();
             add(subscript);
             (is_parameter ? parameters_ : uniforms_)[name] = samplers;
-            for (const SamplerMember& sampler : samplers)
+            for (const SamplerMember& sampler : samplers) {
                 declare(companions, name, subscript.empty() ? of_type : subscript, sampler);
+            }
         } while (!is_parameter && next() == ",");
         add(companions);
     }
 
     void declare(Tokens& to, const std::string& owner, const Tokens& subscript, const SamplerMember& sampler) const {
-        if (!subscript.empty() && !sampler.subscript.empty())
+        if (!subscript.empty() && !sampler.subscript.empty()) {
             throw Diagnostic("'" + owner + "' : an array of structs cannot have arrays of samplers", next().line);
+        }
         to.push_back({parentheses_ > 0 ? "," : ";"});
         if (parentheses_ == 0) to.push_back({"uniform"});
         to.push_back({sampler.type});

@@ -36,8 +36,9 @@ size_t number_length(std::string_view text) {
 }
 
 size_t token_length(std::string_view text) {
-    if (is_letter(text[0]))
+    if (is_letter(text[0])) {
         return std::ranges::find_if(text, [](char c) { return !is_letter(c) && !is_digit(c); }) - text.begin();
+    }
     if (is_digit(text[0]) || (text.size() > 1 && text[0] == '.' && is_digit(text[1]))) return number_length(text);
     constexpr std::array<std::string_view, 21> operators{
         "<<=", ">>=", "<<", ">>", "++", "--", "<=", ">=", "==", "!=", "&&",
@@ -89,8 +90,9 @@ std::vector<Directive> find_directives(std::string_view text) {
 std::string disable_directives(std::string_view text, std::string_view name, std::string_view argument) {
     std::vector<std::string_view> names;
     for (const Directive& directive : find_directives(text)) {
-        if (directive.name == name && (argument.empty() || directive.argument == argument))
+        if (directive.name == name && (argument.empty() || directive.argument == argument)) {
             names.push_back(directive.name);
+        }
     }
     return insert_before(text, names, "pragma ");
 }

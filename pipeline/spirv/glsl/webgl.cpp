@@ -78,9 +78,10 @@ uint32_t count_draw_buffers(const std::vector<Token>& tokens, bool has_extension
         const std::string& index = tokens[at + 2].text;
         const auto number = uint32_t(leading_number(index));
         const bool literal = tokens[at + 1] == "[" && index == std::to_string(number) && tokens[at + 3] == "]";
-        if (literal && number > 0 && !has_extension)
+        if (literal && number > 0 && !has_extension) {
             throw Diagnostic("'gl_FragData' : any element but the first needs #extension GL_EXT_draw_buffers",
                              tokens[at].line);
+        }
         count = std::max(count, literal ? number + 1 : has_extension ? limits::color_targets : 1);
     }
     return count;
@@ -140,8 +141,9 @@ std::map<std::string, std::string> modernize(std::vector<Token>& tokens, ShaderS
 }  // namespace
 
 Upgraded upgrade_webgl(const std::string& text, ShaderStage stage, int version) {
-    if (stage != ShaderStage::Vertex && stage != ShaderStage::Fragment)
+    if (stage != ShaderStage::Vertex && stage != ShaderStage::Fragment) {
         throw Diagnostic("GLSL ES 1.00 and 3.00 have only vertex and fragment shaders; start with #version 450");
+    }
     const std::string prepared = hide_length_members(splice_lines(text));
     const std::string preprocessed =
         version == 100 ? preprocess_100(prepared, stage) : check_and_preprocess(prepared, stage, {});
@@ -156,8 +158,9 @@ Upgraded upgrade_webgl(const std::string& text, ShaderStage stage, int version) 
     const bool one_color_for_all = has_draw_buffers && std::ranges::count(tokens, "gl_FragColor", &Token::text) > 0;
     std::string stand_ins = declare_stand_ins(tokens, has_draw_buffers);
     const std::set<std::string> overloaded = find_integer_overloads(tokens);
-    for (const std::string& function : overloaded)
+    for (const std::string& function : overloaded) {
         stand_ins += define_float_forms(function, std::string(name_prefix) + function);
+    }
     std::map<std::string, std::string> originals = modernize(tokens, stage, version, overloaded);
     return {"#version 450\n" + stand_ins + join(tokens), std::move(originals), one_color_for_all};
 }

@@ -129,8 +129,9 @@ std::shared_ptr<void> map_function(Bytes object, const Imports& imports) {
     const std::shared_ptr<char> memory(static_cast<char*>(start), [size](char* own) { munmap(own, size); });
     file.link_into(static_cast<uint8_t*>(start), imports);
     __builtin___clear_cache(memory.get(), memory.get() + size);
-    if (mprotect(start, size, PROT_READ | PROT_EXEC) != 0)
+    if (mprotect(start, size, PROT_READ | PROT_EXEC) != 0) {
         fail_to_link("its memory cannot be made executable: " + std::generic_category().message(errno));
+    }
     return {memory, memory.get() + function};
 }
 

@@ -40,8 +40,9 @@ Words dot_products(const Words& vector, const Words& columns) {
 /// Within the specification's 2.5 ULP, one division serves a whole vector.
 Words quotient(const Translator& t, const Instruction& instruction, const Operands& in) {
     const bool one_divisor = in[1].size() >= 3 && std::ranges::count(in[1], in[1][0]) == std::ssize(in[1]);
-    if (!one_divisor || t.module.decorations(instruction.result).has(spv::DecorationNoContraction))
+    if (!one_divisor || t.module.decorations(instruction.result).has(spv::DecorationNoContraction)) {
         return each(in, +[](F a, F b) { return a / b; });
+    }
     return each({in[0], {word_of(1.0F / as<Float>(in[1][0]))}}, +[](F a, F b) { return a * b; });
 }
 

@@ -96,8 +96,9 @@ public:
 private:
     /// Translates a block and all that it dominates.
     void walk(const Block& first) {
-        if (++t_.depth > most_depth)
+        if (++t_.depth > most_depth) {
             refuse("its branches and calls are nested more than " + std::to_string(most_depth) + " deep");
+        }
         for (const Block* block = &first; block != nullptr;) {
             const size_t first_edge = edges_.size();
             const Mask mask = t_.path.mask;
@@ -167,8 +168,9 @@ private:
     [[nodiscard]] bool by_quads() const { return t_.shader.traits.uses_derivatives; }
 
     void run_block(const Block& block) {
-        for (const Instruction& instruction : block.instructions.first(block.instructions.size() - 1))
+        for (const Instruction& instruction : block.instructions.first(block.instructions.size() - 1)) {
             execute(t_, instruction);
+        }
         const Instruction& branch = block.instructions.back();
         switch (branch.op) {
             case spv::OpBranch: leave(block, branch[0], true); break;
@@ -276,8 +278,9 @@ private:
 
         Carried inside(t_.code, first, plan.carried, plan.divergent);
         std::map<Id, Carried> gone;
-        for (auto& [target, changes] : plan.exits)
+        for (auto& [target, changes] : plan.exits) {
             gone.try_emplace(target, t_.code, Path{entry.mask.where(false), entry.slots}, changes, true);
+        }
         Label top = t_.code.go_on();
         inside.add_phis();
         for (auto& [target, carried] : gone) carried.add_phis();

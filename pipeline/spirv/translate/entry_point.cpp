@@ -19,8 +19,9 @@ const Instruction& choose_entry_point(const Module& module, const ShaderSource& 
         if (source.stage && *source.stage != ShaderStage((*entry)[0])) continue;
         if (source.entry_point.empty() || source.entry_point == name) fitting.push_back(entry);
     }
-    if (fitting.empty() && !source.entry_point.empty())
+    if (fitting.empty() && !source.entry_point.empty()) {
         refuse("it has no entry point " + detail::quote(source.entry_point) + " for that stage, only " + listed);
+    }
     if (fitting.size() != 1) refuse("its entry points are " + listed + "; choose one with `stage` and `entry_point`");
     return *fitting[0];
 }
@@ -31,8 +32,9 @@ EntryPoint::EntryPoint(const Module& module, const ShaderSource& source)
     : declaration_(&choose_entry_point(module, source)), stage_(ShaderStage((*declaration_)[0])) {
     for (const Instruction& instruction : module.instructions()) {
         const bool is_mode = instruction.op == spv::OpExecutionMode || instruction.op == spv::OpExecutionModeId;
-        if (is_mode && instruction[0] == function())
+        if (is_mode && instruction[0] == function()) {
             modes_[spv::ExecutionMode(instruction[1])] = instruction.operands.subspan(2);
+        }
     }
     std::vector<Id> unread{function()};
     std::set<Id> reached{function()};
@@ -42,8 +44,9 @@ EntryPoint::EntryPoint(const Module& module, const ShaderSource& source)
         for (const Instruction& instruction : next.body) {
             ops_.insert(instruction.op);
             for (const Id id : instruction.ids) users_[id].push_back(&instruction);
-            if (instruction.op == spv::OpFunctionCall && reached.insert(instruction[0]).second)
+            if (instruction.op == spv::OpFunctionCall && reached.insert(instruction[0]).second) {
                 unread.push_back(instruction[0]);
+            }
         }
     }
 }

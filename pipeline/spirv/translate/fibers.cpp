@@ -38,8 +38,9 @@ Fibers::Fibers(Code& code, const Interface& interface)
       end_(code.label()),
       next_(code.label()),
       exit_(code.label()) {
-    if (shader_.stage == ShaderStage::Compute)
+    if (shader_.stage == ShaderStage::Compute) {
         fibers_in_packet_ = (invocations_of(shader_) + lane_count - 1) / lane_count;
+    }
     if (shader_.stage == ShaderStage::TessControl) fibers_in_packet_ = shader_.output_vertices;
     results_ = code.address(memory_, shared_bytes());
     frames_ = code.address(results_, frame_count() * result_bytes);
@@ -99,8 +100,9 @@ void Fibers::start_fiber() {
         code_.jump(body_);
     }
     code_.start(body_);
-    if (shader_.traits.may_discard)
+    if (shader_.traits.may_discard) {
         code_.store(word_of(wanted_at_first()), code_.address(frame_, offsetof(Fiber, wanted)));
+    }
 }
 
 void Fibers::finish() {
@@ -142,8 +144,9 @@ void Fibers::finish() {
 void Fibers::settle_memory(size_t frame_bytes) {
     // An odd number of cache lines keeps the frames out of each other's sets.
     frame_bytes = (whole_registers(frame_bytes) | 1) * sizeof(Register);
-    if (frame_bytes > 4 * size_t{limits::private_bytes} * lane_count)
+    if (frame_bytes > 4 * size_t{limits::private_bytes} * lane_count) {
         refuse("it keeps too many values at once; use a buffer");
+    }
     const size_t bytes = shared_bytes() + frame_count() * (result_bytes + frame_bytes);
     Code::settle(frame_bytes_, code_.integer(frame_bytes));
     Code::settle(memory_, bytes <= most_stack_bytes ? code_.reserve(bytes)

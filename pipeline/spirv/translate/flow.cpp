@@ -17,8 +17,9 @@ std::vector<Id> successors(const Block& block) {
     const Instruction& branch = block.instructions.back();
     std::vector<Id> next;
     if (branch.op == spv::OpBranch) next = branch.ids;
-    if (branch.op == spv::OpBranchConditional || branch.op == spv::OpSwitch)
+    if (branch.op == spv::OpBranchConditional || branch.op == spv::OpSwitch) {
         next.assign(branch.ids.begin() + 1, branch.ids.end());
+    }
     if (const Id merge = merge_of(block); merge != 0) next.push_back(merge);
     return next;
 }
@@ -105,16 +106,18 @@ void Flow::build_tree(const std::vector<size_t>& dominators) {
             own.loop = parent.merge == &own ? parent.outer_loop : parent.loop;
             if (parent.merge != &own) parent.children.push_back(&own);
         }
-        if (const Id merge = merge_of(own); merge != 0)
+        if (const Id merge = merge_of(own); merge != 0) {
             own.merge = &block(merge), own.outer_loop = std::exchange(own.loop, &own);
+        }
         for (const Instruction& instruction : own.instructions) own.cost += cost_of(instruction);
     }
     for (size_t i = blocks_.size(); i-- > 1;) blocks_[dominators[i]].cost += blocks_[i].cost;
 }
 
 void Flow::note_use(Id id, const Block* loop, Id where) {
-    for (; loop != nullptr && positions_.contains(where) && !is_inside(block(where), *loop); loop = loop->outer_loop)
+    for (; loop != nullptr && positions_.contains(where) && !is_inside(block(where), *loop); loop = loop->outer_loop) {
         blocks_[positions_[loop->id]].escaping.insert(id);
+    }
 }
 
 void Flow::find_escaping() {
@@ -127,8 +130,9 @@ void Flow::find_escaping() {
             // A phi's operands are used at the ends of the blocks that they come from.
             const bool phi = instruction.op == spv::OpPhi;
             const std::vector<Id>& ids = instruction.ids;
-            for (size_t i = 0; i < ids.size(); i += phi ? 2 : 1)
+            for (size_t i = 0; i < ids.size(); i += phi ? 2 : 1) {
                 note_use(ids[i], loop_of_definition[ids[i]], phi ? ids[i + 1] : own.id);
+            }
         }
     }
 }

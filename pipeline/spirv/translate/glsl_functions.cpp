@@ -129,8 +129,9 @@ Words on_matrix(const Words& words, auto function) {
                                          : 2,
                      [&](auto size) {
                          Mat<size> matrix;
-                         for (int column = 0; column < size; ++column)
+                         for (int column = 0; column < size; ++column) {
                              matrix[column] = vector_of<size>(words, column * size);
+                         }
                          return function(matrix);
                      });
 }
@@ -179,8 +180,9 @@ Words convert(Translator& t, size_t function, Format format, const Words& from, 
 
 Words glsl_function(Translator& t, const Instruction& instruction) {
     const auto function = GLSLstd450(instruction[1]);
-    if (function >= GLSLstd450InterpolateAtCentroid && function <= GLSLstd450InterpolateAtOffset)
+    if (function >= GLSLstd450InterpolateAtCentroid && function <= GLSLstd450InterpolateAtOffset) {
         return interpolate_at(t, instruction);
+    }
     Operands in;
     for (const Id id : instruction.operands.subspan(2)) in.push_back(t.words(id));
     std::optional<Words> result = function_of_floats(function, in);
@@ -190,8 +192,9 @@ Words glsl_function(Translator& t, const Instruction& instruction) {
     if (!result) refuse("it uses function " + std::to_string(function) + " of GLSL.std.450, which Tessera lacks");
 
     const size_t count = t.module.type(instruction.type).words;
-    if (function == GLSLstd450Modf || function == GLSLstd450Frexp)
+    if (function == GLSLstd450Modf || function == GLSLstd450Frexp) {
         store(t, t.value(instruction[3]), part_of(*result, count, count));
+    }
     return part_of(*result, 0, count);
 }
 

@@ -32,9 +32,10 @@ Words size_of(Translator& t, const Value& image, const UInt& level) {
     Words size{halved(offsetof(SampledImage, width))};
     if (!type.is_line()) size.push_back(halved(offsetof(SampledImage, height)));
     if (type.dim == spv::Dim3D) size.push_back(halved(offsetof(SampledImage, slices)));
-    if (type.arrayed)
+    if (type.arrayed) {
         size.push_back(word_of(
             divide(field_of(t, image, offsetof(SampledImage, slices)), UInt(type.dim == spv::DimCube ? 6 : 1))));
+    }
     return size;
 }
 
@@ -139,17 +140,20 @@ Words sample(Translator& t, const Instruction& instruction, SampleOp op) {
     const Words& coordinate = t.words(instruction[1]);
     const size_t axes = axes_of(image_type(image).image);
     Lookup lookup{.op = op, .coords = part_of(coordinate, 0, axes)};
-    if (image_type(image).image.arrayed)
+    if (image_type(image).image.arrayed) {
         lookup.layer = {op == SampleOp::Lod ? t.code.integer(0) : word_of(Int(round(as<Float>(coordinate[axes]))))};
+    }
     if (compares) {
         lookup.reference = t.words(instruction[2]);
-        for (ShaderResource& sampler : t.resources_of(*image.origin.sampler, true))
+        for (ShaderResource& sampler : t.resources_of(*image.origin.sampler, true)) {
             sampler.kind = ResourceKind::ComparisonSampler;
+        }
     }
     if (code == OpImageGather) lookup.component = uint8_t(t.code.known(t.words(instruction[2])[0]).value_or(0) & 3);
     for (Words* words : {&lookup.coords, &lookup.reference}) {
-        if (projects && !words->empty())
+        if (projects && !words->empty()) {
             *words = each({*words, {coordinate[axes]}}, +[](const Float& a, const Float& q) { return a / q; });
+        }
     }
     read_options(t, instruction.operands.subspan(compares || code == OpImageGather ? 3 : 2), lookup);
     return look_up(t, image, std::move(lookup), t.module.type(instruction.type));
@@ -160,10 +164,11 @@ Words read_input_attachment(Translator& t, const Instruction& instruction, const
     if (image_type(image).image.multisampled) {
         const Instruction& sample = t.module.definition(instruction.ids.back());
         if (sample.op != spv::OpLoad ||
-            t.module.decorations(sample[0]).get(spv::DecorationBuiltIn) != spv::BuiltInSampleId)
+            t.module.decorations(sample[0]).get(spv::DecorationBuiltIn) != spv::BuiltInSampleId) {
             refuse(
                 "it reads a sample of an input attachment other than gl_SampleID, which Tessera cannot; read it as a "
                 "texture");
+        }
     }
     const uint32_t first = image.origin.variable->first;
     Word element = word_of(as<UInt>(image.words[Value::Binding]) - first);

@@ -38,9 +38,10 @@ void describe_tessellation(CompiledShader& shader, const EntryPoint& entry, uint
         if (said == 0) refuse("it does not say how many points it gives; add layout(vertices = N) out");
         shader.output_vertices = said;
     }
-    if (const uint32_t points = std::max(shader.input_vertices, said); points > limits::patch_points)
+    if (const uint32_t points = std::max(shader.input_vertices, said); points > limits::patch_points) {
         refuse("a patch has " + std::to_string(points) + " points, but the limit is " +
                std::to_string(limits::patch_points));
+    }
 }
 
 void describe_geometry(Shader& shader, const EntryPoint& entry) {
@@ -109,8 +110,9 @@ Id table_in(const Module& module, const EntryPoint& entry, const Instruction& va
 
 /// Takes `words` more of some memory, and returns the first of them.
 uint32_t claim(uint32_t& used, uint32_t words, uint32_t most_bytes, const std::string& what) {
-    if ((used + words) * sizeof(uint32_t) > most_bytes)
+    if ((used + words) * sizeof(uint32_t) > most_bytes) {
         refuse("its " + what + " take more than the limit of " + std::to_string(most_bytes) + " bytes; use a buffer");
+    }
     return std::exchange(used, used + words);
 }
 

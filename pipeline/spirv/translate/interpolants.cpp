@@ -27,8 +27,9 @@ Variable copy_of(CompiledShader& shader, Variable variable, Sampling sampling) {
 const Variable* interpolated_by(const Interface& interface, const Instruction& instruction) {
     const Module& module = interface.module;
     if (module.definition(instruction[0]).text_at(0) != "GLSL.std.450" ||
-        instruction[1] < GLSLstd450InterpolateAtCentroid || instruction[1] > GLSLstd450InterpolateAtOffset)
+        instruction[1] < GLSLstd450InterpolateAtCentroid || instruction[1] > GLSLstd450InterpolateAtOffset) {
         return nullptr;
+    }
     Id root = instruction[2];
     while (module.definition(root).is_access_chain()) root = module.definition(root)[0];
     const auto found = interface.variables.find(root);
@@ -55,9 +56,10 @@ void add_interpolants(Interface& interface) {
     shader.traits.uses_derivatives = true;
     interface.frag_coord = interface.built_in_register(Semantic::FragCoord, ScalarType::Float, 4, "gl_FragCoord");
     own.sample_count = interface.built_in_register(Semantic::SampleCount, ScalarType::Uint, 1, "gl_NumSamples");
-    if (per_sample)
+    if (per_sample) {
         own.sample_position =
             interface.built_in_register(Semantic::SamplePosition, ScalarType::Float, 2, "gl_SamplePosition");
+    }
 }
 
 }  // namespace tessera::translator

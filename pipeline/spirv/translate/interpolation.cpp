@@ -42,8 +42,9 @@ Words interpolate_at(Translator& t, const Instruction& instruction) {
     const Words& where = t.words(instruction[3]);
     Vec2 move =
         instruction[1] == GLSLstd450InterpolateAtSample ? place_of_sample(t, as<UInt>(where[0])) : vector_of<2>(where);
-    for (int axis = 0; axis < 2 && interpolants.sample_position; ++axis)
+    for (int axis = 0; axis < 2 && interpolants.sample_position; ++axis) {
         move[axis] -= as<Float>(input_word(t, *interpolants.sample_position + axis, Scalar::Float)) - 0.5F;
+    }
     const auto moved = [&](const Float& linear) {
         return fma(across(linear), move.x, fma(down(linear), move.y, linear));
     };

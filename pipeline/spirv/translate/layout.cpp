@@ -47,8 +47,9 @@ uint64_t Layout::extent() const {
 }
 
 std::vector<Leaf> Layout::leaves() const {
-    if (type_->words > most_words)
+    if (type_->words > most_words) {
         refuse("it has a value of more than " + std::to_string(most_words) + " numbers; copy a part at a time");
+    }
     std::vector<Leaf> leaves;
     add_leaves(0, leaves);
     return leaves;
@@ -59,8 +60,9 @@ void Layout::add_leaves(uint32_t offset, std::vector<Leaf>& leaves) const {
     if (type_->is_struct()) {
         for (uint32_t i = 0; i < type_->members.size(); ++i) member(i).add_leaves(offset + offset_of(i), leaves);
     } else if (type_->element != nullptr) {
-        for (uint32_t i = 0; i < type_->count; ++i)
+        for (uint32_t i = 0; i < type_->count; ++i) {
             element().add_leaves(offset + std::min(i, count_ - 1) * stride(), leaves);
+        }
     } else {
         leaves.push_back({offset, type_->scalar});
     }

@@ -39,8 +39,9 @@ void* open_llvm() {
     if (library == nullptr) fail_to_load();
     for (const char* initialiser :
          {TESSERA_QUOTE_VALUE(LLVM_NATIVE_TARGETINFO), TESSERA_QUOTE_VALUE(LLVM_NATIVE_TARGET),
-          TESSERA_QUOTE_VALUE(LLVM_NATIVE_TARGETMC), TESSERA_QUOTE_VALUE(LLVM_NATIVE_ASMPRINTER)})
+          TESSERA_QUOTE_VALUE(LLVM_NATIVE_TARGETMC), TESSERA_QUOTE_VALUE(LLVM_NATIVE_ASMPRINTER)}) {
         reinterpret_cast<void (*)()>(symbol_in(library, initialiser))();
+    }
     return library;
 }
 

@@ -32,8 +32,9 @@ Machine make_machine(const char* triple, Isa isa) {
 /// The translator has inlined, unrolled and hoisted already, and LLVM's usual passes would only take time.
 void simplify(LLVMModuleRef module, LLVMTargetMachineRef machine) {
     const Owned<LLVMPassBuilderOptionsRef, LLVMDisposePassBuilderOptions> options(LLVMCreatePassBuilderOptions());
-    if (LLVMErrorRef error = LLVMRunPasses(module, "early-cse", machine, options.get()))
+    if (LLVMErrorRef error = LLVMRunPasses(module, "early-cse", machine, options.get())) {
         fail(Owned<char*, LLVMDisposeErrorMessage>(LLVMGetErrorMessage(error)).get());
+    }
 }
 
 }  // namespace

@@ -56,8 +56,9 @@ void advance(Value& pointer, const UInt& index, uint32_t stride) {
     const std::optional<uint32_t> known = Code::current().known(word_of(index));
     std::vector<uint32_t> offsets;
     for (const uint32_t offset : pointer.origin.offsets) {
-        for (uint32_t i = known.value_or(0); i < (known ? *known + 1 : pointer.origin.layout.count()); ++i)
+        for (uint32_t i = known.value_or(0); i < (known ? *known + 1 : pointer.origin.layout.count()); ++i) {
             offsets.push_back(offset + i * stride);
+        }
     }
     pointer.origin.offsets = std::move(offsets);
 }
@@ -73,8 +74,9 @@ void enter_element(Translator& t, Value& pointer, const UInt& index) {
     const Layout& layout = pointer.origin.layout;
     if (pointer.origin.among_bindings) {
         const UInt skipped = min(index, layout.count() - 1) * bindings_in(*layout.type().element);
-        for (const size_t word : {Value::Binding, Value::SamplerBinding})
+        for (const size_t word : {Value::Binding, Value::SamplerBinding}) {
             pointer.words[word] = word_of(as<UInt>(pointer.words[word]) + skipped);
+        }
         pointer.origin.among_bindings = layout.type().element->is_array();
     } else if (layout.count() == 0) {
         if (layout.stride() < layout.element().extent()) refuse("the elements of an array in a buffer overlap");
@@ -95,8 +97,9 @@ Words load_slots(Translator& t, const Value& pointer) {
     Words words = t.path.get(origin.variable->first + origin.offsets[0], count);
     for (const uint32_t offset : std::span(origin.offsets).subspan(1)) {
         Word chosen = word_of(offset_of(pointer) == offset);
-        for (uint32_t i = 0; i < count; ++i)
+        for (uint32_t i = 0; i < count; ++i) {
             words[i] = t.code.select(chosen, t.path.get(origin.variable->first + offset + i), words[i]);
+        }
     }
     return words;
 }
@@ -105,8 +108,9 @@ void store_slots(Translator& t, const Value& pointer, const Words& words) {
     const Origin& origin = pointer.origin;
     for (const uint32_t offset : origin.offsets) {
         Word chosen = word_of(origin.offsets.size() == 1 ? Bool(true) : offset_of(pointer) == offset);
-        for (size_t i = 0, slot = origin.variable->first + offset; i < words.size(); ++i, ++slot)
+        for (size_t i = 0, slot = origin.variable->first + offset; i < words.size(); ++i, ++slot) {
             t.path.set(slot, t.code.select(chosen, words[i], t.path.get(slot)));
+        }
     }
 }
 
@@ -130,10 +134,12 @@ bool is_constant(Translator& t, const Variable& variable) {
 UInt load_at_one_offset(Translator& t, const Value& pointer, Word base, uint32_t leaf) {
     const Variable& variable = *pointer.origin.variable;
     Word offset = word_of(offset_of(pointer) + leaf);
-    if (has_registers(variable.space))
+    if (has_registers(variable.space)) {
         return as<UInt>(t.code.load(t.code.widened(t.code.int32), t.code.address(base, offset, sizeof(Register))));
-    if (const auto known = t.code.known(offset); known && variable.space == Space::Table)
+    }
+    if (const auto known = t.code.known(offset); known && variable.space == Space::Table) {
         return t.module.constant(variable.first)->at(*known);
+    }
     // Words that lie close together share their choice between the buffer and the zeros.
     const uint32_t rest = leaf % Translator::zero_count;
     Word start = t.code.address(base, word_of(offset_of(pointer) + (leaf - rest)), word_size);
@@ -150,8 +156,9 @@ void for_each_run(Translator& t, const Value& pointer, std::span<const Leaf> lea
     put_registers(t, t.fibers.exchange(), {pointer.words[Value::Offset]});
     for (size_t first = 0, count = 1; first < leaves.size(); first += std::exchange(count, 1)) {
         while (count < Exchange::most_words && first + count < leaves.size() &&
-               leaves[first + count].offset == leaves[first].offset + count)
+               leaves[first + count].offset == leaves[first].offset + count) {
             ++count;
+        }
         visit(t.code.address(base, leaves[first].offset * (registers ? sizeof(Register) : word_size)), first, count);
     }
 }
@@ -187,9 +194,10 @@ void note_write(Translator& t, const Variable& variable) {
 void store_memory(Translator& t, const Value& pointer, Words words) {
     const bool registers = has_registers(pointer.origin.variable->space);
     const std::vector<Leaf> leaves = pointer.origin.layout.leaves();
-    for (size_t i = 0; i < words.size(); ++i)
+    for (size_t i = 0; i < words.size(); ++i) {
         words[i] =
             word_of(registers ? to_raw_bits(leaves[i].scalar, words[i]) : to_bits(t, leaves[i].scalar, words[i]));
+    }
     note_write(t, *pointer.origin.variable);
 
     if (registers && !Code::varies(pointer.words[Value::Offset])) {
@@ -269,8 +277,9 @@ Value load(Translator& t, const Value& pointer) {
 }
 
 void store(Translator& t, const Value& pointer, const Words& words) {
-    if (words.size() != pointer.origin.layout.type().words)
+    if (words.size() != pointer.origin.layout.type().words) {
         refuse("it keeps a texture or a sampler in a variable, which Vulkan does not allow");
+    }
     switch (pointer.origin.variable->space) {
         case Space::Table: break;
         case Space::Slots: store_slots(t, pointer, words); break;
@@ -334,15 +343,17 @@ Word atomic(Translator& t, const Instruction& instruction) {
 Word bound_data(Translator& t, Word binding) { return t.code.load_constant(t.code.pointer, binding_at(t, binding)); }
 
 void put_registers(Translator& t, Word to, const Words& words) {
-    for (size_t i = 0; i < words.size(); ++i)
+    for (size_t i = 0; i < words.size(); ++i) {
         t.code.store(t.code.widen(words[i]), t.code.address(to, i * sizeof(Register)));
+    }
 }
 
 Words get_registers(Translator& t, Word from, Scalar scalar, size_t count) {
     Words words(count);
-    for (size_t i = 0; i < count; ++i)
+    for (size_t i = 0; i < count; ++i) {
         words[i] = from_bits(
             scalar, as<UInt>(t.code.load(t.code.widened(t.code.int32), t.code.address(from, i * sizeof(Register)))));
+    }
     return words;
 }
 

@@ -17,8 +17,9 @@ struct Reader {
 
     void keep_if_semantic(Instruction instruction) {
         const spv::Op op = instruction.op;
-        if (op == spv::OpExtInstImport && instruction.text_at(0).starts_with("NonSemantic."))
+        if (op == spv::OpExtInstImport && instruction.text_at(0).starts_with("NonSemantic.")) {
             non_semantic_sets.insert(instruction.result);
+        }
         const bool idle = op == spv::OpNop || op == spv::OpLine || op == spv::OpNoLine ||
                           (op == spv::OpExtInst && non_semantic_sets.contains(instruction[0]));
         if (!idle) instructions.push_back(std::move(instruction));
@@ -60,8 +61,9 @@ Module::Module(std::span<const uint32_t> words) {
     const spvtools::Context context(SPV_ENV_UNIVERSAL_1_6);
     Reader reader{words.data() + header_words, instructions_};
     if (spvBinaryParse(context.CContext(), &reader, words.data(), words.size(), nullptr, Reader::add, nullptr) !=
-        SPV_SUCCESS)
+        SPV_SUCCESS) {
         refuse("its SPIR-V cannot be read");
+    }
     for (const Instruction& instruction : instructions_) read(instruction);
 }
 
@@ -81,8 +83,9 @@ void Module::read(const Instruction& instruction) {
         case spv::OpUndef: read_constant(instruction); break;
         default:
             if (instruction.op >= spv::OpTypeVoid && instruction.op <= spv::OpTypeFunction) read_type(instruction);
-            if (instruction.op >= spv::OpConstantTrue && instruction.op <= spv::OpSpecConstantOp)
+            if (instruction.op >= spv::OpConstantTrue && instruction.op <= spv::OpSpecConstantOp) {
                 read_constant(instruction);
+            }
     }
 }
 
@@ -122,8 +125,9 @@ void Module::read_type(const Instruction& instruction) {
 
 void Module::read_constant(const Instruction& instruction) {
     const uint32_t words = type(instruction.type).words;
-    if (words > most_words)
+    if (words > most_words) {
         refuse("it has a constant of more than " + std::to_string(most_words) + " numbers; use a buffer");
+    }
     std::vector<uint32_t> bits;
     switch (instruction.op) {
         case spv::OpConstantTrue: bits = {1}; break;
@@ -152,8 +156,9 @@ void Module::read_late_constant(Instruction instruction) {
 }
 
 const std::vector<uint32_t>& Module::early_constant(Id id) const {
-    if (!constants_.contains(id))
+    if (!constants_.contains(id)) {
         refuse("a size in it comes from operations on specialisation constants that SPIRV-Tools cannot fold");
+    }
     return constants_.at(id);
 }
 

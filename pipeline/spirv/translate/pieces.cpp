@@ -57,8 +57,9 @@ public:
                 split(*type.element, decorations, {});
                 // Each block of an array goes to a buffer of its own.
                 if (module_.decorations(type.element->id).has(spv::DecorationBlock) &&
-                    decorations.has(spv::DecorationXfbBuffer))
+                    decorations.has(spv::DecorationXfbBuffer)) {
                     ++decorations.values[spv::DecorationXfbBuffer];
+                }
             }
         } else {
             add_own(type, decorations);
@@ -79,11 +80,13 @@ private:
         const std::string& name = decorations.name;
         ShaderVariable variable{semantic_of(spv::BuiltIn(decorations.get(spv::DecorationBuiltIn)), name),
                                 type.scalar == Scalar::Float ? ScalarType::Float : ScalarType::Uint};
-        if (variable.semantic == Semantic::SampleMask && (variable.type == ScalarType::Float || type.words == 0))
+        if (variable.semantic == Semantic::SampleMask && (variable.type == ScalarType::Float || type.words == 0)) {
             refuse("its sample mask is not made of integers");
+        }
         if (variable.semantic == Semantic::ClipDistance || variable.semantic == Semantic::CullDistance) {
-            for (uint32_t i = 0; i < type.words; ++i, ++variable.location)
+            for (uint32_t i = 0; i < type.words; ++i, ++variable.location) {
                 add(variable, name + "[" + std::to_string(i) + "]", decorations);
+            }
         } else {
             variable.components = variable.semantic == Semantic::SampleMask ? 1 : uint8_t(type.words);
             add(variable, name, decorations);
@@ -97,9 +100,10 @@ private:
         if (decorations.has(spv::DecorationFlat)) variable.interpolation = Interpolation::Flat;
         if (decorations.has(spv::DecorationCentroid)) variable.sampling = Sampling::Centroid;
         if (decorations.has(spv::DecorationSample)) variable.sampling = Sampling::Sample;
-        if (location_ >= locations_per_component)
+        if (location_ >= locations_per_component) {
             refuse("\"" + decorations.name + "\" has location " + std::to_string(location_) + ", but they end at " +
                    std::to_string(locations_per_component - 1));
+        }
         // The second source of dual-source blending is the second colour.
         variable.location = uint16_t(location_++ + decorations.get(spv::DecorationIndex));
         add(variable, decorations.name, decorations);

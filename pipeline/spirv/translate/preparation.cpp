@@ -54,8 +54,9 @@ constexpr std::array capabilities{
 
 /// Calls visit(op, words) for each instruction of a valid module.
 void for_each_instruction(std::span<const uint32_t> words, auto visit) {
-    for (size_t at = header_length; at < words.size(); at += words[at] >> spv::WordCountShift)
+    for (size_t at = header_length; at < words.size(); at += words[at] >> spv::WordCountShift) {
         visit(spv::Op(words[at] & spv::OpCodeMask), words.subspan(at, words[at] >> spv::WordCountShift));
+    }
 }
 
 /// Keeps the first message, as one line.
@@ -98,8 +99,9 @@ void validate(std::span<const uint32_t> words) {
     const std::string fault = first_fault(words);
     if (fault.empty()) return;
     // naga makes a sample mask one integer and not an array, and other drivers take that. The rest must still be valid.
-    if (fault.starts_with("[VUID-SampleMask-SampleMask-04359]") && first_fault(without_sample_masks(words)).empty())
+    if (fault.starts_with("[VUID-SampleMask-SampleMask-04359]") && first_fault(without_sample_masks(words)).empty()) {
         return;
+    }
     refuse("its SPIR-V is not valid: " + fault);
 }
 
@@ -123,8 +125,9 @@ std::map<uint32_t, size_t> constant_types(std::span<const uint32_t> words) {
         if (op == spv::OpTypeBool) types[own[1]] = 0;
         if (op == spv::OpTypeInt) types[own[1]] = own[3] != 0 ? 1 : 2;
         if (op == spv::OpTypeFloat) types[own[1]] = 3;
-        if (op >= spv::OpSpecConstantTrue && op <= spv::OpSpecConstant && numbers.contains(own[2]))
+        if (op >= spv::OpSpecConstantTrue && op <= spv::OpSpecConstant && numbers.contains(own[2])) {
             found[numbers[own[2]]] = types[own[1]];
+        }
     });
     return found;
 }

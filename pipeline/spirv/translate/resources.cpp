@@ -13,8 +13,9 @@ constexpr uint32_t bytes_in_word = sizeof(uint32_t);
 uint32_t count_elements(const Type& type, const std::string& name) {
     if (!type.is_array()) return 1;
     const uint64_t count = uint64_t{type.count} * count_elements(*type.element, name);
-    if (count == 0 || count > most_elements)
+    if (count == 0 || count > most_elements) {
         refuse("\"" + name + "\" must be an array of a fixed length, up to " + std::to_string(most_elements));
+    }
     return uint32_t(count);
 }
 
@@ -71,9 +72,10 @@ void add_input_attachments(Interface& interface, Id id, const Type& whole) {
     CompiledShader& shader = interface.shader;
     const uint32_t count = count_elements(whole, decorations.name),
                    first = decorations.get(spv::DecorationInputAttachmentIndex);
-    if (uint64_t{first} + count > limits::pass_attachments + 1)
+    if (uint64_t{first} + count > limits::pass_attachments + 1) {
         refuse("\"" + decorations.name + "\" has input attachment index " + std::to_string(first) +
                ", which no pass can have");
+    }
     interface.variables[id] = {Space::Handle, Layout(whole), shader.input_registers, count};
     for (uint32_t i = 0; i < count; ++i) {
         shader.inputs.push_back({Semantic::InputAttachment, scalar_type_of(whole.scalar), 4, Interpolation::Flat,
@@ -93,11 +95,13 @@ NamedResource name_resource(Interface& interface, const Instruction& variable) {
     named.elements = count_elements(whole, named.name);
     if (type.is_struct()) {
         const Layout layout(type, module);
-        if (layout.extent() > limits::buffer_size / bytes_in_word)
+        if (layout.extent() > limits::buffer_size / bytes_in_word) {
             refuse("\"" + named.name + "\" is larger than any buffer");
+        }
         named.bytes = uint32_t(layout.extent()) * bytes_in_word;
-        if (named.kind != ResourceKind::StorageBuffer)
+        if (named.kind != ResourceKind::StorageBuffer) {
             name_uniforms(interface, layout, {"", uint32_t(interface.shader.names.resources.size())});
+        }
     }
     return interface.shader.names.resources.emplace_back(std::move(named));
 }

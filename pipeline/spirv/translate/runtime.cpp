@@ -30,8 +30,9 @@ TESSERA_INLINE void read_all_lanes(const uint32_t* base, uint32_t count, Exchang
 }
 
 [[gnu::flatten]] void read_words(const uint32_t* base, LaneBits lanes, uint32_t count, Exchange& exchange) {
-    if (count == 1 && is_one_row(exchange.offsets, lanes))
+    if (count == 1 && is_one_row(exchange.offsets, lanes)) {
         return UInt::load(base + exchange.offsets.lane[0]).store(exchange.values);
+    }
     if (lanes == all_lanes) return read_all_lanes(base, count, exchange);
     for (uint32_t word = 0; word < count; ++word) {
         exchange.values[word] = {};
@@ -41,8 +42,9 @@ TESSERA_INLINE void read_all_lanes(const uint32_t* base, uint32_t count, Exchang
 }
 
 [[gnu::flatten]] void write_words(uint32_t* base, LaneBits lanes, uint32_t count, const Exchange& exchange) {
-    if (count == 1 && is_one_row(exchange.offsets, lanes))
+    if (count == 1 && is_one_row(exchange.offsets, lanes)) {
         return UInt::load(exchange.values).store(base + exchange.offsets.lane[0]);
+    }
     for_each_lane(lanes, [&](int lane) {
         uint32_t* const to = base + exchange.offsets.lane[lane];
         for (uint32_t word = 0; word < count; ++word) to[word] = exchange.values[word].lane[lane];
@@ -53,9 +55,10 @@ TESSERA_INLINE void read_all_lanes(const uint32_t* base, uint32_t count, Exchang
     const UInt offsets = UInt::load(&exchange.offsets);
     const bool alike = all(offsets == exchange.offsets.lane[0]);
     const Register words = spill(offsets * lane_count + UInt::lane_index());
-    for (uint32_t i = 0; i < count; ++i)
+    for (uint32_t i = 0; i < count; ++i) {
         (alike ? UInt::load(base + exchange.offsets.lane[0] + i) : gather<4>(base + i, words.lane))
             .store(&exchange.values[i]);
+    }
 }
 
 [[gnu::flatten]] void copy_registers(Register* to, LaneBits lanes, uint32_t count, const Register* from) {

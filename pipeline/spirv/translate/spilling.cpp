@@ -18,15 +18,17 @@ std::vector<Label> blocks_from(Label first) {
 Words instructions_from(Label first) {
     Words all;
     for (Label block : blocks_from(first)) {
-        for (Word own = LLVMGetFirstInstruction(block); own != nullptr; own = LLVMGetNextInstruction(own))
+        for (Word own = LLVMGetFirstInstruction(block); own != nullptr; own = LLVMGetNextInstruction(own)) {
             all.push_back(own);
+        }
     }
     return all;
 }
 
 bool has_effect(Word instruction) {
-    if (LLVMIsACallInst(instruction) != nullptr)
+    if (LLVMIsACallInst(instruction) != nullptr) {
         return LLVMIsAIntrinsicInst(instruction) == nullptr || LLVMIsAMemSetInst(instruction) != nullptr;
+    }
     return LLVMIsAStoreInst(instruction) != nullptr || LLVMIsAFenceInst(instruction) != nullptr ||
            LLVMIsATerminatorInst(instruction) != nullptr;
 }
@@ -114,8 +116,9 @@ size_t spill_across(Code& code, Label body, std::span<const Label> resumptions, 
             if (!code.is_made_from(body, value)) continue;
             Word place =
                 LLVMIsAPHINode(user) != nullptr ? LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(user, i)) : user;
-            if (stretches.at(LLVMGetInstructionParent(value)) != stretches.at(LLVMGetInstructionParent(place)))
+            if (stretches.at(LLVMGetInstructionParent(value)) != stretches.at(LLVMGetInstructionParent(place))) {
                 LLVMSetOperand(user, i, slots.reload(value, place));
+            }
         }
     }
     return slots.used();

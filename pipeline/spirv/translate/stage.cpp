@@ -112,8 +112,9 @@ void translate_entry_point(Translator& t) {
     if (t.interface.webgl) fill_depth_range(t);
     t.path.set(emitter_slots(t), {t.code.integer(0), t.code.integer(uint32_t(Emitted::StartsStrip))});
     call(t, t.interface.entry.function(), {});
-    if (t.shader.output_vertices == 0)
+    if (t.shader.output_vertices == 0) {
         put_registers(t, t.fibers.memory_of(Space::Outputs), output_registers(t, t.shader.output_registers));
+    }
 }
 
 void emit_vertex(Translator& t) {

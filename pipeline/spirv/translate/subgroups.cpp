@@ -20,8 +20,9 @@ UInt first_lane(const Translator& t) { return trailing_zeros(t.writers() | 1 << 
 Words broadcast(const Translator& t, Id value, Words words, const UInt& lane) {
     const Scalar scalar = t.module.type_of(value).scalar;
     Word from = t.code.lane_of(word_of(lane & (lane_count - 1)), word_of(first_lane(t)));
-    for (Word& word : words)
+    for (Word& word : words) {
         word = from_bits(scalar, as<UInt>(t.code.lane_of(word_of(to_raw_bits(scalar, word)), from)));
+    }
     return words;
 }
 

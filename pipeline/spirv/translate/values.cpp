@@ -36,25 +36,30 @@ Words rearrange(Translator& t, const Instruction& instruction, const Operands& i
             return result;
         case spv::OpVectorShuffle:
             // An undefined component has the index 2^32 - 1.
-            for (const uint32_t i : instruction.operands.subspan(2))
+            for (const uint32_t i : instruction.operands.subspan(2)) {
                 result.push_back(joined(in[0], in[1])[i != ~0U ? i : 0]);
+            }
             return result;
         case spv::OpVectorExtractDynamic:
             result = {in[0].back()};
-            for (uint32_t i = 0; i + 1 < in[0].size(); ++i)
+            for (uint32_t i = 0; i + 1 < in[0].size(); ++i) {
                 result[0] = t.code.select(word_of(as<UInt>(in[1][0]) == i), in[0][i], result[0]);
+            }
             return result;
         case spv::OpVectorInsertDynamic:
-            for (uint32_t i = 0; i < type.words; ++i)
+            for (uint32_t i = 0; i < type.words; ++i) {
                 result.push_back(t.code.select(word_of(as<UInt>(in[2][0]) == i), in[1][0], in[0][i]));
+            }
             return result;
         case spv::OpTranspose:
-            for (uint32_t i = 0; i < type.words; ++i)
+            for (uint32_t i = 0; i < type.words; ++i) {
                 result.push_back(in[0][i % type.element->count * type.count + i / type.element->count]);
+            }
             return result;
         case spv::OpSelect:
-            for (uint32_t i = 0; i < type.words; ++i)
+            for (uint32_t i = 0; i < type.words; ++i) {
                 result.push_back(t.code.select(in[0][in[0].size() == 1 ? 0 : i], in[1][i], in[2][i]));
+            }
             return result;
         case spv::OpBitcast:
             for (Word word : in[0]) {
@@ -89,8 +94,9 @@ Value evaluate(Translator& t, const Instruction& instruction) {
         default: break;
     }
     if (instruction.op >= spv::OpAtomicLoad && instruction.op <= spv::OpAtomicXor) return {{atomic(t, instruction)}};
-    if (instruction.op >= spv::OpGroupNonUniformElect && instruction.op <= spv::OpGroupNonUniformBallotFindMSB)
+    if (instruction.op >= spv::OpGroupNonUniformElect && instruction.op <= spv::OpGroupNonUniformBallotFindMSB) {
         return {subgroup_operation(t, instruction)};
+    }
     if (std::optional<Value> result = image_operation(t, instruction)) return std::move(*result);
     Operands in;
     for (const Id id : instruction.ids) in.push_back(t.words(id));
@@ -101,8 +107,9 @@ Value evaluate(Translator& t, const Instruction& instruction) {
 void store_value(Translator& t, const Instruction& instruction) {
     const Instruction& source = t.module.definition(instruction[1]);
     const bool just_loaded = source.op == spv::OpLoad && &source + 1 == &instruction;
-    if (just_loaded && t.value(source[0]).origin.variable->space == Space::Private)
+    if (just_loaded && t.value(source[0]).origin.variable->space == Space::Private) {
         return copy(t, t.value(instruction[0]), t.value(source[0]));
+    }
     store(t, t.value(instruction[0]), t.words(instruction[1]));
 }
 
@@ -110,8 +117,9 @@ void store_value(Translator& t, const Instruction& instruction) {
 Value checked(const Type& type, Value value) {
     const bool refers =
         type.op == spv::OpTypePointer || (type.op >= spv::OpTypeImage && type.op <= spv::OpTypeSampledImage);
-    if (refers && value.origin.variable == nullptr)
+    if (refers && value.origin.variable == nullptr) {
         refuse("it chooses or returns a pointer, a texture or a sampler, which Vulkan does not allow");
+    }
     return value;
 }
 

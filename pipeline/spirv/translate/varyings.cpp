@@ -54,8 +54,9 @@ Varying read_varying(const Interface& interface, Id id, bool input) {
     const Module& module = interface.module;
     Varying varying{id, module.type_of(id).element, is_per_vertex(interface, id, input)};
     if (varying.per_vertex) varying.type = varying.type->element;
-    if (varying.type->words > most_varying_words)
+    if (varying.type->words > most_varying_words) {
         refuse("\"" + module.decorations(id).name + "\" is too large to pass between stages; use a buffer");
+    }
     varying.pieces = split_into_pieces(module, id, *varying.type);
 
     // A later stage may read an output that this one never writes.
@@ -77,8 +78,9 @@ struct Port {
     uint32_t& registers;
 
     void add(ShaderVariable variable, const std::string& name, uint32_t first_register) const {
-        if (first_register + variable.components > UINT16_MAX)
+        if (first_register + variable.components > UINT16_MAX) {
             refuse("its inputs or outputs are too large; use a buffer");
+        }
         variable.first_register = uint16_t(first_register);
         variables.push_back(variable);
         names.push_back(name);
@@ -98,15 +100,17 @@ void gather_attribute(Interface& interface, const Varying& varying, const Port& 
     for (const Piece& piece : varying.pieces) {
         port.add(with_component(piece, true), piece.name, port.registers);
         port.registers += piece.component;
-        for (uint32_t c = 0; c < piece.variable.components; ++c)
+        for (uint32_t c = 0; c < piece.variable.components; ++c) {
             interface.gathered_inputs[varying.id].push_back(port.registers++);
+        }
     }
 }
 
 void place(Interface& interface, const Varying& varying, Space space, const Port& port, uint32_t vertices,
            uint32_t stride) {
-    if (interface.shader.stage == ShaderStage::Vertex && varying.pieces.at(0).component != 0)
+    if (interface.shader.stage == ShaderStage::Vertex && varying.pieces.at(0).component != 0) {
         return gather_attribute(interface, varying, port);
+    }
     const Type& whole = *interface.module.type_of(varying.id).element;
     interface.variables[varying.id] = {space, varying.per_vertex ? Layout(whole, vertices, stride) : Layout(whole),
                                        port.registers};
@@ -126,10 +130,11 @@ void place_all(Interface& interface, const std::vector<Varying>& varyings, Space
         if (!varying.per_vertex) place(interface, varying, space, port, 0, 0);
     }
     if (stride == 0) return;
-    if (vertices == 0)
+    if (vertices == 0) {
         refuse(
             "it does not say how many points its patches have; set `patch_points`, or compile it with its control "
             "shader");
+    }
     for (const Varying& varying : varyings) {
         if (varying.per_vertex) place(interface, varying, space, port, vertices, stride);
     }
@@ -150,9 +155,10 @@ uint32_t place_color(const Piece& piece, const Port& port) {
 
 /// For the output that has just been added.
 void capture(CompiledShader& shader, const Captured& place) {
-    if (place.buffer >= limits::stream_buffers)
+    if (place.buffer >= limits::stream_buffers) {
         refuse("\"" + shader.names.outputs.back() + "\" goes to stream output buffer " + std::to_string(place.buffer) +
                ", but they end at " + std::to_string(limits::stream_buffers - 1));
+    }
     shader.stream_output.resize(std::max<size_t>(shader.stream_output.size(), place.buffer + 1));
     StreamOutputLayout& layout = shader.stream_output[place.buffer];
     layout.stride = std::max(layout.stride, place.stride);
@@ -171,8 +177,9 @@ void copy_out(Interface& interface, const Varying& varying, const Port& port) {
             port.registers += piece.variable.components;
             if (piece.captured) capture(interface.shader, *piece.captured);
         }
-        for (uint32_t c = 0; c < piece.variable.components; ++c)
+        for (uint32_t c = 0; c < piece.variable.components; ++c) {
             interface.output_words.push_back({varying.id, piece.variable.first_register + c, first + c});
+        }
     }
 }
 
@@ -189,9 +196,10 @@ void note_input(Interface& interface, Id id, std::vector<Varying>& inputs) {
         const auto built_in = spv::BuiltIn(decorations.get(spv::DecorationBuiltIn));
         if (!used) return;
         const bool may_turn_over = interface.webgl && built_in == spv::BuiltInPointCoord;
-        if (may_turn_over)
+        if (may_turn_over) {
             interface.point_coord =
                 interface.built_in_register(Semantic::PointCoord, ScalarType::Float, 2, "gl_PointCoord");
+        }
         if (may_turn_over || is_computed(built_in, interface.shader.stage)) {
             interface.add_private(id);
             interface.computed_inputs[id] = built_in;
@@ -200,8 +208,9 @@ void note_input(Interface& interface, Id id, std::vector<Varying>& inputs) {
     }
     Varying varying = read_varying(interface, id, true);
     for (const Piece& piece : varying.pieces) {
-        if (piece.variable.semantic == Semantic::User)
+        if (piece.variable.semantic == Semantic::User) {
             interface.shader.names.declared_inputs.push_back({piece.name, piece.variable.location});
+        }
     }
     if (used) inputs.push_back(std::move(varying));
 }
@@ -223,8 +232,9 @@ void add_inputs_and_outputs(Interface& interface) {
     if (shader.stage == ShaderStage::Compute) shader.input_registers = 1;
 
     const Port port{shader.outputs, shader.names.outputs, shader.output_registers};
-    if (shader.stage == ShaderStage::TessControl)
+    if (shader.stage == ShaderStage::TessControl) {
         return place_all(interface, outputs, Space::Outputs, port, shader.output_vertices);
+    }
     for (const Varying& output : outputs) copy_out(interface, output, port);
     if (shader.stage == ShaderStage::Geometry) repeat_for_each_emitted(shader, port);
 }

@@ -12,8 +12,9 @@ using Counters = std::array<std::byte*, limits::stream_buffers>;
 Counters counters_of(uint32_t first, uint32_t count, const VkBuffer* buffers, const VkDeviceSize* offsets) {
     Counters counters{};
     for (uint32_t i = 0; buffers != nullptr && i < count; ++i) {
-        if (buffers[i] != nullptr)
+        if (buffers[i] != nullptr) {
             counters.at(first + i) = buffers[i]->at(offsets != nullptr ? offsets[i] : 0, sizeof(uint32_t));
+        }
     }
     return counters;
 }

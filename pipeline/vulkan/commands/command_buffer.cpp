@@ -20,13 +20,16 @@ void CommandBuffer::begin(const VkCommandBufferBeginInfo& info) {
     reset();
     recording_.emplace(scratch_);
     open_ = true;
-    if (level_ == VK_COMMAND_BUFFER_LEVEL_SECONDARY && (info.flags & VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT))
+    if (level_ == VK_COMMAND_BUFFER_LEVEL_SECONDARY &&
+        (info.flags & VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT)) {
         recording_->begin_pass({info.pInheritanceInfo->renderPass}, info.pInheritanceInfo->subpass);
+    }
 }
 
 VkResult CommandBuffer::end() {
-    if (failure == VK_SUCCESS && recording().in_pass() && level_ == VK_COMMAND_BUFFER_LEVEL_PRIMARY)
+    if (failure == VK_SUCCESS && recording().in_pass() && level_ == VK_COMMAND_BUFFER_LEVEL_PRIMARY) {
         refuse("a command buffer ends within a render pass");
+    }
     open_ = false;
     return failure;
 }
@@ -38,8 +41,9 @@ void CommandBuffer::reset() {
 }
 
 Recording& CommandBuffer::recorded() {
-    if (!recording_ || open_ || failure != VK_SUCCESS)
+    if (!recording_ || open_ || failure != VK_SUCCESS) {
         refuse("a command buffer is to run, but vkEndCommandBuffer has not succeeded for it");
+    }
     return *recording_;
 }
 
@@ -81,8 +85,9 @@ VkResult reset_command_buffer(VkCommandBuffer commands, VkCommandBufferResetFlag
 }
 
 void cmd_execute_commands(VkCommandBuffer commands, uint32_t count, const VkCommandBuffer* secondaries) {
-    for (VkCommandBuffer secondary : std::span(secondaries, count))
+    for (VkCommandBuffer secondary : std::span(secondaries, count)) {
         commands->recording().add_secondary(secondary->recorded());
+    }
 }
 
 }  // namespace tessera::vulkan

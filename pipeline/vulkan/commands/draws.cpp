@@ -41,13 +41,15 @@ executor::Draw& DrawRecorder::add_draw(Part& part, bool indexed) {
 
 void DrawRecorder::follow_bindings(Part& part) {
     const Executable& executable = bindings.executable();
-    for (size_t stage = 0; stage < stage_count; ++stage)
+    for (size_t stage = 0; stage < stage_count; ++stage) {
         next_.bindings[stage] = bindings.table() + executable.first_resource[stage];
+    }
     state_is_stale_ = state_is_stale_ || next_.state->program != &executable.program;
     part.uses |= executable.uses;
     for (size_t i = 0; lists_images_ && i < executable.resources.size(); ++i) {
-        if (executable.resources[i].kind == ResourceSource::Image)
+        if (executable.resources[i].kind == ResourceSource::Image) {
             part.images.push_back(static_cast<const SampledImage*>(bindings.table()[i].data)->texels);
+        }
     }
 }
 

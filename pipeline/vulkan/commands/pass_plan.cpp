@@ -85,8 +85,9 @@ private:
         std::vector<executor::Draw>& draws = command.pass.draws;
         for (Part& part : group) {
             for (size_t i = 0; !command.captures.empty() && i < part.draws.size(); ++i) {
-                if (int32_t& target = part.draws[i].stream_target; target >= 0)
+                if (int32_t& target = part.draws[i].stream_target; target >= 0) {
                     target += int32_t(command.captures.size());
+                }
             }
             if (draws.empty()) {
                 draws.swap(part.draws);
@@ -99,8 +100,9 @@ private:
         const Subpass& first = subpasses_.front();
         command.pass.layers = first.view_mask != 0 ? 1 : instance_.framebuffer->layers;
         command.pass.samples = first.samples;
-        for (size_t i = 0; first.samples == 0 && i < draws.size(); ++i)
+        for (size_t i = 0; first.samples == 0 && i < draws.size(); ++i) {
             command.pass.samples = std::max(command.pass.samples, draws[i].state->multisample.count);
+        }
         // A buffer can lie in the same memory as a linear image.
         command.uses |=
             use_if(std::ranges::any_of(views_, [](VkImageView view) { return view->image.linear; }), WritesMemory);
@@ -124,8 +126,9 @@ private:
             views_begun_[index] |= 1U << view;
         }
         if (!pass.draws.empty() || pass.depth.present() || pass.stencil.present() ||
-            std::ranges::any_of(pass.colors, &raster::Attachment::present))
+            std::ranges::any_of(pass.colors, &raster::Attachment::present)) {
             commands_.emplace_back(std::move(command));
+        }
     }
 
     [[nodiscard]] bool is_tile_input(uint32_t index) const {

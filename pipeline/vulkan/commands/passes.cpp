@@ -35,8 +35,9 @@ void cmd_begin_render_pass(VkCommandBuffer commands, const VkRenderPassBeginInfo
                info->framebuffer->attachments.size());
     }
     PassInstance instance{info->renderPass, info->framebuffer, cut_to(info->renderArea, info->framebuffer->size)};
-    if (info->pClearValues != nullptr)
+    if (info->pClearValues != nullptr) {
         instance.clear_values.assign(info->pClearValues, info->pClearValues + info->clearValueCount);
+    }
     commands->recording().begin_pass(std::move(instance), 0);
 }
 

@@ -16,8 +16,9 @@ Recording::~Recording() {
 void Recording::recycle(std::vector<executor::Draw>& list) noexcept {
     constexpr size_t most_lists = 64;
     try {
-        if (list.capacity() > 0 && scratch_.draw_lists.size() < most_lists)
+        if (list.capacity() > 0 && scratch_.draw_lists.size() < most_lists) {
             scratch_.draw_lists.push_back(std::move(list));
+        }
     } catch (const std::bad_alloc&) {
         list = {};
     }
@@ -50,16 +51,18 @@ void Recording::begin_pass(PassInstance instance, uint32_t subpass) {
 void Recording::next_subpass() { start_subpass(part().subpass + 1); }
 
 void Recording::end_pass() {
-    if (const uint32_t last = part().subpass; last + 1 != pass().subpasses.size() || instance_.framebuffer == nullptr)
+    if (const uint32_t last = part().subpass; last + 1 != pass().subpasses.size() || instance_.framebuffer == nullptr) {
         refuse("a render pass ends before its last subpass, or in a secondary command buffer");
+    }
     plan_passes(instance_, parts_, commands_);
     for (Part& planned : parts_) recycle(planned.draws);
     parts_.clear();
 }
 
 void Recording::start_subpass(uint32_t subpass) {
-    if (subpass >= instance_.pass->subpasses.size())
+    if (subpass >= instance_.pass->subpasses.size()) {
         refuse("subpass {} begins, but the render pass has {}", subpass, instance_.pass->subpasses.size());
+    }
     start_part(subpass, false);
     // Its inputs are read from memory, so their load operations have to get there first.
     if (instance_.framebuffer != nullptr && instance_.pass->subpasses[subpass].feeds_back()) start_part_after_barrier();

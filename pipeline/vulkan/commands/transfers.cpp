@@ -65,8 +65,9 @@ void add_copy(Recording& recording, executor::TexelCopy copy, const executor::Te
 }
 
 void finish_write(Recording& recording, const ImageRegion& region) {
-    if (format_info(region.image->layout.format).compressed())
+    if (format_info(region.image->layout.format).compressed()) {
         recording.add([=](Engine& engine) { executor::decode_blocks(engine.workers, region); });
+    }
 }
 
 void copy_with_buffer(Recording& recording, const Buffer& buffer, const Image& image, const VkBufferImageCopy& given,
@@ -131,14 +132,16 @@ void cmd_fill_buffer(VkCommandBuffer commands, VkBuffer to, VkDeviceSize offset,
 
 void cmd_copy_buffer_to_image(VkCommandBuffer commands, VkBuffer from, VkImage to, VkImageLayout, uint32_t count,
                               const VkBufferImageCopy* copies) {
-    for (const VkBufferImageCopy& copy : std::span(copies, count))
+    for (const VkBufferImageCopy& copy : std::span(copies, count)) {
         copy_with_buffer(commands->recording(), *from, *to, copy, true);
+    }
 }
 
 void cmd_copy_image_to_buffer(VkCommandBuffer commands, VkImage from, VkImageLayout, VkBuffer to, uint32_t count,
                               const VkBufferImageCopy* copies) {
-    for (const VkBufferImageCopy& copy : std::span(copies, count))
+    for (const VkBufferImageCopy& copy : std::span(copies, count)) {
         copy_with_buffer(commands->recording(), *to, *from, copy, false);
+    }
 }
 
 void cmd_copy_image(VkCommandBuffer commands, VkImage from, VkImageLayout, VkImage to, VkImageLayout, uint32_t count,

@@ -144,8 +144,9 @@ VkResult get_physical_device_image_format_properties(VkPhysicalDevice, VkFormat 
     // With extended usage, it is enough that a view of another format allows it.
     const bool left_to_views = (flags & VK_IMAGE_CREATE_EXTENDED_USAGE_BIT) != 0 && !info.compressed() && !info.depth;
     if (features == 0 || !(left_to_views || allows_usage(features, usage)) || !allows_flags(info, flags) ||
-        (volume && info.depth) || (line && info.compressed()))
+        (volume && info.depth) || (line && info.compressed())) {
         return VK_ERROR_FORMAT_NOT_SUPPORTED;
+    }
 
     const uint32_t size = volume ? limits::texture_size_3d : limits::texture_size;
     const bool multisampled = type == VK_IMAGE_TYPE_2D && tiling == VK_IMAGE_TILING_OPTIMAL &&
@@ -165,8 +166,9 @@ VkResult get_physical_device_image_format_properties2(VkPhysicalDevice device,
     const auto* const external = find_in_chain<const VkPhysicalDeviceExternalImageFormatInfo>(
         info->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_IMAGE_FORMAT_INFO);
     if (auto* const ycbcr = find_in_chain<VkSamplerYcbcrConversionImageFormatProperties>(
-            properties->pNext, VK_STRUCTURE_TYPE_SAMPLER_YCBCR_CONVERSION_IMAGE_FORMAT_PROPERTIES))
+            properties->pNext, VK_STRUCTURE_TYPE_SAMPLER_YCBCR_CONVERSION_IMAGE_FORMAT_PROPERTIES)) {
         ycbcr->combinedImageSamplerDescriptorCount = 1;
+    }
     const bool shared = external != nullptr && external->handleType != 0;
     return get_physical_device_image_format_properties(device, shared ? VK_FORMAT_UNDEFINED : info->format, info->type,
                                                        info->tiling, info->usage, info->flags,

@@ -83,8 +83,9 @@ VkResult Queue::wait_idle_or(const std::function<bool()>& enough) {
 VkResult queue_submit(VkQueue queue, uint32_t count, const VkSubmitInfo* submits, VkFence fence) {
     std::vector<Recording*> recordings;
     for (const VkSubmitInfo& submit : std::span(submits, count)) {
-        for (VkCommandBuffer buffer : std::span(submit.pCommandBuffers, submit.commandBufferCount))
+        for (VkCommandBuffer buffer : std::span(submit.pCommandBuffers, submit.commandBufferCount)) {
             recordings.push_back(&buffer->recorded());
+        }
     }
     queue->signal_after(fence, queue->submit([recordings = std::move(recordings)](Engine& engine) {
         for (Recording* recording : recordings) recording->run(engine);

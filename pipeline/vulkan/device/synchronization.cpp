@@ -83,8 +83,9 @@ void cmd_wait_events(VkCommandBuffer commands, uint32_t count, const VkEvent* ev
                      VkPipelineStageFlags, uint32_t, const VkMemoryBarrier*, uint32_t, const VkBufferMemoryBarrier*,
                      uint32_t, const VkImageMemoryBarrier*) {
     if ((from & VK_PIPELINE_STAGE_HOST_BIT) == 0) return;
-    for (VkEvent event : std::span(events, count))
+    for (VkEvent event : std::span(events, count)) {
         commands->recording().add([=](Engine&) { event->signalled.wait(false); });
+    }
 }
 
 void cmd_pipeline_barrier(VkCommandBuffer commands, VkPipelineStageFlags, VkPipelineStageFlags, VkDependencyFlags,

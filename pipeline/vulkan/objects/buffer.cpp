@@ -7,8 +7,9 @@
 namespace tessera::vulkan {
 
 std::byte* Buffer::at(VkDeviceSize offset, VkDeviceSize length) const {
-    if (range(offset, length).size() < length)
+    if (range(offset, length).size() < length) {
         refuse("a command uses {} bytes at offset {} of a buffer that has {} bound", length, offset, bytes.size());
+    }
     return bytes.data() + offset;
 }
 
@@ -46,8 +47,9 @@ VkResult bind_buffer_memory(VkDevice, VkBuffer buffer, VkDeviceMemory memory, Vk
 }
 
 VkResult bind_buffer_memory2(VkDevice device, uint32_t count, const VkBindBufferMemoryInfo* infos) {
-    for (const VkBindBufferMemoryInfo& info : std::span(infos, count))
+    for (const VkBindBufferMemoryInfo& info : std::span(infos, count)) {
         bind_buffer_memory(device, info.buffer, info.memory, info.memoryOffset);
+    }
     return VK_SUCCESS;
 }
 

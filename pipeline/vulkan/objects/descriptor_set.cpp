@@ -32,8 +32,9 @@ DescriptorSet::DescriptorSet(Device& device, std::shared_ptr<const SetLayout> it
 
 std::span<Descriptor> DescriptorSet::range(uint32_t binding, uint32_t element, uint32_t count) {
     const size_t first = size_t{layout->slot(binding).first} + element;
-    if (first + count > descriptors.size())
+    if (first + count > descriptors.size()) {
         refuse("{} descriptors from element {} of binding {} run past the end of their set", count, element, binding);
+    }
     return std::span(descriptors).subspan(first, count);
 }
 

@@ -48,8 +48,9 @@ void write_descriptor(Descriptor& descriptor, VkDescriptorType type, const std::
 
 void write_descriptors(DescriptorSet& set, const VkDescriptorUpdateTemplateEntry& entry, const void* data) {
     const std::byte* source = static_cast<const std::byte*>(data) + entry.offset;
-    for (Descriptor& descriptor : set.range(entry.dstBinding, entry.dstArrayElement, entry.descriptorCount))
+    for (Descriptor& descriptor : set.range(entry.dstBinding, entry.dstArrayElement, entry.descriptorCount)) {
         write_descriptor(descriptor, entry.descriptorType, std::exchange(source, source + entry.stride));
+    }
 }
 
 void write_descriptors(const VkWriteDescriptorSet& write) {

@@ -50,20 +50,23 @@ FixedState::FixedState(const VkGraphicsPipelineCreateInfo& info) {
 
 void FixedState::read_vertex_input(const VkPipelineVertexInputStateCreateInfo& input) {
     for (const auto& given : std::span(input.pVertexBindingDescriptions, input.vertexBindingDescriptionCount)) {
-        if (given.binding >= limits::vertex_buffers)
+        if (given.binding >= limits::vertex_buffers) {
             refuse("vertex binding {} is used, but there are {}", given.binding, limits::vertex_buffers);
+        }
         streams.resize(std::max<size_t>(streams.size(), given.binding + 1));
         streams[given.binding] = {given.stride, convert(given.inputRate)};
     }
-    for (const auto& given : std::span(input.pVertexAttributeDescriptions, input.vertexAttributeDescriptionCount))
+    for (const auto& given : std::span(input.pVertexAttributeDescriptions, input.vertexAttributeDescriptionCount)) {
         elements.push_back({given.location, given.binding, given.offset, format_of(given.format)});
+    }
 }
 
 void FixedState::read_tessellation(const VkPipelineTessellationStateCreateInfo& tessellation) {
     patch_points = tessellation.patchControlPoints;
     if (const auto* const origin = find_in_chain<const VkPipelineTessellationDomainOriginStateCreateInfo>(
-            tessellation.pNext, VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_DOMAIN_ORIGIN_STATE_CREATE_INFO))
+            tessellation.pNext, VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_DOMAIN_ORIGIN_STATE_CREATE_INFO)) {
         domain_origin_at_top = origin->domainOrigin == VK_TESSELLATION_DOMAIN_ORIGIN_UPPER_LEFT;
+    }
 }
 
 void FixedState::read_rasterization(const VkPipelineRasterizationStateCreateInfo& raster) {
@@ -75,11 +78,13 @@ void FixedState::read_rasterization(const VkPipelineRasterizationStateCreateInfo
     primitive.line_width = raster.lineWidth;
     primitive.rasterizer_discard = raster.rasterizerDiscardEnable;
     if (const auto* const provoking = find_in_chain<const VkPipelineRasterizationProvokingVertexStateCreateInfoEXT>(
-            raster.pNext, VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_PROVOKING_VERTEX_STATE_CREATE_INFO_EXT))
+            raster.pNext, VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_PROVOKING_VERTEX_STATE_CREATE_INFO_EXT)) {
         primitive.provoking_vertex = convert(provoking->provokingVertexMode);
+    }
     if (const auto* const lines = find_in_chain<const VkPipelineRasterizationLineStateCreateInfoEXT>(
-            raster.pNext, VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_LINE_STATE_CREATE_INFO_EXT))
+            raster.pNext, VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_LINE_STATE_CREATE_INFO_EXT)) {
         state_.bresenham_lines = lines->lineRasterizationMode == VK_LINE_RASTERIZATION_MODE_BRESENHAM_EXT;
+    }
     if (raster.depthBiasEnable) {
         state_.depth_stencil.bias = {raster.depthBiasConstantFactor, raster.depthBiasSlopeFactor,
                                      raster.depthBiasClamp};

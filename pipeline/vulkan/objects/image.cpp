@@ -20,8 +20,9 @@ executor::ImageLayout layout_of(const VkImageCreateInfo& info) {
                                        .volume = volume};
     if ((layout.samples & sample_counts) == 0) refuse("an image has {} samples, but only 1 and 4 work", layout.samples);
     if (std::max(layout.width, layout.height) > limits::texture_size || layout.layers > limits::texture_layers ||
-        layout.texel_count() > limits::texture_texels)
+        layout.texel_count() > limits::texture_texels) {
         throw Failure{VK_ERROR_OUT_OF_DEVICE_MEMORY};
+    }
     return layout;
 }
 

@@ -7,8 +7,9 @@ namespace tessera::vulkan {
 SetLayout::SetLayout(const VkDescriptorSetLayoutCreateInfo& info) {
     for (const VkDescriptorSetLayoutBinding& binding : std::span(info.pBindings, info.bindingCount)) {
         Slot& added = slots.emplace_back(Slot{binding.binding, binding.descriptorType, binding.descriptorCount});
-        if (holds_sampler(added.type) && binding.pImmutableSamplers != nullptr)
+        if (holds_sampler(added.type) && binding.pImmutableSamplers != nullptr) {
             added.immutable_samplers.assign(binding.pImmutableSamplers, binding.pImmutableSamplers + added.count);
+        }
     }
     std::ranges::sort(slots, {}, &Slot::binding);
     for (Slot& each : slots) {
@@ -19,14 +20,16 @@ SetLayout::SetLayout(const VkDescriptorSetLayoutCreateInfo& info) {
 
 const SetLayout::Slot& SetLayout::slot(uint32_t binding) const {
     const auto found = std::ranges::lower_bound(slots, binding, {}, &Slot::binding);
-    if (found == slots.end() || found->binding != binding)
+    if (found == slots.end() || found->binding != binding) {
         refuse("binding {} is used, but the descriptor set's layout lacks it", binding);
+    }
     return *found;
 }
 
 PipelineLayout::PipelineLayout(const VkPipelineLayoutCreateInfo& info) {
-    if (info.setLayoutCount > most_descriptor_sets)
+    if (info.setLayoutCount > most_descriptor_sets) {
         refuse("a pipeline layout has {} sets, but the limit is {}", info.setLayoutCount, most_descriptor_sets);
+    }
     for (VkDescriptorSetLayout set : std::span(info.pSetLayouts, info.setLayoutCount)) sets.push_back(set->shared);
 }
 

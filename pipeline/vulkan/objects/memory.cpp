@@ -12,8 +12,9 @@ DeviceMemory::DeviceMemory(VkDeviceSize size) {
 
 std::span<std::byte> DeviceMemory::place(VkDeviceSize offset, VkDeviceSize size) const {
     const std::span<std::byte> range = range_in(bytes(), offset, size);
-    if (range.size() < size)
+    if (range.size() < size) {
         refuse("a resource of {} bytes is bound at offset {} of memory that has {}", size, offset, bytes().size());
+    }
     return range;
 }
 
@@ -23,9 +24,10 @@ void describe_needs(VkDeviceSize size, VkMemoryRequirements& needs) {
 
 void describe_needs(VkDeviceSize size, VkMemoryRequirements2& needs) {
     describe_needs(size, needs.memoryRequirements);
-    if (auto* const dedicated =
-            find_in_chain<VkMemoryDedicatedRequirements>(needs.pNext, VK_STRUCTURE_TYPE_MEMORY_DEDICATED_REQUIREMENTS))
+    if (auto* const dedicated = find_in_chain<VkMemoryDedicatedRequirements>(
+            needs.pNext, VK_STRUCTURE_TYPE_MEMORY_DEDICATED_REQUIREMENTS)) {
         dedicated->prefersDedicatedAllocation = dedicated->requiresDedicatedAllocation = VK_FALSE;
+    }
 }
 
 VkResult allocate_memory(VkDevice device, const VkMemoryAllocateInfo* info, const VkAllocationCallbacks* callbacks,

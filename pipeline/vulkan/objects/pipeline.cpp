@@ -67,8 +67,9 @@ Executable Pipeline::build(PipelineCache* cache) const {
             const ResourceSource& source = made.resources.emplace_back(source_of(resource));
             made.uses |= use_if(source.kind == ResourceSource::Image && shader.stage != ShaderStage::Fragment,
                                 GeometryReadsImages);
-            if (source.kind == ResourceSource::PushConstants)
+            if (source.kind == ResourceSource::PushConstants) {
                 made.push_constant_bytes = std::max(made.push_constant_bytes, resource.min_size);
+            }
         }
     }
     if (made.push_constant_bytes > limits::push_constant_bytes) {
@@ -81,9 +82,10 @@ Executable Pipeline::build(PipelineCache* cache) const {
 ResourceSource Pipeline::source_of(const ShaderResource& resource) const {
     const ResourceSource::Kind kind = kind_of(resource);
     if (kind == ResourceSource::PushConstants) return {kind};
-    if (resource.group >= layout_.sets.size())
+    if (resource.group >= layout_.sets.size()) {
         refuse("a shader uses descriptor set {}, but its pipeline's layout has {}", resource.group,
                layout_.sets.size());
+    }
     const SetLayout::Slot& slot = layout_.sets[resource.group]->slot(resource.binding);
     if (slot.count == 0 || holds_buffer(slot.type) != (kind == ResourceSource::Buffer)) {
         refuse("a shader takes {} at set {}, binding {}, but its pipeline's layout has none there",

@@ -19,8 +19,9 @@ std::string cache_header() {
 
 PipelineCache::PipelineCache(const VkPipelineCacheCreateInfo& info) {
     const std::string_view saved(static_cast<const char*>(info.pInitialData), info.initialDataSize);
-    if (const std::string header = cache_header(); saved.starts_with(header))
+    if (const std::string header = cache_header(); saved.starts_with(header)) {
         entries.restore(saved.substr(header.size()));
+    }
 }
 
 VkResult create_pipeline_cache(VkDevice device, const VkPipelineCacheCreateInfo* info,

@@ -14,13 +14,15 @@ size_t result_size(VkQueryResultFlags flags) {
 }  // namespace
 
 QueryPool::QueryPool(const VkQueryPoolCreateInfo& info) : type_(info.queryType), queries_(info.queryCount) {
-    if (type_ == VK_QUERY_TYPE_PIPELINE_STATISTICS)
+    if (type_ == VK_QUERY_TYPE_PIPELINE_STATISTICS) {
         refuse("vkCreateQueryPool: the feature pipelineStatisticsQuery is not supported");
+    }
 }
 
 std::span<Query> QueryPool::range(uint32_t first, uint32_t count) {
-    if (size_t{first} + count > queries_.size())
+    if (size_t{first} + count > queries_.size()) {
         refuse("{} queries from number {} on are used, but their pool has {}", count, first, queries_.size());
+    }
     return std::span(queries_).subspan(first, count);
 }
 

@@ -59,9 +59,10 @@ Subpass RenderPass::read_subpass(const VkSubpassDescription& description) const 
     if (description.pDepthStencilAttachment != nullptr) subpass.depth = description.pDepthStencilAttachment->attachment;
     for (uint32_t index = 0; index < attachments.size(); ++index) {
         if (!subpass.writes(index)) continue;
-        if (subpass.samples != 0 && subpass.samples != attachments[index].samples)
+        if (subpass.samples != 0 && subpass.samples != attachments[index].samples) {
             refuse("a subpass writes attachments of {} and of {} samples", subpass.samples,
                    int(attachments[index].samples));
+        }
         subpass.samples = attachments[index].samples;
     }
     return subpass;
@@ -87,8 +88,9 @@ Framebuffer::Framebuffer(const VkFramebufferCreateInfo& info)
         const auto uses = [&](const Subpass& subpass) { return subpass.refers_to(index); };
         const Surface last = attachments[index]->surface(layers - 1);
         if (std::ranges::any_of(info.renderPass->subpasses, uses) &&
-            (last.width < size.width || last.height < size.height))
+            (last.width < size.width || last.height < size.height)) {
             refuse("attachment {} is smaller than its framebuffer of {}x{}x{}", index, size.width, size.height, layers);
+        }
     }
 }
 

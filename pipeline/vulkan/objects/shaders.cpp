@@ -53,12 +53,14 @@ Stages StageSources::compile(Device& device, const spirv::Variant& variant, Pipe
     const auto is = [](const Source& source, ShaderStage stage) { return source.without_words.stage == stage; };
     spirv::compile_together(device.queue.threads(), sources_.size(), [&](size_t index) {
         const Source& source = sources_[index];
-        if (!is(source, ShaderStage::TessEvaluation))
+        if (!is(source, ShaderStage::TessEvaluation)) {
             compile_one(source, is(source, ShaderStage::TessControl) ? patch_points_ : 0);
+        }
     });
     spirv::compile_together(1, sources_.size(), [&](size_t index) {
-        if (is(sources_[index], ShaderStage::TessEvaluation))
+        if (is(sources_[index], ShaderStage::TessEvaluation)) {
             compile_one(sources_[index], stages[size_t(ShaderStage::TessControl)].shader.output_vertices);
+        }
     });
     return stages;
 }

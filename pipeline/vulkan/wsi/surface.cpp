@@ -67,8 +67,9 @@ VkResult get_physical_device_surface_capabilities_khr(VkPhysicalDevice, VkSurfac
     if (!surface->window) return VK_SUCCESS;
     const X11Window::Shape shape = surface->window->shape();
     out->currentExtent = out->minImageExtent = out->maxImageExtent = shape.size;
-    if (shape.depth == 32)
+    if (shape.depth == 32) {
         out->supportedCompositeAlpha = VK_COMPOSITE_ALPHA_PRE_MULTIPLIED_BIT_KHR | VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR;
+    }
     return VK_SUCCESS;
 }
 
@@ -77,8 +78,9 @@ VkResult get_physical_device_surface_capabilities2_khr(VkPhysicalDevice physical
                                                        VkSurfaceCapabilities2KHR* out) {
     // The loader offers this struct's extension if any other driver has it.
     if (auto* const protection = find_in_chain<VkSurfaceProtectedCapabilitiesKHR>(
-            out->pNext, VK_STRUCTURE_TYPE_SURFACE_PROTECTED_CAPABILITIES_KHR))
+            out->pNext, VK_STRUCTURE_TYPE_SURFACE_PROTECTED_CAPABILITIES_KHR)) {
         protection->supportsProtected = VK_FALSE;
+    }
     return get_physical_device_surface_capabilities_khr(physical, info->surface, &out->surfaceCapabilities);
 }
 

@@ -7,10 +7,12 @@ namespace {
 void check_swapchain(const VkSwapchainCreateInfoKHR& info) {
     const WindowSurface& surface = *info.surface;
     if (!surface.claim.expired()) throw Failure{VK_ERROR_NATIVE_WINDOW_IN_USE_KHR};
-    if (surface.window && !surface.window->can_show())
+    if (surface.window && !surface.window->can_show()) {
         refuse("vkCreateSwapchainKHR: the window's visual must have 8 bits each of red, green and blue, in BGRA order");
-    if (std::ranges::count(surface.formats(), info.imageFormat, &VkSurfaceFormatKHR::format) == 0)
+    }
+    if (std::ranges::count(surface.formats(), info.imageFormat, &VkSurfaceFormatKHR::format) == 0) {
         refuse("vkCreateSwapchainKHR: the surface does not offer the format {}", int(info.imageFormat));
+    }
     if (info.imageExtent.width == 0 || info.imageExtent.height == 0 || info.minImageCount == 0) {
         refuse("vkCreateSwapchainKHR: {} images of {}x{} pixels can show nothing", info.minImageCount,
                info.imageExtent.width, info.imageExtent.height);
@@ -65,8 +67,9 @@ VkResult Swapchain::list_images(uint32_t* count, VkImage* images) {
 }
 
 void Swapchain::bind(Image& alias, uint32_t index) const {
-    if (index >= slots_.size() || alias.memory.layout.byte_count() != slots_[index].image.memory.bytes.size())
+    if (index >= slots_.size() || alias.memory.layout.byte_count() != slots_[index].image.memory.bytes.size()) {
         refuse("vkBindImageMemory2: the swapchain has no image {} of the size of the one to be bound", index);
+    }
     alias.memory.bytes = slots_[index].image.memory.bytes;
 }
 

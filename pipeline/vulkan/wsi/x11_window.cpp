@@ -113,8 +113,9 @@ X11Painter::X11Painter(X11Window window, VkExtent2D size)
       height_(uint16_t(size.height)),
       depth_(window.shape().depth),
       context_(xcb_generate_id(window.connection)) {
-    if (!succeeds(window.connection, xcb_create_gc_checked(window.connection, context_, window.id, 0, nullptr)))
+    if (!succeeds(window.connection, xcb_create_gc_checked(window.connection, context_, window.id, 0, nullptr))) {
         throw Failure{VK_ERROR_SURFACE_LOST_KHR};
+    }
 }
 
 X11Painter::~X11Painter() { send(window_.connection, xcb_free_gc_checked(window_.connection, context_)); }

@@ -76,11 +76,13 @@ Attachments choose_attachments(Choices& state) {
 
 Effect choose_effect(Choices& state, const Attachments& attachments, Shape shape) {
     using enum Effect;
-    if (attachments.colors.size() != 1)
+    if (attachments.colors.size() != 1) {
         return std::array{DepthOnly, Color, Integers, ThreeColors}.at(attachments.colors.size());
+    }
     if (shape == Shape::Lines) return state.among("line_effect", {Color, Color, SampleMask});
-    if (attachments.samples > 1 && state.flag("sample_effect", 3))
+    if (attachments.samples > 1 && state.flag("sample_effect", 3)) {
         return state.among("effect_4x", {SampleMask, PerSample});
+    }
     if (attachments.depth != Format::Undefined && state.flag("written_depth", 6)) return Depth;
     return state.among("effect", {Lean, Color, Color, Discard});
 }

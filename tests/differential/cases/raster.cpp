@@ -40,8 +40,9 @@ public:
         pipeline_.depth_stencil = choose_depth_stencil(state, attachments.depth);
         if (distances_ && !culls_) pipeline_.depth_stencil.bias.constant = 0;  // See positions().
         // llvmpipe takes the lines and points of a polygon to face the front.
-        if (pipeline_.primitive.polygon_mode != PolygonMode::Fill)
+        if (pipeline_.primitive.polygon_mode != PolygonMode::Fill) {
             pipeline_.depth_stencil.stencil_back = pipeline_.depth_stencil.stencil_front;
+        }
         // Which samples alpha-to-coverage keeps is the implementation's choice, so it is left off.
         pipeline_.multisample.count = attachments.samples;
         if (attachments.samples > 1 && builder.data.flag("some_samples", 4)) {
@@ -116,8 +117,9 @@ private:
     }
 
     Shown choose_shown() {
-        if (shape_ == Shape::Lines)
+        if (shape_ == Shape::Lines) {
             return builder_.state.among("line_shown", {Shown::Flat, Shown::Facing, Shown::PrimitiveId});
+        }
         if (pipeline_.primitive.topology == Topology::PointList && builder_.state.flag("point_coord")) {
             // With multisampling, llvmpipe's are half a pixel off.
             return attachments_.samples == 1 ? Shown::PointCoord : Shown::Flat;
@@ -131,8 +133,9 @@ private:
 
     SurfaceBlock block() {
         SurfaceBlock block{.shown = shown_};
-        for (glm::vec4& plane : block.planes)
+        for (glm::vec4& plane : block.planes) {
             plane = builder_.vector(-1, 1) * glm::vec4(1, 1, 0.3F, 0.3F) + glm::vec4(0, 0, 0, 0.5F);
+        }
         const glm::vec4 keep_all(0);
         if (culls_) {
             block.planes[0] = block.planes[1] = keep_all;
@@ -152,8 +155,9 @@ private:
         Viewport viewport = builder_.whole_viewport();
         if (data.flag("viewport", 3)) {
             const Rect rect = inner_rect(builder_);
-            if (can_scissor(attachments_))
+            if (can_scissor(attachments_)) {
                 viewport = {float(rect.x - 4), float(rect.y - 4), float(rect.width + 8), float(rect.height + 8)};
+            }
             viewport.min_depth = data.among("min_depth", {0.0F, 0.25F, 1.0F});
             viewport.max_depth = data.among("max_depth", {0.125F, 0.75F});
         }
@@ -188,8 +192,9 @@ private:
             // One exact depth, so that ties are true ties. Some of these are the clear values too.
             const float depth = data.pick({0.625F, 0.25F, 0.375F, 0.5F});
             for (glm::vec4& position : positions) position = {glm::vec2(position) / position.w, depth, 1};
-        } else if (!inside && perspective && data.flag("behind_eye", 4))
+        } else if (!inside && perspective && data.flag("behind_eye", 4)) {
             positions[data.below(8)] = {0.3F, -0.4F, -1.5F, -0.5F};
+        }
         return positions;
     }
 
@@ -288,8 +293,9 @@ Pass first_pass(CaseBuilder& builder, const Attachments& attachments) {
 void continue_pass(CaseBuilder& builder, Pass& pass) {
     for (ColorTarget& color : pass.colors) color.load = LoadOp::Load;
     if (pass.depth_stencil && !builder.data.flag("clear_depth_again", 4)) pass.depth_stencil->depth_load = LoadOp::Load;
-    if (pass.depth_stencil && !builder.data.flag("clear_stencil_again", 4))
+    if (pass.depth_stencil && !builder.data.flag("clear_stencil_again", 4)) {
         pass.depth_stencil->stencil_load = LoadOp::Load;
+    }
 }
 
 }  // namespace

@@ -28,8 +28,9 @@ struct Subject {
 
 Subject choose_subject(Choices& state) {
     using enum Lookup;
-    if (state.flag("integers", 4))
+    if (state.flag("integers", 4)) {
         return {D2, state.format("integer_format", holds_integers), state.among("integer_lookup", {Fetch, Gather})};
+    }
     if (state.flag("depths", 4)) {
         return {state.among("depth_dimension", {D2, D2Array, Cube, CubeArray}),
                 state.format("depth_format", holds_depth),

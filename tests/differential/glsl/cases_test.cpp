@@ -14,9 +14,10 @@ void check_compiled_cases(const std::string& name, Generator generator, uint32_t
     for (uint32_t done = 0; done < count; done += seeds_per_trial) {
         const Trial trial(generator, first + done, std::min(seeds_per_trial, count - done));
         const auto backend = bench::make_compiled_backend(Device({.threads = 2}));
-        for (const Verdict& verdict : trial.judge(*backend, name + "-glsl"))
+        for (const Verdict& verdict : trial.judge(*backend, name + "-glsl")) {
             CHECK_MESSAGE(verdict.fault.empty(), name, " seed ", verdict.seed, ":", describe(verdict.choices),
                           verdict.fault);
+        }
     }
 }
 

@@ -90,8 +90,9 @@ std::string call(std::string_view function, const std::string& arguments) {
 
 std::string Expressions::expand(std::string_view pattern, int depth) {
     std::string text;
-    for (size_t i = 0; i < pattern.size(); ++i)
+    for (size_t i = 0; i < pattern.size(); ++i) {
         text += pattern[i] == '@' ? placeholder(pattern[++i], depth) : std::string(1, pattern[i]);
+    }
     return text;
 }
 
@@ -142,8 +143,9 @@ std::string Expressions::element(int depth) {
 }
 
 std::string Expressions::real(bool vector, int depth) {
-    if (depth == 0 && random_.one_in(2))
+    if (depth == 0 && random_.one_in(2)) {
         return vector ? expand("turn[@u & 3u]", 0) : call("", expand(one_of(exact_reals), 0));
+    }
     if (depth == 0) {
         error_ = std::max(error_, float_error);
         return expand(vector ? "w0.@z" : one_of(real_variables), 0);

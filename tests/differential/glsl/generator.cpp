@@ -170,8 +170,9 @@ private:
     }
 
     std::string jump(const Nest& nest) {
-        if (nest.breakable && !random_.one_in(5))
+        if (nest.breakable && !random_.one_in(5)) {
             return nest.can_continue && random_.one_in(2) ? "continue;" : "break;";
+        }
         if (!in_main_) return "return RESULT + @n;";
         // A shader that always discards loses its outputs when optimised, and then fits no pipeline with targets.
         return !in_vertex_stage_ && random_.one_in(4) ? "{ if (lane != 0u) discard; }" : "{ FINISH; return; }";
@@ -255,12 +256,13 @@ private:
 
 std::string results_glsl(const std::string& qualifiers, const std::string& name) {
     std::string glsl;
-    for (const char index : {'0', '1', '2', '3'})
+    for (const char index : {'0', '1', '2', '3'}) {
         glsl.append("layout(location = ")
             .append(1, index)
             .append(") " + qualifiers)
             .append(index < '2' ? " uvec4 " : " vec4 ")
             .append(name + index + ";\n");
+    }
     return glsl;
 }
 
@@ -278,8 +280,9 @@ bench::Program random_program(Random& random, bool in_vertex_stage) {
 
 bench::Bytes random_block(Random& random) {
     std::array<uint32_t, block_words> words{};
-    for (size_t i = 0; i < words.size(); ++i)
+    for (size_t i = 0; i < words.size(); ++i) {
         words[i] = i < 16 ? std::bit_cast<uint32_t>(random.real(-1, 1)) : random.bits();
+    }
     bench::Bytes bytes(sizeof words);
     std::memcpy(bytes.data(), words.data(), sizeof words);
     return bytes;

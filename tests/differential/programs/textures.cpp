@@ -81,8 +81,9 @@ template <ViewDimension Dimension, class T>
 Vec<T, 4> read_unfiltered(const Vec4& at, const Map<Dimension, T>& map, const Filtering& sampler,
                           const LookupBlock& block) {
     if constexpr (Dimension != D1 && Dimension != D3) {
-        if (block.lookup == Lookup::Gather)
+        if (block.lookup == Lookup::Gather) {
             return map.gather(block.offset.w, sampler, place<Dimension>(gather_site(at)), offset_of(block));
+        }
     }
     if constexpr (is_cube(Dimension)) {
         throw std::invalid_argument("cubes cannot be fetched from");
@@ -113,8 +114,9 @@ constexpr auto read_integers =
 template <ViewDimension Dimension>
 constexpr auto read_depths = [](Vec4 at, Map<Dimension> map, Comparing sampler, Block block) {
     const auto where = place<Dimension>(block->lookup == Lookup::GatherCompare ? gather_site(at) : at);
-    if (block->lookup == Lookup::GatherCompare)
+    if (block->lookup == Lookup::GatherCompare) {
         return map.gather_compare(sampler, where, block->reference, offset_of(*block));
+    }
     return Vec4(map.sample_compare(sampler, where, block->reference, offset_of(*block)));
 };
 

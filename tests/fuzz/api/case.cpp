@@ -20,8 +20,9 @@ void read_back(Session& session, const Texture& texture) {
 Outcome run_on(const Device& device, const Choices& choices) {
     Session session{device, choices};
     CommandEncoder encoder = device.create_command_encoder();
-    for (uint32_t left = 1 + session.choices.below(4); left > 0; --left)
+    for (uint32_t left = 1 + session.choices.below(4); left > 0; --left) {
         session.attempt([&] { session.choices.among({record_pass, record_transfer})(session, encoder); });
+    }
     session.attempt([&] {
         const std::vector<std::string> reasons = explain(device.queue().submit(encoder.finish()).statistics());
         session.outcome.refusals.insert(session.outcome.refusals.end(), reasons.begin(), reasons.end());

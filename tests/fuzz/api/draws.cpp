@@ -89,8 +89,9 @@ void add_stages(Choices& choices, RenderPipelineDescriptor& pipeline) {
     }
     if (choices.one_in(8)) {
         pipeline.geometry = choices.among({shrink, copy_with_room, sprite, sized_point})();
-        if (!pipeline.tessellation.control && pipeline.geometry.input_vertices == 1)
+        if (!pipeline.tessellation.control && pipeline.geometry.input_vertices == 1) {
             pipeline.primitive.topology = Topology::PointList;
+        }
     }
     if (choices.one_in(4)) pipeline.stream_output = {{choices.near(32), {{choices.near(0), choices.near(16)}}}};
 }

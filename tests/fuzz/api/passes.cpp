@@ -95,8 +95,9 @@ void record_command(Session& session, RenderPass& pass, const PassShape& shape) 
 void record_pass(Session& session, CommandEncoder& encoder) {
     const PassShape shape = any_shape(session);
     encoder.render_pass(descriptor_of(session, shape), [&](RenderPass& pass) {
-        for (uint32_t left = 1 + session.choices.below(8); left > 0; --left)
+        for (uint32_t left = 1 + session.choices.below(8); left > 0; --left) {
             session.attempt([&] { record_command(session, pass, shape); });
+        }
     });
 }
 

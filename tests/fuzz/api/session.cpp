@@ -60,8 +60,9 @@ TextureView Session::view(const Texture& texture, TextureViewDescriptor descript
     if (choices.rarely()) descriptor.aspect = choices.enumerator(Aspect::Stencil);
     if (choices.one_in(32)) descriptor.swizzle.at(choices.below(4)) = choices.enumerator(Component::One);
     for (uint32_t* number : {&descriptor.base_mip_level, &descriptor.mip_level_count, &descriptor.base_array_layer,
-                             &descriptor.array_layer_count})
+                             &descriptor.array_layer_count}) {
         *number = choices.near(*number);
+    }
     return (choices.rarely() ? any_texture() : texture).create_view(descriptor);
 }
 

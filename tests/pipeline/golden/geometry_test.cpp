@@ -124,8 +124,9 @@ TEST_CASE("golden: interpolation") {
     coordinates.parameters = {1 / 64.0F, 1 / 64.0F, 1, 1};
     golden("frag_coord", small({coordinates}));
     Draw changes = receding(shaders::derivatives());
-    for (Vertex& vertex : changes.vertices)
+    for (Vertex& vertex : changes.vertices) {
         vertex.uv = vec4(14, 6, 0, 0) * float(vertex.position.x > 0) + vec4(12, 60, 0, 0) * vertex.color.g;
+    }
     golden("derivatives", small({changes}));
     Frame ids = small({ribbon({Topology::TriangleStrip}, shaders::primitive_id())});
     ids.formats = {Format::Rgba32Float};

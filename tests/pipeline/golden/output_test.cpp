@@ -138,8 +138,9 @@ TEST_CASE("golden: formats") {
                                        {"bgra8_srgb", Bgra8UnormSrgb},
                                        {"rgb10a2_unorm", Rgb10a2Unorm},
                                        {"rg11b10_ufloat", Rg11b10Ufloat},
-                                       {"rgba16_float", Rgba16Float}})
+                                       {"rgba16_float", Rgba16Float}}) {
         golden(std::string("format_") + name, blended(alpha_blending, format));
+    }
 
     Draw numbered{.vertices = woven(), .fragment = shaders::uint_color()};
     for (Vertex& vertex : numbered.vertices) vertex.color = vertex.color * 40000.0F + 9000.0F;

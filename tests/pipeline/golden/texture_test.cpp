@@ -28,8 +28,9 @@ vec4 chequered(ivec3 at, int /*level*/) { return {float(at.x) / 3, float(at.y) /
 /// The whole viewport, with uv.xy from `low` to `high`, uv.z along the diagonal, and uv.w from 0 to `right` across.
 Draw sheet(const Shader& fragment, float low = 0, float high = 1, float right = 0) {
     Draw draw{.vertices = full_screen(), .fragment = fragment};
-    for (Vertex& vertex : draw.vertices)
+    for (Vertex& vertex : draw.vertices) {
         vertex.uv = {low + glm::vec2(vertex.uv) * (high - low), (vertex.uv.x + vertex.uv.y) / 2, vertex.uv.x * right};
+    }
     return draw;
 }
 
@@ -88,9 +89,10 @@ TEST_CASE("golden: filters and wraps") {
                                      {"mirror", MirrorRepeat},
                                      {"clamp", ClampToEdge},
                                      {"border", ClampToBorder},
-                                     {"mirror_once", MirrorClampToEdge}})
+                                     {"mirror_once", MirrorClampToEdge}}) {
         plainly(std::string("texture_wrap_") + name, {{3, 4, 1}, chequered}, smooth(wrap),
                 sheet(shaders::texture_2d(), -1.5F, 2));
+    }
 
     const Pattern holes{{4, 4, 1},
                         [](ivec3 at, int) { return vec4(float(at.x) / 3, 1, 0, at.x % 2 == 1 || at.y % 2 == 1); }};

@@ -16,8 +16,9 @@ using glm::dvec4;
 Rect area_of(const Frame& frame) { return frame.area.value_or(Rect{0, 0, frame.width, frame.height}); }
 
 void for_each_sample(const Rect& area, int samples, const std::function<void(int, int, int)>& visit) {
-    for (int i = 0; i < int(area.width * area.height) * samples; ++i)
+    for (int i = 0; i < int(area.width * area.height) * samples; ++i) {
         visit(area.x + i / samples % int(area.width), area.y + i / samples / int(area.width), i % samples);
+    }
 }
 
 double as_stored(double depth, Format format) {
@@ -31,8 +32,9 @@ Canvas cleared(const Frame& frame) {
         const Clear color = std::holds_alternative<Clear>(frame.load) ? std::get<Clear>(frame.load) : Clear{};
         clear.colors.push_back(merge({format}, {}, {{color.r, color.g, color.b, color.a}}, zeros.colors.back()));
     }
-    if (const auto* load = std::get_if<ClearDepth>(&frame.depth_load))
+    if (const auto* load = std::get_if<ClearDepth>(&frame.depth_load)) {
         clear.depth = as_stored(load->depth, frame.depth_format);
+    }
     if (const auto* load = std::get_if<ClearStencil>(&frame.stencil_load)) clear.stencil = load->value;
 
     Canvas canvas(size_t{frame.width} * frame.height * frame.samples, zeros);
@@ -96,8 +98,9 @@ private:
         const std::vector<dvec3> lines = outline(piece);
         for_each_sample(area, samples_, [&](int x, int y, int s) {
             double inside = 1;
-            for (const dvec3& line : lines)
+            for (const dvec3& line : lines) {
                 inside = std::min(inside, glm::dot(line, dvec3(dvec2(x, y) + sample_position(samples_, s), 1)));
+            }
             if (std::abs(inside) < clipped_edge_margin) sample_at(x, y, s).undecided = true;
             if (inside > 0) paint_sample(piece, x, y, s);
         });
@@ -135,15 +138,17 @@ private:
         Shaded slack{.depth = 0};
         for (const dvec2 direction : {dvec2(1, 1), dvec2(1, -1), dvec2(-1, 1), dvec2(-1, -1)}) {
             const Shaded other = shade(piece, x, y, s, direction * drift(piece, samples_));
-            for (size_t i = 0; i < subpass_.colors.size(); ++i)
+            for (size_t i = 0; i < subpass_.colors.size(); ++i) {
                 slack.colors[i] = glm::max(slack.colors[i], glm::abs(other.colors[i] - out.colors[i]));
+            }
             slack.depth = std::max(*slack.depth, std::abs(*other.depth - *out.depth));
             stored.undecided |= other.discarded != out.discarded;
         }
         stored.undecided |= draw_.fragment.traits.may_discard && std::abs(out.colors[0].a - 0.5) < options_.tolerance;
         if (out.discarded && !draw_.fragment.traits.early_fragment_tests) return;
-        if (test(piece, *out.depth, *slack.depth, stored) && !out.discarded && draw_.fragment)
+        if (test(piece, *out.depth, *slack.depth, stored) && !out.discarded && draw_.fragment) {
             write(out, slack, stored);
+        }
     }
 
     bool test(const Piece& piece, double depth, double slack, ModelSample& stored) const {
@@ -165,8 +170,9 @@ private:
 
     void write(const Shaded& out, const Shaded& slack, ModelSample& stored) const {
         dvec4 inherited(options_.tolerance);
-        for (const uint32_t input : subpass_.inputs)
+        for (const uint32_t input : subpass_.inputs) {
             inherited += input == Subpass::depth ? dvec4(stored.depth_slack) : stored.colors[input].slack;
+        }
         const auto [r, g, b, a] = draw_.blend_constant;
         for (size_t i = 0; i < subpass_.colors.size(); ++i) {
             ColorTargetState target =

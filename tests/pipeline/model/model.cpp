@@ -69,13 +69,15 @@ std::string differences_from_model(const Frame& frame, const Targets& drawn, con
             return Estimate{{s.depth, 0, 0, 1}, glm::dvec4(s.depth_slack + 1e-7)};
         });
     }
-    if (format_info(frame.depth_format).stencil)
+    if (format_info(frame.depth_format).stencil) {
         compare_samples("stencil", drawn.stencil(),
                         [](const ModelSample& s) { return Estimate{{s.stencil, 0, 0, 1}}; });
+    }
 
     const auto undecided = std::ranges::count_if(canvas, &ModelSample::undecided);
-    if (double(undecided) > options.most_undecided * double(canvas.size()))
+    if (double(undecided) > options.most_undecided * double(canvas.size())) {
         report.text << "the model could not decide " << undecided << " of " << canvas.size() << " samples\n";
+    }
     return report.text.str();
 }
 

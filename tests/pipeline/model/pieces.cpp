@@ -140,8 +140,9 @@ private:
         const dvec2 across = dvec2(-direction.y, direction.x) * (state_.line_width / 2.0);
         // Corners that are all but halfway between two subpixels may snap either way.
         const dvec2 from_tie = glm::abs(glm::fract(across * 256.0) - 0.5);
-        if (std::min(from_tie.x, from_tie.y) < 1e-4 * state_.line_width)
+        if (std::min(from_tie.x, from_tie.y) < 1e-4 * state_.line_width) {
             piece.limits = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+        }
         rectangle(piece, {at(start), at(end)}, {0, 0}, across);
     }
 

@@ -21,8 +21,9 @@ Texture Pattern::upload(const Device& device) const {
     for (uint32_t level = 0; level < levels; ++level) {
         const ivec3 own = size_at(int(level));
         std::vector<glm::vec<4, uint8_t>> texels(size_t(own.x) * own.y * own.z);
-        for (int i = 0; i < std::ssize(texels); ++i)
+        for (int i = 0; i < std::ssize(texels); ++i) {
             texels[i] = glm::round(fetch({}, {i % own.x, i / own.x % own.y, i / own.x / own.y}, int(level)) * 255.0);
+        }
         device.queue().write_texture({texture, level}, texels);
     }
     return texture;
@@ -32,8 +33,9 @@ dvec4 Pattern::fetch(const SamplerState& sampler, ivec3 at, int level) const {
     for (int axis = 0; axis <= int(dimension); ++axis) {
         const int n = size_at(level)[axis], in_pair = (at[axis] % (2 * n) + 2 * n) % (2 * n);
         int& i = at[axis];
-        if (sampler.address_u == AddressMode::ClampToBorder && (i < 0 || i >= n))
+        if (sampler.address_u == AddressMode::ClampToBorder && (i < 0 || i >= n)) {
             return std::array{dvec4(0), dvec4(black), dvec4(white)}[size_t(sampler.border)];
+        }
         if (sampler.address_u == AddressMode::Repeat) i = in_pair % n;
         if (sampler.address_u == AddressMode::MirrorRepeat) i = std::min(in_pair, 2 * n - 1 - in_pair);
         if (sampler.address_u == AddressMode::MirrorClampToEdge) i = std::max(i, -1 - i);

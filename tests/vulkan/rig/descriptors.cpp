@@ -39,8 +39,9 @@ Descriptor Gpu::texel_buffer(VkDescriptorType type, const Buffer& buffer, VkForm
 /// Its pool has just enough room.
 Set Gpu::empty_set(const std::vector<VkDescriptorSetLayoutBinding>& bindings) {
     std::vector<VkDescriptorPoolSize> sizes;
-    for (const VkDescriptorSetLayoutBinding& binding : bindings)
+    for (const VkDescriptorSetLayoutBinding& binding : bindings) {
         if (binding.descriptorCount > 0) sizes.push_back({binding.descriptorType, binding.descriptorCount});
+    }
     if (sizes.empty()) sizes.push_back({VK_DESCRIPTOR_TYPE_SAMPLER, 1});
     Set made{.layout =
                  create<VkDescriptorSetLayout>({.bindingCount = count_of(bindings), .pBindings = bindings.data()})};

@@ -25,10 +25,11 @@ std::string complete(VkShaderStageFlagBits stage, const std::string& glsl) {
         text += R"(
             layout(push_constant) uniform Shape { vec4 color, cells; float depth; } shape;
             vec4 place(vec2 point) { return vec4(point / 2 - 1, shape.depth, 1); })";
-        if (stage == VK_SHADER_STAGE_VERTEX_BIT)
+        if (stage == VK_SHADER_STAGE_VERTEX_BIT) {
             text += R"(
                 vec2 unit_corner() { return vec2(ivec2(0x32, 0x2c) >> gl_VertexIndex % 6 & 1); }
                 vec4 corner() { return place(shape.cells.xy + shape.cells.zw * unit_corner()); })";
+        }
     }
     return text + "\n#line 1\n" + glsl;
 }

@@ -20,10 +20,11 @@ bool is_color(const Attachment& attachment) {
 Subpass writing_all(const std::vector<Attachment>& attachments) {
     Subpass subpass;
     for (uint32_t i = 0; i < attachments.size(); ++i) {
-        if (is_color(attachments[i]))
+        if (is_color(attachments[i])) {
             subpass.colors.push_back(i);
-        else
+        } else {
             subpass.depth = i;
+        }
     }
     return subpass;
 }
@@ -36,8 +37,9 @@ struct References {
           inputs(to(subpass.inputs)),
           resolves(to(subpass.resolves)),
           preserved(counting(attachments)) {
-        for (const Words& used : {subpass.colors, Words{subpass.depth}, subpass.inputs, subpass.resolves})
+        for (const Words& used : {subpass.colors, Words{subpass.depth}, subpass.inputs, subpass.resolves}) {
             for (const uint32_t attachment : used) std::erase(preserved, attachment);
+        }
     }
 
     static std::vector<VkAttachmentReference> to(const Words& attachments) {
@@ -70,13 +72,14 @@ std::vector<VkSubpassDependency> dependencies_of(const std::vector<Subpass>& sub
         const VkDependencyFlags local =
             VK_DEPENDENCY_BY_REGION_BIT | (subpass.views != 0 ? VK_DEPENDENCY_VIEW_LOCAL_BIT : 0);
         for (uint32_t from = 0; from < to + subpass.self_dependent; ++from) {
-            if (subpass.by_region || from == to)
+            if (subpass.by_region || from == to) {
                 dependencies.push_back(
                     {from, to, fragment_stages, fragment_stages, fragment_writes, fragment_accesses, local});
-            else
+            } else {
                 dependencies.push_back({from, to, VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT,
                                         VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT, VK_ACCESS_MEMORY_WRITE_BIT,
                                         VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT});
+            }
         }
     }
     return dependencies;

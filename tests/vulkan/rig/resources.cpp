@@ -131,10 +131,12 @@ Image Resources::unbound_image(ImageDesc desc) {
         desc.tiling == VK_IMAGE_TILING_LINEAR ? properties.linearTilingFeatures : properties.optimalTilingFeatures;
     desc.usage |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     if (offered & VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT) desc.usage |= VK_IMAGE_USAGE_SAMPLED_BIT;
-    if (offered & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT)
+    if (offered & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT) {
         desc.usage |= VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT;
-    if (offered & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT)
+    }
+    if (offered & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) {
         desc.usage |= VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT;
+    }
     return {desc, create<VkImage>({.flags = desc.flags,
                                    .imageType = type_of(desc),
                                    .format = desc.format,
@@ -173,8 +175,9 @@ Image Resources::texture(const std::string& picture, VkImageUsageFlags usage) {
     Words texels;
     for (const char letter : picture) {
         const size_t bits = color_letters.find(letter);
-        if (letter != ' ')
+        if (letter != ' ') {
             texels.push_back(0xff000000 | (bits & 1) * 0xff | (bits & 2) * 0x7f80 | (bits & 4) * 0x3fc000);
+        }
     }
     const auto height = uint32_t(std::ranges::count(picture, ' ') + 1);
     const Image made = image({.size = {count_of(texels) / height, height, 1}, .usage = usage});
@@ -212,10 +215,11 @@ void Resources::transition(const Image& image, VkImageLayout from, VkImageLayout
 void Resources::clear(const Image& image, VkClearValue value, std::vector<VkImageSubresourceRange> ranges) const {
     if (ranges.empty()) ranges = {everything_of(image)};
     const InLayout target(*this, image, as_target, everything_of(image));
-    if (ranges[0].aspectMask == VK_IMAGE_ASPECT_COLOR_BIT)
+    if (ranges[0].aspectMask == VK_IMAGE_ASPECT_COLOR_BIT) {
         vkCmdClearColorImage(cmd, image.handle, as_target, &value.color, count_of(ranges), ranges.data());
-    else
+    } else {
         vkCmdClearDepthStencilImage(cmd, image.handle, as_target, &value.depthStencil, count_of(ranges), ranges.data());
+    }
 }
 
 void Resources::copy(const Buffer& from, const Image& to, const std::vector<VkBufferImageCopy>& regions) const {

@@ -42,8 +42,9 @@ Mosaic pavement_mosaic() {
     const auto stones_in_row = [](int row) { return row < 9 ? 40 : 2 * int(0.785F * float(rows - row) + 0.6F); };
     const auto color = [](int row, float across) {
         if (row == 0 || row == 7) return stone::navy;
-        if (row >= 2 && row <= 5)
+        if (row >= 2 && row <= 5) {
             return float(row - 2) < 4 * zigzag(across + 0.0125F, 5) - 0.5F ? stone::brick : stone::cream;
+        }
         if (row == 8) return stone::ochre;
         return float(row) > 21 - 11 * zigzag(across, 3) ? stone::sand : stone::cream;
     };

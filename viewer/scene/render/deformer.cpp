@@ -115,8 +115,9 @@ void Deformer::run() {
                 pass.set_pipeline(job.pipeline);
                 pass.set_bind_group(0, job.data);
                 pass.set_push_constants(job.vertex_count);
-                for (uint32_t slot = 0; slot < job.inputs.size(); ++slot)
+                for (uint32_t slot = 0; slot < job.inputs.size(); ++slot) {
                     pass.set_vertex_buffer(slot, job.inputs[slot]);
+                }
                 pass.stream_output({.buffers = job.outputs}, [&] { pass.draw(job.vertex_count); });
             }
         });

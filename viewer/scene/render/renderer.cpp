@@ -45,8 +45,9 @@ public:
         FrameConstants constants = frame_constants(camera, viewpoint, look);
         constants.multisampled = look.samples > 1;
         const std::vector<Lamp> lamps = lamps_of(figure, viewpoint, lit_bounds_);
-        if (look.shadows && look.shading == Shading::Pbr)
+        if (look.shadows && look.shading == Shading::Pbr) {
             constants.shadow = cast_shadows(encoder, viewpoint, look, lamps);
+        }
 
         const Texture drawn = look.transparent ? attachment(target.size(), premultiplied_format, 1) : target;
         const Painting painting{Painting::Purpose::Picture,
@@ -57,8 +58,9 @@ public:
                                 look.samples};
         encoder.render_pass(describe_picture(drawn, look),
                             [&](RenderPass& pass) { painter.record(encoder, pass, painting); });
-        if (look.transparent)
+        if (look.transparent) {
             Fill{target, straight_alpha_shaders(), {drawn}, 0, "straight alpha"}.record(device_, encoder);
+        }
         return device_.queue().submit(encoder.finish());
     }
 

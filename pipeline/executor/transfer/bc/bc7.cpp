@@ -53,8 +53,9 @@ auto read_bc7_endpoints(BitReader& bits) {
     constexpr int extra = mode.low_bit == LowBit::None ? 0 : 1;
     std::array<WideColor, size_t{2} * mode.subsets> endpoints{};
     for (int c = 0; c < 4; ++c) {
-        for (WideColor& endpoint : endpoints)
+        for (WideColor& endpoint : endpoints) {
             endpoint |= bits.take(c < 3 ? mode.color_bits : mode.alpha_bits) << (16 * c + extra);
+        }
     }
     uint64_t low_bit = 0;
     for (size_t i = 0; i < endpoints.size(); ++i) {
@@ -104,8 +105,9 @@ Texels<uint32_t> decode_bc7_mode(BitReader bits) {
         const WideColor a = swap_with_alpha(endpoints[0], apart), b = swap_with_alpha(endpoints[1], apart);
         const uint32_t by_second = (0xFFU << (8 * apart)) ^ (indices_swapped ? ~0U : 0U);
 #pragma GCC unroll 16
-        for (int i = 0; i < 16; ++i)
+        for (int i = 0; i < 16; ++i) {
             texels[i] = (between(a, b, weights[i]) & ~by_second) | (between(a, b, second_weights[i]) & by_second);
+        }
     }
     return texels;
 }

@@ -57,8 +57,9 @@ Texels<uint8_t> decode_channel(uint64_t word) {
                b = unsigned(std::max<int>(second, lowest) - lowest);
     std::array<uint8_t, 8> palette{uint8_t(a + lowest), uint8_t(b + lowest), 0, 0, 0, 0, uint8_t(lowest), highest};
     const auto divide_into = [&](unsigned steps) {
-        for (unsigned i = 1; i < steps; ++i)
+        for (unsigned i = 1; i < steps; ++i) {
             palette[i + 1] = uint8_t(((steps - i) * a + i * b + steps / 2) / steps + lowest);
+        }
     };
     if (first > second) {
         divide_into(7);

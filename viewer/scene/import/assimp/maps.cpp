@@ -48,8 +48,9 @@ Image normals_of_heights(const Image& heights) {
             const float rightwards = at(after(x, width), y) - at(before(x, width), y);
             const float upwards = at(x, before(y, height)) - at(x, after(y, height));
             const glm::vec3 normal = glm::normalize(glm::vec3(glm::vec2(rightwards, upwards) * -slope_per_level, 1));
-            for (int i = 0; i < 3; ++i)
+            for (int i = 0; i < 3; ++i) {
                 normals.bytes[4 * (y * width + x) + size_t(i)] = uint8_t(normal[i] * 127 + 128.5F);
+            }
         }
     }
     return normals;

@@ -41,8 +41,9 @@ Corners distinct_corners(const Corners& corners, std::vector<uint32_t>& indices)
 template <class T>
 std::vector<T> attribute_of(const Corners& vertices, int list, const std::vector<T>& values) {
     std::vector<T> attribute(!values.empty() && any_has(vertices, list) ? vertices.size() : 0);
-    for (size_t i = 0; i < attribute.size(); ++i)
+    for (size_t i = 0; i < attribute.size(); ++i) {
         attribute[i] = vertices[i][list] == ObjFile::absent ? T(0) : values[vertices[i][list]];
+    }
     return attribute;
 }
 

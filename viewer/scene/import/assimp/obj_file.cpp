@@ -164,8 +164,9 @@ private:
         if (keyword == 'p' || corners_.size() == 1) {
             target.points.insert(target.points.end(), corners_.begin(), corners_.end());
         } else if (keyword == 'l' || corners_.size() == 2) {
-            for (size_t i = 1; i < corners_.size(); ++i)
+            for (size_t i = 1; i < corners_.size(); ++i) {
                 target.lines.insert(target.lines.end(), {corners_[i - 1], corners_[i]});
+            }
         } else {
             target.faces.insert(target.faces.end(), corners_.begin(), corners_.end());
             target.face_sizes.push_back(uint32_t(corners_.size()));
@@ -192,8 +193,9 @@ private:
 
     uint32_t resolve(int list, int64_t index) {
         if (index <= 0) {
-            if (index == 0 || index < -count_of(list))
+            if (index == 0 || index < -count_of(list)) {
                 fail("line {}: there is no {} {}", line_, obj_list_names[size_t(list)], index);
+            }
             return uint32_t(count_of(list) + index);
         }
         if (Highest& highest = highest_[size_t(list)]; index > highest.index) highest = {index, line_};
@@ -211,16 +213,18 @@ private:
         if (count > 0) job_.imported.warn(problem + "; such corners are drawn without one");
         for (ObjFile::Batch& each : file_.batches) {
             for (auto* corners : {&each.points, &each.lines, &each.faces}) {
-                for (ObjFile::Corner& corner : *corners)
+                for (ObjFile::Corner& corner : *corners) {
                     corner[list] = corner[list] < count ? corner[list] : ObjFile::absent;
+                }
             }
         }
     }
 
     void add_cloud() {
         const bool has_normals = file_.normals.size() == file_.positions.size();
-        for (uint32_t i = 0; i < file_.positions.size(); ++i)
+        for (uint32_t i = 0; i < file_.positions.size(); ++i) {
             batch().points.emplace_back(i, ObjFile::absent, has_normals ? i : ObjFile::absent);
+        }
     }
 
     const Job& job_;

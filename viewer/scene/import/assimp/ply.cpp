@@ -36,8 +36,9 @@ std::vector<Primitive> ply_primitives(const Job& job, const PlainPly& plain) {
     const Parsed parsed(plain.bytes, "ply", job.imported);
     const aiMesh& mesh = *parsed.meshes()[0];
     std::vector<Primitive> primitives;
-    if (mesh.HasFaces() || (plain.strips.empty() && plain.edges.empty()))
+    if (mesh.HasFaces() || (plain.strips.empty() && plain.edges.empty())) {
         primitives = with_faces(vertices_of(mesh), mesh);
+    }
     if (!plain.faces.sizes.empty() && !primitives.empty() && primitives.back().topology == Topology::TriangleList) {
         add_face_attributes(job, primitives.back(), plain.faces);
     }
@@ -45,8 +46,9 @@ std::vector<Primitive> ply_primitives(const Job& job, const PlainPly& plain) {
     const auto add = [&](Topology topology, const std::vector<uint32_t>& indices) {
         if (indices.empty()) return;
         const uint32_t highest = std::ranges::max(indices);
-        if (highest >= mesh.mNumVertices)
+        if (highest >= mesh.mNumVertices) {
             fail("vertex {} is used, but the file has only {}", int(highest), mesh.mNumVertices);
+        }
         Primitive& primitive = primitives.emplace_back(vertices_of(mesh));
         primitive.topology = topology;
         primitive.indices = indices;

@@ -145,8 +145,9 @@ void read_rows(PlainPly& plain, const PlyElement& element, PlyRows& rows) {
         if (passed_on && rows.is_text()) plain.bytes += '\n';
         if (rich_faces) collect_face(plain.faces, element, rows);
         if (strips) collect_strips(plain.strips, rows.values("vertex_indices"));
-        if (edges)
+        if (edges) {
             plain.edges.insert(plain.edges.end(), {ply_index(rows.value("vertex1")), ply_index(rows.value("vertex2"))});
+        }
     }
 }
 

@@ -55,8 +55,9 @@ void cut_polygons(Primitive& primitive, std::span<const uint32_t> sizes, Importe
         const std::span<const uint32_t> polygon = rest.first(size);
         rest = rest.subspan(size);
         if (size == 3 || is_convex(polygon, primitive.positions)) {
-            for (size_t i = 2; i < size; ++i)
+            for (size_t i = 2; i < size; ++i) {
                 triangles.insert(triangles.end(), {polygon[0], polygon[i - 1], polygon[i]});
+            }
         } else {
             concave.push_back(polygon);
             concave_corners.insert(concave_corners.end(), polygon.begin(), polygon.end());

@@ -58,8 +58,9 @@ void convert_magics_colors(std::string& bytes, std::string_view whole) {
 
 /// Assimp refuses bytes after the last facet, and takes some comments for byte-order marks.
 std::string_view plain_stl_binary(std::string_view bytes, std::string& storage) {
-    if (bytes.size() < stl_header_size)
+    if (bytes.size() < stl_header_size) {
         fail("it is not an STL file: it neither begins with \"solid\" nor has a header");
+    }
     const size_t facets = stated_facets(bytes);
     const size_t held = (bytes.size() - stl_header_size) / stl_facet_size;
     if (held < facets) fail("the file is cut short or is not STL: it has {} of {} triangles", held, facets);

@@ -80,8 +80,9 @@ Imported read(std::span<const uint8_t> file, const ModelFolder& folder, const Im
     Imported imported;
     add_provenance(document, imported);
     add_cameras(document, imported);
-    for (size_t i = 0; i < document.lights.size(); ++i)
+    for (size_t i = 0; i < document.lights.size(); ++i) {
         imported.model.lights.push_back(document.lights.read(i, light_of));
+    }
     NodeOrder order = order_nodes(document);
     add_nodes(document, order, imported);
     check_image_limits(imported.model.images);

@@ -23,8 +23,9 @@ public:
                 if (!node.extension("KHR_node_visibility")["visible"].flag(true)) order_.entries[i].hidden = true;
             });
         }
-        for (NodeOrder::Entry& entry : order_.entries)
+        for (NodeOrder::Entry& entry : order_.entries) {
             entry.hidden |= entry.parent && order_.entries[*entry.parent].hidden;
+        }
         return std::move(order_);
     }
 

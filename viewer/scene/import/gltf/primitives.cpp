@@ -84,8 +84,9 @@ public:
         }
         add_attributes(primitive);
         add_influences(primitive);
-        for (const Json& target : source_["targets"].items())
+        for (const Json& target : source_["targets"].items()) {
             primitive.targets.push_back(read_target(target, primitive));
+        }
         if (!primitive.targets.empty()) primitive.targets.resize(target_count);
         return primitive;
     }
@@ -136,8 +137,9 @@ private:
             if (name == "POSITION") primitive.positions = values_of<glm::vec3>(attribute(reference));
             if (name == "NORMAL") primitive.normals = values_of<glm::vec3>(attribute(reference));
             if (name == "COLOR_0") primitive.colors = colors_of(attribute(reference), 1);
-            if (name == "TANGENT" && attributes_["NORMAL"])
+            if (name == "TANGENT" && attributes_["NORMAL"]) {
                 primitive.tangents = values_of<glm::vec4>(attribute(reference));
+            }
             if (const auto set = set_of(name, "TEXCOORD_")) {
                 grown_to_hold(primitive.uvs, *set) = values_of<glm::vec2>(attribute(reference));
             }

@@ -56,8 +56,9 @@ inline Float unshadowed_share(const Lighting& lighting, const Vec3& position, co
     std::array<Vec2, 9> taps;
     for (int i = 0; i < 9; ++i) taps[i] = at.xy() + Vec2(glm::vec2(glm::ivec2(i % 3, i / 3) - 1) * step);
     Float sum = 0;
-    for (const Float& share : lighting.shadow_map.sample_compare_level(lighting.shadow_sampler, taps, at.z))
+    for (const Float& share : lighting.shadow_map.sample_compare_level(lighting.shadow_sampler, taps, at.z)) {
         sum += share;
+    }
     return sum * (1.0F / 9);
 }
 

@@ -63,8 +63,9 @@ inline Vec4 base_color_of(const MaterialMaps& material, const Fragment& in) {
     Vec4 color(material.constants.base_color);
     if (in.color != nullptr) color *= *in.color;
     if (material.has(Map::BaseColor, in)) color *= material.sample<Map::BaseColor>(in);
-    if (material.has(Map::Opacity, in))
+    if (material.has(Map::Opacity, in)) {
         color.w *= material.sample<Map::Opacity>(in)[material.map(Map::Opacity).channel];
+    }
     return color;
 }
 

@@ -80,8 +80,9 @@ void write_lanes(const typename LanesOf<T>::Type& value, LaneBits lanes, auto ad
     }
     for_each_lane(lanes, [&](int lane) {
         auto* const bytes = reinterpret_cast<std::byte*>(address(lane));
-        for (size_t word = 0; word < registers.size(); ++word)
+        for (size_t word = 0; word < registers.size(); ++word) {
             std::memcpy(bytes + 4 * word, &registers[word].lane[lane], 4);
+        }
     });
 }
 

@@ -145,8 +145,9 @@ private:
             ++slots_used_;
         } else {
 #pragma GCC unroll 16
-            for (uint32_t i = 0; i < own_registers; ++i)
+            for (uint32_t i = 0; i < own_registers; ++i) {
                 select(lanes, UInt::load(from + i), UInt::load(to + i)).store(to + i);
+            }
         }
         select(lanes, next_, UInt::load(to + own_registers)).store(to + own_registers);
     }

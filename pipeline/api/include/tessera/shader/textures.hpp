@@ -127,8 +127,9 @@ public:
         requires filterable
     {
         if constexpr (looks_ahead) {
-            if ((offset[0] | offset[1]) == 0)
+            if ((offset[0] | offset[1]) == 0) {
                 return run_ahead({sampler.state, std::bit_cast<uint32_t>(level + 0.0F)}, at);
+            }
         }
         return sample_level(sampler, at, Float(level), offset);
     }

@@ -87,8 +87,9 @@ private:
             const glm::dmat4 to_node = glm::inverse(to_world_[node]);
             const glm::dvec3 to_target = to_node * to_world_[target->second][3];
             const glm::dvec3 upright = to_node[1];
-            if (std::isnormal(glm::length(glm::cross(to_target, upright))))
+            if (std::isnormal(glm::length(glm::cross(to_target, upright)))) {
                 std::tie(forward, up) = std::pair(to_target, upright);
+            }
         }
         const glm::dmat4 facing = glm::transpose(glm::lookAt(glm::dvec3(0), forward, up));
         return model_.nodes.emplace_back(Node{.name = model_.nodes[node].name,

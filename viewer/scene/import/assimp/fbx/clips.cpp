@@ -119,8 +119,9 @@ private:
         if (std::ranges::none_of(channels, track)) return;
         std::vector<Curve> curves;
         curves.reserve(channels.size());
-        for (const BlendChannel& channel : channels)
+        for (const BlendChannel& channel : channels) {
             curves.push_back(curve_of(track(channel), "d|DeformPercent", channel.default_percent()));
+        }
         const auto to_weights = [&](std::vector<double>& values) {
             const std::vector<double> percents = std::exchange(values, {});
             for (size_t i = 0; i < channels.size(); ++i) channels[i].add_weights(percents[i], values);
@@ -158,8 +159,9 @@ private:
 void read_clips(const Scene& scene) {
     for (const Object& object : scene.document.objects()) {
         if (object.kind() != "AnimationStack") continue;
-        if (std::optional<Clip> clip = ClipReader(scene, object).read())
+        if (std::optional<Clip> clip = ClipReader(scene, object).read()) {
             scene.job.model.clips.push_back(std::move(*clip));
+        }
     }
 }
 

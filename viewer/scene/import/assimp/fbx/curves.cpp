@@ -125,8 +125,9 @@ private:
 Curve::Curve(const Object& curve, double start, double ticks_per_second, double otherwise) {
     const std::vector<double> ticks = curve.field("KeyTime").numbers();
     const std::vector<double> values = curve.field("KeyValueFloat").numbers();
-    if (ticks.size() != values.size())
+    if (ticks.size() != values.size()) {
         fail("an animation curve has {} times and {} values", ticks.size(), values.size());
+    }
     if (!std::ranges::is_sorted(ticks)) fail("an animation curve's times go backwards");
     for (size_t i = 0; i < ticks.size(); ++i) keys_.push_back({(ticks[i] - start) / ticks_per_second, values[i]});
     read_attributes(curve);

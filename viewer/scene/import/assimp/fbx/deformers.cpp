@@ -126,8 +126,9 @@ std::vector<std::string> target_names_of(std::span<const BlendChannel> channels)
         for (const Object::Link& link : channel.object->targets) {
             if (name.starts_with(link.object->name + '.')) name.erase(0, link.object->name.size() + 1);
         }
-        for (size_t i = 0; i + 1 < channel.shapes.size(); ++i)
+        for (size_t i = 0; i + 1 < channel.shapes.size(); ++i) {
             names.push_back(fmt::format("{}@{:g}", name, channel.full_at[i]));
+        }
         names.push_back(name);
     }
     return names;

@@ -85,8 +85,9 @@ private:
         if (geometry.subkind() != "Mesh" && geometry.subkind() != "Line") {
             scene_.job.imported.ignore("NURBS");
             // Curves are mostly the handles of a rig, which no renderer draws.
-            if (geometry.subkind() != "NurbsCurve")
+            if (geometry.subkind() != "NurbsCurve") {
                 warn(fmt::format("\"{}\" is a NURBS surface, and is not drawn", name));
+            }
         } else if (!geometry.field("PolygonVertexIndex").numbers().empty()) {
             fail("the mesh of \"{}\" is broken: an array is damaged, or an index is out of range", name);
         }

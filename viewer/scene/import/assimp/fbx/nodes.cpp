@@ -48,8 +48,9 @@ private:
 };
 
 std::string json_of(const Value& value, std::string_view type) {
-    if (value.type == 'S')
+    if (value.type == 'S') {
         return nlohmann::json(value.text()).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    }
     if (type == "bool" || type == "Bool") return value.number() != 0 ? "true" : "false";
     return fmt::format("{}", value.number());
 }

@@ -147,10 +147,11 @@ private:
 
     bool skip_to_token() {
         for (; at_ < text_.size(); ++at_) {
-            if (text_[at_] == ';')
+            if (text_[at_] == ';') {
                 at_ = std::min(text_.find_first_of("\r\n", at_), text_.size() - 1);
-            else if (!is_blank(text_[at_]) && text_[at_] != ',')
+            } else if (!is_blank(text_[at_]) && text_[at_] != ',') {
                 return true;
+            }
         }
         return false;
     }

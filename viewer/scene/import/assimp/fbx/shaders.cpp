@@ -188,8 +188,9 @@ private:
         };
         read_base_color(color("Diffuse", values_.vector("Diffuse", clay_color)), "DiffuseColor");
         material_.emission = color("Emissive", glm::dvec3(0));
-        if (read_map(Map::Emission, "EmissiveColor"))
+        if (read_map(Map::Emission, "EmissiveColor")) {
             material_.emission = glm::vec3(float(values_.number("EmissiveFactor", 1)));
+        }
 
         // Exporters disagree on the two transparencies, and most write what they meant as the opacity too.
         const glm::dvec3 clear = values_.vector("TransparentColor") * values_.number("TransparencyFactor");
@@ -237,8 +238,9 @@ private:
                              values_.number(named(shader.emission_strength), 1);
         draft_.bump = read_map(Map::Normal, named(shader.normal_map));
         read_map(Map::Occlusion, named(shader.occlusion_map));
-        if (!read_map(Map::Opacity, named(shader.opacity_map)))
+        if (!read_map(Map::Opacity, named(shader.opacity_map))) {
             material_.base_color.a = float(values_.number(named("opacity"), 1));
+        }
         if (const double transmission = values_.number(named(shader.transmission)); transmission > 0) {
             scene_.job.imported.warn(
                 fmt::format("material \"{}\" refracts, and is drawn only translucent", object_.name));

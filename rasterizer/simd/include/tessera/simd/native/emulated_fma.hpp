@@ -46,8 +46,9 @@ TESSERA_INLINE bool may_round_twice(TwoDoubles low, TwoDoubles high, F rounded) 
     };
     const TwoDoubles low = product_low + addend_low, high = product_high + addend_high;
     const F rounded = narrow(low, high);
-    if (!may_round_twice(low, high, rounded)) [[likely]]
+    if (!may_round_twice(low, high, rounded)) [[likely]] {
         return rounded;
+    }
     return narrow(add_rounding_to_odd(product_low, addend_low), add_rounding_to_odd(product_high, addend_high));
 }
 
