@@ -14,7 +14,7 @@ find_package(Vulkan REQUIRED)
 # A frame as plain data, and the back ends that draw it.
 add_library(tessera_bench_frames STATIC
     frames/frame.cpp frames/glsl.cpp frames/tessera_backend.cpp frames/llvmpipe_backend.cpp
-    frames/gl/objects.cpp frames/gl/programs.cpp frames/gl/script.cpp)
+    frames/gl/feedback.cpp frames/gl/objects.cpp frames/gl/programs.cpp frames/gl/script.cpp frames/gl/state.cpp)
 target_link_libraries(tessera_bench_frames PUBLIC tessera tessera_private PRIVATE fmt::fmt OpenGL::OpenGL OpenGL::EGL)
 
 add_library(tessera_bench_vulkan STATIC

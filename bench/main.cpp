@@ -18,14 +18,19 @@ namespace {
 
 void complain(std::string_view message) { fmt::print(stderr, "tessera-bench: {}\n", message); }
 
+/// Gives what `work` does, and puts the workload's name in its errors.
+auto for_workload(const std::string& workload, auto work) {
+    try {
+        return work();
+    } catch (const std::exception& error) {
+        throw std::runtime_error(workload + ": " + error.what());
+    }
+}
+
 std::vector<Result> measure_all(const Device& device, const Options& options) {
     std::vector<Result> results;
     for (const std::string& workload : options.workloads) {
-        try {
-            results.push_back(measure(workload, device, options));
-        } catch (const std::exception& error) {
-            throw std::runtime_error(workload + ": " + error.what());
-        }
+        results.push_back(for_workload(workload, [&] { return measure(workload, device, options); }));
         for (const std::string& warning : results.back().warnings) {
             complain(fmt::format("{}: warning: {}", workload, warning));
         }
@@ -36,12 +41,9 @@ std::vector<Result> measure_all(const Device& device, const Options& options) {
 
 std::vector<StartupResult> measure_startups(const Options& options) {
     std::vector<StartupResult> results;
+    results.reserve(options.workloads.size());
     for (const std::string& workload : options.workloads) {
-        try {
-            results.push_back(measure_startup(workload, options));
-        } catch (const std::exception& error) {
-            throw std::runtime_error(workload + ": " + error.what());
-        }
+        results.push_back(for_workload(workload, [&] { return measure_startup(workload, options); }));
     }
     return results;
 }

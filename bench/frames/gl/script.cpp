@@ -1,130 +1,15 @@
 #include "bench/frames/gl/script.hpp"
 
-#include <EGL/egl.h>
-
 #include <algorithm>
-#include <cmath>
-#include <map>
 #include <set>
-#include <type_traits>
 #include <utility>
+
+#include "bench/frames/gl/feedback.hpp"
+#include "bench/frames/gl/state.hpp"
 
 namespace tessera::bench::gl {
 
 namespace {
-
-// A state has one function that sets it, so that the function can stand for the state.
-void set_enabled(GLenum feature, bool on) { (on ? glEnable : glDisable)(feature); }
-void set_blending(GLuint target, bool on) { (on ? glEnablei : glDisablei)(GL_BLEND, target); }
-
-/// It is newer than OpenGL 4.5, so libOpenGL does not export it.
-void set_depth_bias(float slope_scale, float constant, float clamp) {
-    static const auto set = reinterpret_cast<PFNGLPOLYGONOFFSETCLAMPPROC>(eglGetProcAddress("glPolygonOffsetClamp"));
-    set(slope_scale, constant, clamp);
-}
-
-/// Collects calls, and leaves out those that would change nothing.
-class Recorder {
-public:
-    /// The first `Selectors` arguments say which state is meant, as a texture unit does, and the rest give its value.
-    template <size_t Selectors = 0, class... Parameters>
-    void set(void (*function)(Parameters...), std::type_identity_t<Parameters>... arguments) {
-        const Numbers value{double(arguments)...};
-        Numbers selectors{};
-        std::copy_n(value.begin(), Selectors, selectors.begin());
-        auto& known = state_[{reinterpret_cast<uintptr_t>(function), selectors}];
-        if (std::exchange(known, value) != value) call([=] { function(arguments...); });
-    }
-    void enable(GLenum feature, bool on) { set<1>(set_enabled, feature, on); }
-    void call(std::function<void()> action) { script_.push_back(std::move(action)); }
-
-    /// Starts another script, which follows on from this one's state.
-    Script take() { return std::exchange(script_, {}); }
-
-private:
-    using Numbers = std::array<double, 5>;
-
-    std::map<std::pair<uintptr_t, Numbers>, std::optional<Numbers>> state_;
-    Script script_;
-};
-
-void set_primitive_state(Recorder& gl, const PrimitiveState& state) {
-    gl.enable(GL_PRIMITIVE_RESTART_FIXED_INDEX, state.primitive_restart && !is_list(state.topology));
-    gl.set(glFrontFace, front_faces[state.front_face]);
-    gl.enable(GL_CULL_FACE, state.cull_mode != CullMode::None);
-    if (state.cull_mode != CullMode::None) gl.set(glCullFace, cull_modes[state.cull_mode]);
-    gl.set(glPolygonMode, GL_FRONT_AND_BACK, polygon_modes[state.polygon_mode]);
-    gl.set(glProvokingVertex, provoking_vertices[state.provoking_vertex]);
-    gl.set(glClipControl, GL_LOWER_LEFT, depth_ranges[state.depth_range]);
-    gl.enable(GL_DEPTH_CLAMP, state.depth_clamp);
-    gl.set(glLineWidth, state.line_width);
-}
-
-/// OpenGL has to be told how many there are, and the shader's C++ form knows.
-void enable_clip_distances(Recorder& gl, const Shader& last_stage) {
-    GLenum count = 0;
-    for (const ShaderVariable& output : last_stage.outputs) {
-        if (output.semantic == Semantic::ClipDistance) count += output.components;
-    }
-    for (GLenum i = 0; i < limits::clip_and_cull_distances; ++i) gl.enable(GL_CLIP_DISTANCE0 + i, i < count);
-}
-
-/// For all polygon modes at once, since llvmpipe biases filled triangles if any mode is biased.
-void set_bias_state(Recorder& gl, const DepthBias& bias) {
-    const bool biased = bias.constant != 0 || bias.slope_scale != 0;
-    for (const GLenum mode : polygon_offsets.values) gl.enable(mode, biased);
-    if (biased) gl.set(set_depth_bias, bias.slope_scale, bias.constant, bias.clamp);
-}
-
-void set_depth_state(Recorder& gl, const DepthStencilState& state) {
-    const bool tested = uses_depth(state);
-    gl.enable(GL_DEPTH_TEST, tested);
-    if (!tested) return;
-    gl.set(glDepthFunc, comparisons[state.depth_compare]);
-    gl.set(glDepthMask, GLboolean(state.depth_write));
-}
-
-void set_stencil_state(Recorder& gl, const DepthStencilState& state, uint8_t reference) {
-    const bool tested = format_info(state.format).stencil;
-    gl.enable(GL_STENCIL_TEST, tested);
-    if (!tested) return;
-    for (const GLenum side : {GL_FRONT, GL_BACK}) {
-        const StencilFace& face = side == GL_FRONT ? state.stencil_front : state.stencil_back;
-        gl.set<1>(glStencilFuncSeparate, side, comparisons[face.compare], reference, face.read_mask);
-        gl.set<1>(glStencilOpSeparate, side, stencil_ops[face.fail_op], stencil_ops[face.depth_fail_op],
-                  stencil_ops[face.pass_op]);
-        gl.set<1>(glStencilMaskSeparate, side, face.write_mask);
-    }
-}
-
-void set_write_mask(Recorder& gl, GLuint target, ColorWrite mask) {
-    const auto bit = [&](int channel) { return GLboolean((unsigned(mask) >> channel) & 1U); };
-    gl.set<1>(glColorMaski, target, bit(0), bit(1), bit(2), bit(3));
-}
-
-void set_target_state(Recorder& gl, GLuint target, const ColorTargetState& state) {
-    set_write_mask(gl, target, state.write_mask);
-    gl.set<1>(set_blending, target, state.blend.has_value());
-    if (!state.blend) return;
-    const auto [color, alpha] = *state.blend;
-    gl.set<1>(glBlendFuncSeparatei, target, blend_factors[color.src_factor], blend_factors[color.dst_factor],
-              blend_factors[alpha.src_factor], blend_factors[alpha.dst_factor]);
-    gl.set<1>(glBlendEquationSeparatei, target, blend_ops[color.operation], blend_ops[alpha.operation]);
-}
-
-void set_multisample_state(Recorder& gl, const MultisampleState& state, bool discard) {
-    gl.enable(GL_SAMPLE_ALPHA_TO_COVERAGE, state.alpha_to_coverage);
-    gl.enable(GL_SAMPLE_MASK, state.mask != ~0U);
-    gl.set(glSampleMaski, 0, state.mask);
-    // OpenGL ignores the mask without multisampling, where Tessera applies its first bit.
-    gl.enable(GL_RASTERIZER_DISCARD, discard || (state.count == 1 && (state.mask & 1U) == 0));
-}
-
-void set_viewport(Recorder& gl, const Viewport& viewport) {
-    const float top = std::min(viewport.y, viewport.y + viewport.height);
-    gl.set(glViewportIndexedf, 0, viewport.x, top, viewport.width, std::abs(viewport.height));
-    gl.set(glDepthRangef, viewport.min_depth, viewport.max_depth);
-}
 
 std::function<void()> draw_call(GLenum mode, const Geometry& geometry) {
     if (geometry.indirect) return [=] { glDrawArraysIndirect(mode, nullptr); };
@@ -149,43 +34,6 @@ template <class T>
 std::function<void()> clear_call(void (*clear)(GLenum, GLint, const T*), GLenum buffer, GLint target, Clear value) {
     const std::array channels{T(value.r), T(value.g), T(value.b), T(value.a)};
     return [=] { clear(buffer, target, channels.data()); };
-}
-
-uint32_t streamed_corners(const Pipeline& pipeline) {
-    const Program& program = pipeline.program;
-    if (program.geometry.shader) return vertices_per_primitive(program.geometry.shader.output_topology);
-    if (program.evaluation.shader) return vertices_per_primitive(pipeline.tessellation);
-    return vertices_per_primitive(pipeline.primitive.topology);
-}
-
-constexpr std::array<GLenum, 2> feedback_queries{GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN, GL_PRIMITIVES_GENERATED};
-
-void begin_feedback(uint32_t corners) {
-    for (const GLenum target : feedback_queries) {
-        GLuint query = 0;
-        glGenQueries(1, &query);
-        glBeginQuery(target, query);
-    }
-    glBeginTransformFeedback(std::array<GLenum, 3>{GL_POINTS, GL_LINES, GL_TRIANGLES}.at(corners - 1));
-}
-
-GLuint end_query(GLenum target) {
-    GLint running = 0;
-    glGetQueryiv(target, GL_CURRENT_QUERY, &running);
-    glEndQuery(target);
-    const auto query = GLuint(running);
-    GLuint result = 0;
-    glGetQueryObjectuiv(query, GL_QUERY_RESULT, &result);
-    glDeleteQueries(1, &query);
-    return result;
-}
-
-void end_feedback(uint32_t corners, GLuint counts_buffer) {
-    glEndTransformFeedback();
-    const GLuint written = end_query(feedback_queries[0]);
-    const GLuint generated = end_query(feedback_queries[1]);
-    const StreamCounts counts{{.vertex_count = written * corners}, written, generated - written};
-    glNamedBufferSubData(counts_buffer, 0, sizeof(counts), &counts);
 }
 
 /// Each subpass is a framebuffer, and reads its inputs as textures.

@@ -1,15 +1,11 @@
 // Turns a Frame into the OpenGL calls that draw it.
 #pragma once
 
-#include <functional>
-#include <vector>
-
 #include "bench/frames/frame.hpp"
 #include "bench/frames/gl/objects.hpp"
+#include "bench/frames/gl/recorder.hpp"
 
 namespace tessera::bench::gl {
-
-using Script = std::vector<std::function<void()>>;
 
 /// No call in either script sets state to the value that an earlier call gave it.
 struct Scripts {
