@@ -28,6 +28,19 @@ constexpr auto paint = [](Surface in, Texture2D<0, 1> tiles, TextureSampler<0, 2
     return Vec4(tiles.sample(sampler, in.uv).rgb() * in.color * (0.25f + sunlight), 1);
 };
 
+// The pass draws four samples a pixel, and their mean goes to the resolve target. Nothing needs the samples or the
+// depths afterwards, so they are not stored, and never leave the CPU's cache.
+RenderPassDescriptor describe_pass(const Frame& frame) {
+    const ColorAttachment color{.view = frame.attachment("samples", screen_format, 4),
+                                .load = backdrop,
+                                .store = StoreOp::DontCare,
+                                .resolve_target = frame.target};
+    const DepthStencilAttachment depth{.view = frame.attachment("depth", depth_format, 4),
+                                       .depth_load = ClearDepth{1},  // As far as can be.
+                                       .depth_store = StoreOp::DontCare};
+    return {.colors = {color}, .depth_stencil = depth};
+}
+
 int main(int argc, char** argv) {
     const App app(argc, argv,
                   {.name = "cube", .time = 1.25f, .keys = "The arrow keys orbit the cube; W and S move in and out."});
@@ -60,17 +73,8 @@ int main(int argc, char** argv) {
         const glm::mat4 view = look_at(direction(yaw, pitch) * range, {0, -0.6f, 0});
         device.queue().write_buffer(camera_buffer, 0, Camera{perspective(0.62f, frame.aspect()) * view});
 
-        // The pass draws four samples a pixel, and their mean goes to the resolve target. Nothing needs the samples or
-        // the depths afterwards, so they are not stored, and never leave the CPU's cache.
-        const ColorAttachment color{.view = frame.attachment("samples", screen_format, 4),
-                                    .load = backdrop,
-                                    .store = StoreOp::DontCare,
-                                    .resolve_target = frame.target};
-        const DepthStencilAttachment depth{.view = frame.attachment("depth", depth_format, 4),
-                                           .depth_load = ClearDepth{1},  // As far as can be.
-                                           .depth_store = StoreOp::DontCare};
         auto encoder = device.create_command_encoder();
-        encoder.render_pass({.colors = {color}, .depth_stencil = depth}, [&](RenderPass& pass) {
+        encoder.render_pass(describe_pass(frame), [&](RenderPass& pass) {
             pass.set_pipeline(pipeline);
             pass.set_bind_group(0, group);
             pass.set_push_constants(rotation(frame.time, {0.5f, 1, 0.1f}));

@@ -149,6 +149,24 @@ Pipelines make_pipelines(const Device& device) {
             .developing = full_screen({cover_screen, develop}, screen_format, 1)};
 }
 
+void bloom_and_tone_map(const Device& device, CommandEncoder& encoder, const Pipelines& pipelines,
+                        const Sampler& linear, const Texture& lit, const Frame& frame) {
+    const Texture streaks = frame.attachment("streaks", light_format, 1, 2);
+    const Texture bloom = frame.attachment("bloom", light_format, 1, 2);
+    const auto filter = [&](const char* label, const RenderPipeline& pipeline, const Texture& from, const Texture& to,
+                            const Blur& how) {
+        encoder.render_pass({.colors = {{to, LoadOp::DontCare}}, .label = label}, [&](RenderPass& pass) {
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, device.create_bind_group({{{0, from}, {1, linear}, {2, bloom}}}));
+            pass.set_push_constants(how);
+            pass.draw(3);
+        });
+    };
+    filter("blur across", pipelines.blurring, lit, streaks, {{0.008f / frame.aspect(), 0}, 1});
+    filter("blur down", pipelines.blurring, streaks, bloom, {{0, 0.008f}, 0});
+    filter("tone map", pipelines.developing, lit, frame.target, {});
+}
+
 int main(int argc, char** argv) {
     const App app(argc, argv, {.name = "deferred", .time = 3});
     const Device& device = app.device();
@@ -165,8 +183,6 @@ int main(int argc, char** argv) {
     app.animate([&](const Frame& frame) {
         device.queue().write_buffer(uniforms, 0, scene_at(frame.time, frame.aspect()));
         const Texture lit = frame.attachment("lit", light_format);
-        const Texture streaks = frame.attachment("streaks", light_format, 1, 2);
-        const Texture bloom = frame.attachment("bloom", light_format, 1, 2);
 
         // Each pass sees what those before it wrote. There are no barriers to place.
         auto encoder = device.create_command_encoder();
@@ -185,18 +201,7 @@ int main(int argc, char** argv) {
             pass.set_pipeline(pipelines.lighting);
             pass.draw(3);
         });
-        const auto filter = [&](const char* label, const RenderPipeline& pipeline, const Texture& from,
-                                const Texture& to, const Blur& how) {
-            encoder.render_pass({.colors = {{to, LoadOp::DontCare}}, .label = label}, [&](RenderPass& pass) {
-                pass.set_pipeline(pipeline);
-                pass.set_bind_group(0, device.create_bind_group({{{0, from}, {1, linear}, {2, bloom}}}));
-                pass.set_push_constants(how);
-                pass.draw(3);
-            });
-        };
-        filter("blur across", pipelines.blurring, lit, streaks, {{0.008f / frame.aspect(), 0}, 1});
-        filter("blur down", pipelines.blurring, streaks, bloom, {{0, 0.008f}, 0});
-        filter("tone map", pipelines.developing, lit, frame.target, {});
+        bloom_and_tone_map(device, encoder, pipelines, linear, lit, frame);
 
         const Fence done = device.queue().submit(encoder.finish());
         if (frame.number % 120 == 0) print(done.statistics());

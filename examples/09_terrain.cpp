@@ -100,15 +100,11 @@ std::vector<Blade> sow() {
     return blades;
 }
 
-int main(int argc, char** argv) {
-    const App app(argc, argv, {.name = "terrain", .time = 2});
-    const Device& device = app.device();
-    const MeshBuffers grid(device,
-                           surface(256, 200, [](float u, float v) { return in_view(u, 0.5f + v * (40 + 160 * v)); }));
-    const auto blades = device.create_buffer(sow(), BufferUsage::Vertex);
-    const auto sampler = device.create_sampler({.mag_filter = Filter::Linear, .min_filter = Filter::Linear});
-    const auto group = device.create_bind_group({{{0, create_height_map(device)}, {1, sampler}}});
+struct Pipelines {
+    RenderPipeline grass, ground, sky;
+};
 
+Pipelines make_pipelines(const Device& device) {
     const auto pipeline_for = [&](const Shaders& shaders, std::vector<VertexBufferLayout> buffers, Topology topology) {
         return device.create_render_pipeline(
             {.shaders = shaders,
@@ -123,9 +119,20 @@ int main(int argc, char** argv) {
                                             .attributes = {{VertexFormat::Float32x2, offsetof(Blade, root)},
                                                            {VertexFormat::Float32x2, offsetof(Blade, lean)},
                                                            {VertexFormat::Float32x3, offsetof(Blade, shape)}}};
-    const auto grass = pipeline_for({grow_blade, paint_blade}, {for_each_blade}, Topology::TriangleStrip);
-    const auto ground = pipeline_for({raise_ground, paint_ground}, {MeshBuffers::layout()}, Topology::TriangleList);
-    const auto sky = pipeline_for({cover_screen, paint_sky}, {}, Topology::TriangleList);
+    return {.grass = pipeline_for({grow_blade, paint_blade}, {for_each_blade}, Topology::TriangleStrip),
+            .ground = pipeline_for({raise_ground, paint_ground}, {MeshBuffers::layout()}, Topology::TriangleList),
+            .sky = pipeline_for({cover_screen, paint_sky}, {}, Topology::TriangleList)};
+}
+
+int main(int argc, char** argv) {
+    const App app(argc, argv, {.name = "terrain", .time = 2});
+    const Device& device = app.device();
+    const MeshBuffers grid(device,
+                           surface(256, 200, [](float u, float v) { return in_view(u, 0.5f + v * (40 + 160 * v)); }));
+    const auto blades = device.create_buffer(sow(), BufferUsage::Vertex);
+    const auto sampler = device.create_sampler({.mag_filter = Filter::Linear, .min_filter = Filter::Linear});
+    const auto group = device.create_bind_group({{{0, create_height_map(device)}, {1, sampler}}});
+    const Pipelines pipelines = make_pipelines(device);
 
     app.animate([&](const Frame& frame) {
         const glm::vec3 eye(0, land_height({0, 0}) + 1.35f, 0);
@@ -137,12 +144,12 @@ int main(int argc, char** argv) {
         encoder.render_pass(frame.antialiased_pass(backdrop), [&](RenderPass& pass) {
             pass.set_bind_group(0, group);
             pass.set_push_constants(View{camera, inverted(camera), eye, frame.time});
-            pass.set_pipeline(grass);
+            pass.set_pipeline(pipelines.grass);
             pass.set_vertex_buffer(0, blades);
             pass.draw(blade_vertices, blade_count);
-            pass.set_pipeline(ground);
+            pass.set_pipeline(pipelines.ground);
             grid.draw(pass);
-            pass.set_pipeline(sky);  // Last and at the far plane, so it is shaded only where nothing else is.
+            pass.set_pipeline(pipelines.sky);  // Last and at the far plane, so it is shaded only where nothing else is.
             pass.draw(3);
         });
         device.queue().submit(encoder.finish());

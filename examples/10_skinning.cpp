@@ -72,14 +72,11 @@ std::vector<Actor> actors_at(const std::vector<Joint>& joints, float time) {
             {pose(joints, translation({0, 0.3f, 1.2f}), time, 1), {0.25f * breath, blink}}};
 }
 
-int main(int argc, char** argv) {
-    const App app(argc, argv, {.name = "skinning", .time = 0.8f});
-    const Device& device = app.device();
-    const Octopus octopus = make_octopus();
-    const MeshBuffers mesh(device, octopus.mesh);
-    const auto influences = device.create_buffer(octopus.influences, BufferUsage::Vertex);
-    const auto displacements = device.create_buffer(octopus.displacements, BufferUsage::Storage);
+struct Pipelines {
+    RenderPipeline bodies, shadows, seabed;
+};
 
+Pipelines make_pipelines(const Device& device) {
     RenderPipelineDescriptor descriptor{
         .shaders = {deform, paint_skin},
         .buffers = {MeshBuffers::layout(),
@@ -97,6 +94,17 @@ int main(int argc, char** argv) {
     const auto shadows = device.create_render_pipeline(descriptor);
     const auto seabed = device.create_render_pipeline(
         {.shaders = {cover_screen, paint_seabed}, .targets = {{screen_format}}, .multisample = {4}});
+    return {bodies, shadows, seabed};
+}
+
+int main(int argc, char** argv) {
+    const App app(argc, argv, {.name = "skinning", .time = 0.8f});
+    const Device& device = app.device();
+    const Octopus octopus = make_octopus();
+    const MeshBuffers mesh(device, octopus.mesh);
+    const auto influences = device.create_buffer(octopus.influences, BufferUsage::Vertex);
+    const auto displacements = device.create_buffer(octopus.displacements, BufferUsage::Storage);
+    const Pipelines pipelines = make_pipelines(device);
 
     // A shadow is the same figure, pressed onto the ground along the sun's rays.
     glm::mat4 flatten(1);
@@ -106,17 +114,17 @@ int main(int argc, char** argv) {
         const glm::mat4 camera = perspective(0.52f, frame.aspect()) * look_at(eye, {0, 1.1f, 0});
         auto encoder = device.create_command_encoder();
         encoder.render_pass(frame.antialiased_pass(backdrop), [&](RenderPass& pass) {
-            pass.set_pipeline(seabed);
+            pass.set_pipeline(pipelines.seabed);
             pass.draw(3);
             pass.set_vertex_buffer(1, influences);
             for (const Actor& actor : actors_at(octopus.joints, frame.time)) {
                 // upload() gives each figure's matrices a place of their own, for as long as the commands need it.
                 const BufferSlice matrices = encoder.upload(actor.joint_matrices);
                 pass.set_bind_group(0, device.create_bind_group({{{0, displacements}, {1, matrices}}}));
-                pass.set_pipeline(shadows);
+                pass.set_pipeline(pipelines.shadows);
                 pass.set_push_constants(Figure{camera * flatten, actor.morph_weights});
                 mesh.draw(pass);
-                pass.set_pipeline(bodies);
+                pass.set_pipeline(pipelines.bodies);
                 pass.set_push_constants(Figure{camera, actor.morph_weights});
                 mesh.draw(pass);
             }
