@@ -60,6 +60,11 @@ TEST_CASE("a broken FBX file is refused with the cause") {
     for (size_t size = 30; size + 13 < binary.size(); size += 7) {
         CHECK_CONTAINS(refusal_of_text("a.fbx", binary.substr(0, size)), "cut short");
     }
+    const auto vertex_array = [](uint32_t count, uint32_t compressed) {
+        return 'd' + bytes_of<uint32_t>({count, compressed});
+    };
+    CHECK_CONTAINS(refusal_of_text("a.fbx", with(binary, vertex_array(12, 0), vertex_array(1U << 28, 1))),
+                   "it unpacks to 2048 MiB");
     const auto cause = [&](const char* from, const char* to) {
         return refusal_of_text("a.fbx", with(fbx.text(), from, to));
     };

@@ -123,6 +123,25 @@ KeyValueFloat: *10000 {a: $(repeat 10000 @000000)}
 END
 refused model.fbx "it unpacks to"
 
+# A thousand blend shapes, each of which moves one vertex of a large mesh.
+fbx 1 1
+sed -i -e '/^PolygonVertexIndex/d' -e '/^Vertices/r /dev/stdin' model.fbx <<<"PolygonVertexIndex: *120000 {a: $(repeat 40000 0,1,-3)}"
+sed -i '/^Objects/r /dev/stdin' model.fbx <<END
+Deformer: 2, "Deformer::d", "BlendShape" {}
+Deformer: 3, "SubDeformer::c", "BlendShapeChannel" {}
+$(repeat 1000 'Geometry: 10@, "Geometry::s", "Shape" {\nIndexes: *1 {a: 0}\nVertices: *3 {a: 0,0,1}\n}' '\n' | sed 's/\\n/\n/g')
+END
+sed -i '/^Connections/r /dev/stdin' model.fbx <<END
+C: "OO",2,9999999
+C: "OO",3,2
+$(repeat 1000 'C: "OO",10@,3' '\n')
+END
+refused model.fbx "it unpacks to"
+
+# A long name, which each of a thousand materials' meshes would get.
+{ printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\no %01000000d\n' 0 && repeat 1000 $'usemtl m@\nf 1 2 3' '\n'; } >model.obj
+refused model.obj "it unpacks to"
+
 # Instances.
 gltf "$copied" "$plain" 3 4000001
 refused model.gltf "4000001 instances of primitives, and the limit is 4000000"
