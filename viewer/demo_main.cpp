@@ -2,7 +2,7 @@
 #include "demos/demo.hpp"
 #include "output/file_writer.hpp"
 #include "output/output_plan.hpp"
-#include "report.hpp"
+#include "subprogram.hpp"
 
 namespace tessera::viewer {
 namespace {
@@ -21,12 +21,6 @@ void render_demo(const Options& options) {
 
 int main(int argc, char** argv) {
     using namespace tessera::viewer;
-    return run_and_report([&] {
-        const std::optional<Options> options = parse_options(argc, argv);
-        if (!options) return;
-        if (options->command != Command::Render || !options->demo) {
-            throw UsageError("this program is started by `tessera render --demo`");
-        }
-        render_demo(*options);
-    });
+    const auto serves = [](const Options& options) { return options.command == Command::Render && options.demo; };
+    return Subprogram{"tessera render --demo", serves, render_demo}.run(argc, argv);
 }

@@ -1,6 +1,8 @@
 // While a frame is drawn, the one before is encoded and the next model is read.
 #include "batch/draw_models.hpp"
 
+#include <algorithm>
+
 #include "batch/outbox.hpp"
 #include "batch/sequence.hpp"
 #include "output/array_file.hpp"

@@ -1,5 +1,7 @@
 #include "batch/texture_survey.hpp"
 
+#include <algorithm>
+
 #include "batch/supervisor.hpp"
 #include "subject.hpp"
 

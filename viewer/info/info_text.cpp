@@ -1,6 +1,8 @@
 // The facts about a model, for a person to read.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "info/info_facts.hpp"
 #include "report.hpp"
 

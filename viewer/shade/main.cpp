@@ -4,9 +4,9 @@
 
 #include "output/file_writer.hpp"
 #include "output/output_plan.hpp"
-#include "report.hpp"
 #include "shade/live_window.hpp"
 #include "shade/shadertoy.hpp"
+#include "subprogram.hpp"
 
 namespace tessera::viewer {
 namespace {
@@ -27,22 +27,25 @@ void write_picture(const Options& options) {
     write_output(plan.path(0, 0, Output::Picture), encode_png(device.read(target)));
 }
 
+/// Whether the shader compiled.
+bool shade(const Options& options) {
+    try {
+        options.output(Output::Picture).empty() ? show_shader(options) : write_picture(options);
+        return true;
+    } catch (const ShaderError& error) {
+        print_shader_error(error);
+        return false;
+    }
+}
+
 }  // namespace
 }  // namespace tessera::viewer
 
 int main(int argc, char** argv) {
     using namespace tessera::viewer;
     bool compiled = true;
-    const int status = run_and_report([&] {
-        const std::optional<Options> options = parse_options(argc, argv);
-        if (!options) return;
-        if (options->command != Command::Shade) throw UsageError("this program is started by `tessera shade`");
-        try {
-            options->output(Output::Picture).empty() ? show_shader(*options) : write_picture(*options);
-        } catch (const tessera::ShaderError& error) {
-            print_shader_error(error);
-            compiled = false;
-        }
-    });
+    const auto serves = [](const Options& options) { return options.command == Command::Shade; };
+    const auto work = [&](const Options& options) { compiled = shade(options); };
+    const int status = Subprogram{"tessera shade", serves, work}.run(argc, argv);
     return compiled ? status : 1;
 }

@@ -1,5 +1,5 @@
 // tessera-view, the program that `tessera view` starts with its own arguments.
-#include "report.hpp"
+#include "subprogram.hpp"
 #include "view/model_panel.hpp"
 #include "view/sdl/event_loop.hpp"
 #include "view/sdl/sdl_desktop.hpp"
@@ -33,10 +33,6 @@ void view(const Options& options) {
 
 int main(int argc, char** argv) {
     using namespace tessera::viewer;
-    return run_and_report([&] {
-        const std::optional<Options> options = parse_options(argc, argv);
-        if (!options) return;
-        if (options->command != Command::View) throw UsageError("this program is started by `tessera view`");
-        view(*options);
-    });
+    const auto serves = [](const Options& options) { return options.command == Command::View; };
+    return Subprogram{"tessera view", serves, view}.run(argc, argv);
 }
