@@ -18,7 +18,7 @@ pkg_check_modules(png_encoder REQUIRED IMPORTED_TARGET spng)
 
 add_library(tessera_command_line STATIC
     options/name_template.cpp options/option_checks.cpp options/option_table.cpp options/option_values.cpp
-    options/options.cpp
+    options/options.cpp options/spelling.cpp
     output/file_writer.cpp output/model_list.cpp output/output_plan.cpp output/real_path.cpp
     report.cpp subject.cpp)
 target_link_libraries(tessera_command_line PUBLIC tessera_scene fmt::fmt PRIVATE CLI11::CLI11)

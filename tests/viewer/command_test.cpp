@@ -66,7 +66,11 @@ TEST_CASE("a bad command line is one line, and status 2") {
     CHECK_CONTAINS(shell.fail(2, "info a.glb b.glb"), "\"b.glb\" is a second");
     CHECK_CONTAINS(shell.fail(2, "info"), "needs a model");
     CHECK_CONTAINS(shell.fail(2, "view --turntable 4"), "--turntable is not an option");
-    CHECK_CONTAINS(shell.fail(2, "render -o out.png --size 4"), "--size is not an option");
+    CHECK_CONTAINS(shell.fail(2, "render -o out.png --size 4"), "--size is not an option: see `tessera render");
+    for (const std::string slip : {"--resoltuion 4,4", "--resolutions=4,4", "--res 4,4", "-resolution 4,4"}) {
+        CHECK_CONTAINS(shell.fail(2, "render -o out.png " + slip), "did you mean --resolution?");
+    }
+    CHECK_CONTAINS(shell.fail(2, "render -o out.png --camera 1"), "--camera is not an option: see");
     CHECK_CONTAINS(shell.fail(2, "render -o out.png --threads"), "--threads");
     for (const std::string option : {"--resolution 640x480",
                                      "--resolution 640",

@@ -6,11 +6,13 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <sstream>
 
 #include "options/option_checks.hpp"
 #include "options/option_table.hpp"
 #include "options/option_values.hpp"
+#include "options/spelling.hpp"
 #include "report.hpp"
 
 namespace tessera::viewer {
@@ -59,6 +61,16 @@ void add_command(CLI::App& app, const CommandSpec& spec, const std::vector<Optio
     }
 }
 
+[[noreturn]] void refuse_option(const std::string& word, const CLI::App& command) {
+    std::vector<std::string> names;
+    for (const CLI::Option* option : command.get_options()) {
+        if (!option->get_lnames().empty()) names.push_back("--" + option->get_lnames()[0]);
+    }
+    const std::optional<std::string> meant = meant_by(word.substr(0, word.find('=')), names);
+    throw UsageError(meant ? fmt::format("{} is not an option: did you mean {}?", word, *meant)
+                           : fmt::format("{} is not an option: see `tessera {} --help`", word, command.get_name()));
+}
+
 /// All files but the first are left over, since an option with many values would take a name such as "[a,b]" apart.
 void read_leftovers(const CLI::App& app, Options& options) {
     const std::vector<std::string> words = app.remaining(true);
@@ -66,12 +78,11 @@ void read_leftovers(const CLI::App& app, Options& options) {
         const std::string fault = words.empty() ? "a command is needed" : '"' + words[0] + "\" is not a command";
         throw UsageError(fault + ": use render, view, info, diff or shade, as in `tessera render MODEL -o OUT.png`");
     }
-    const std::string name = app.get_subcommands()[0]->get_name();
-    if (!app.remaining().empty()) throw UsageError(fmt::format("{} has to come after \"{}\"", words[0], name));
+    const CLI::App& command = *app.get_subcommands()[0];
+    if (!app.remaining().empty())
+        throw UsageError(fmt::format("{} has to come after \"{}\"", words[0], command.get_name()));
     for (const std::string& word : words) {
-        if (word.starts_with('-')) {
-            throw UsageError(fmt::format("{} is not an option: see `tessera {} --help`", word, name));
-        }
+        if (word.starts_with('-')) refuse_option(word, command);
         options.files.emplace_back(word);
     }
 }
