@@ -217,8 +217,9 @@ private:
                 for (; count > lane_count; count -= lane_count, first += lane_count, out += lane_count) {
                     (UInt::load(first) & mask).store(out);
                 }
-                do *out++ = *first++ & mask;
-                while (--count != 0);
+                do {
+                    *out++ = *first++ & mask;
+                } while (--count != 0);
             });
         }
     }

@@ -79,8 +79,9 @@ void read_leftovers(const CLI::App& app, Options& options) {
         throw UsageError(fault + ": use render, view, info, diff or shade, as in `tessera render MODEL -o OUT.png`");
     }
     const CLI::App& command = *app.get_subcommands()[0];
-    if (!app.remaining().empty())
+    if (!app.remaining().empty()) {
         throw UsageError(fmt::format("{} has to come after \"{}\"", words[0], command.get_name()));
+    }
     for (const std::string& word : words) {
         if (word.starts_with('-')) refuse_option(word, command);
         options.files.emplace_back(word);
